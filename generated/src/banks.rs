@@ -12,6 +12,7 @@ use tblgen_runtime::rules::Table;
 use tblgen_runtime::rules::Test;
 
 use super::expansions;
+use super::features::Feature;
 use super::functions;
 use super::instructions::Opcode;
 use super::registers::RegBank;
@@ -44,6 +45,30 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_FFBH_U32.id(),
         &[
             &COUNT_BANKS,
@@ -56,6 +81,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_FMED3.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_MAD_I64_I32.id(),
         &[
             &MAD_BANKS,
@@ -65,6 +96,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_AMDGPU_MAD_U64_U32.id(),
         &[
             &MAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_RCP_IFLAG.id(),
+        &[
+            &FLOAT_BANKS,
         ],
     ),
     (
@@ -286,9 +323,159 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_FABS.id(),
+        &[
+            &SIGN_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FADD.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FCANONICALIZE.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FCEIL.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FCMP.id(),
+        &[
+            &FLOAT_COMPARE_BANKS,
+        ],
+    ),
+    (
         Opcode::G_FENCE.id(),
         &[
             &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FEXP2.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FFLOOR.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FLDEXP.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FLOG2.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMA.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMAD.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMAXIMUM.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMAXIMUMNUM.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMAXNUM.id(),
+        &[
+            &MIN_NUM_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMAXNUM_IEEE.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMINIMUM.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMINIMUMNUM.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMINNUM.id(),
+        &[
+            &MIN_NUM_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMINNUM_IEEE.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FMUL.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FNEG.id(),
+        &[
+            &SIGN_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FPEXT.id(),
+        &[
+            &FLOAT_RESIZE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FPTOSI.id(),
+        &[
+            &FLOAT_AND_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FPTOUI.id(),
+        &[
+            &FLOAT_AND_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FPTRUNC.id(),
+        &[
+            &FLOAT_RESIZE_BANKS,
         ],
     ),
     (
@@ -310,6 +497,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_FSQRT.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FSUB.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::G_ICMP.id(),
         &[
             &COMPARE_BANKS,
@@ -322,9 +521,33 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+        &[
+            &DIRECTED_TRUNC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_INTRINSIC_TRUNC.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::G_INTTOPTR.id(),
         &[
             &MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_IS_FPCLASS.id(),
+        &[
+            &FLOAT_CLASS_BANKS,
         ],
     ),
     (
@@ -426,6 +649,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_SITOFP.id(),
+        &[
+            &FLOAT_AND_INTEGER_BANKS,
+        ],
+    ),
+    (
         Opcode::G_SMAX.id(),
         &[
             &SHIFT_AND_ORDER_BANKS,
@@ -459,6 +688,36 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_STORE.id(),
         &[
             &STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FADD.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FLDEXP.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FMA.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FMUL.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_STRICT_FSUB.id(),
+        &[
+            &FLOAT_BANKS,
         ],
     ),
     (
@@ -496,6 +755,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_UBFX.id(),
         &[
             &BIT_FIELD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_UITOFP.id(),
+        &[
+            &FLOAT_AND_INTEGER_BANKS,
         ],
     ),
     (
@@ -585,6 +850,84 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_class.id(),
+        &[
+            &CLASS_INTRINSIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cos.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cubeid.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cubema.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cubesc.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cubetc.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_f32_bf8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_f32_fp8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_off_f32_i4.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_cvt_pk_i16.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -594,6 +937,84 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_cvt_pk_u16.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pkrtz.id(),
+        &[
+            &FLOAT_RESIZE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_div_fixup.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_div_fmas.id(),
+        &[
+            &DIV_FMAS_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_div_scale.id(),
+        &[
+            &DIV_SCALE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
         ],
     ),
     (
@@ -609,6 +1030,36 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_exp2.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fdot2.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_f16_f16.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_flat_atomic_fmax_num.id(),
         &[
             &ATOMIC_BANKS,
@@ -618,6 +1069,42 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_flat_atomic_fmin_num.id(),
         &[
             &ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fma_legacy.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fmad_ftz.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fmul_legacy.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_fract.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_frexp_exp.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_frexp_mant.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
         ],
     ),
     (
@@ -666,6 +1153,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_lerp.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_log.id(),
+        &[
+            &FLOAT_BANKS,
         ],
     ),
     (
@@ -723,9 +1216,21 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_readfirstlane.id(),
         &[
             &READ_FIRST_LANE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_rsq.id(),
+        &[
+            &FLOAT_BANKS,
         ],
     ),
     (
@@ -780,6 +1285,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_s_dcache_wb_vol.id(),
         &[
             &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_getreg.id(),
+        &[
+            &GET_REG_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_setreg.id(),
+        &[
+            &SET_REG_BANKS,
         ],
     ),
     (
@@ -897,6 +1414,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_sin.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_sqrt.id(),
+        &[
+            &FLOAT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_sudot4.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -906,6 +1435,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_sudot8.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_trig_preop.id(),
+        &[
+            &VECTOR_FLOAT_BANKS,
         ],
     ),
     (
@@ -1047,6 +1582,15 @@ static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// ClassIntrinsicBanks, from banks/float.toml
+#[rustfmt::skip]
+static CLASS_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "ClassIntrinsicBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // CompareBanks, from banks/integer.toml
 #[rustfmt::skip]
 static COMPARE_BANKS: Table<BankAction> = Table::new(
@@ -1090,6 +1634,45 @@ static COUNT_BANKS: Table<BankAction> = Table::new(
         )
             .types(&[&[], &[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// DirectedTruncBanks, from banks/float.toml
+#[rustfmt::skip]
+static DIRECTED_TRUNC_BANKS: Table<BankAction> = Table::new(
+    "DirectedTruncBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::DOUBLE_TO_NEAREST_HALF,
+                &expansions::DOUBLE_TO_DIRECTED_HALF,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// DivFmasBanks, from banks/float.toml
+#[rustfmt::skip]
+static DIV_FMAS_BANKS: Table<BankAction> = Table::new(
+    "DivFmasBanks",
+    &[
+        Row::new(
+            BankAction::Map(
+                &[RegBank::Vgpr.id()],
+                &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
+            ),
+        ),
+    ],
+);
+
+// DivScaleBanks, from banks/float.toml
+#[rustfmt::skip]
+static DIV_SCALE_BANKS: Table<BankAction> = Table::new(
+    "DivScaleBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 
@@ -1146,6 +1729,98 @@ static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
 #[rustfmt::skip]
 static FIRST_TO_SIGNAL_BANKS: Table<BankAction> = Table::new(
     "FirstToSignalBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// FloatAndIntegerBanks, from banks/float.toml
+#[rustfmt::skip]
+static FLOAT_AND_INTEGER_BANKS: Table<BankAction> = Table::new(
+    "FloatAndIntegerBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::SIGNED_TO_HALF, &expansions::UNSIGNED_TO_HALF]))
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::HALF_TO_SIGNED_WORD,
+                &expansions::HALF_TO_UNSIGNED_WORD,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// FloatBanks, from banks/float.toml
+#[rustfmt::skip]
+static FLOAT_BANKS: Table<BankAction> = Table::new(
+    "FloatBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// FloatClassBanks, from banks/float.toml
+#[rustfmt::skip]
+static FLOAT_CLASS_BANKS: Table<BankAction> = Table::new(
+    "FloatClassBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::CLASS_BY_MASK])),
+    ],
+);
+
+// FloatCompareBanks, from banks/float.toml
+#[rustfmt::skip]
+static FLOAT_COMPARE_BANKS: Table<BankAction> = Table::new(
+    "FloatCompareBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::F_CMP_THEN_EXTEND]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// FloatResizeBanks, from banks/float.toml
+#[rustfmt::skip]
+static FLOAT_RESIZE_BANKS: Table<BankAction> = Table::new(
+    "FloatResizeBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// GetRegBanks, from banks/float.toml
+#[rustfmt::skip]
+static GET_REG_BANKS: Table<BankAction> = Table::new(
+    "GetRegBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
     ],
@@ -1233,6 +1908,20 @@ static MAD_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// MinNumBanks, from banks/float.toml
+#[rustfmt::skip]
+static MIN_NUM_BANKS: Table<BankAction> = Table::new(
+    "MinNumBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::MIN_WITH_ORDERED_ZEROS,
+                &expansions::MAX_WITH_ORDERED_ZEROS,
+            ]),
+        ),
+    ],
+);
+
 // MoveBanks, from banks/values.toml
 #[rustfmt::skip]
 static MOVE_BANKS: Table<BankAction> = Table::new(
@@ -1306,6 +1995,15 @@ static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// SetRegBanks, from banks/float.toml
+#[rustfmt::skip]
+static SET_REG_BANKS: Table<BankAction> = Table::new(
+    "SetRegBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Sgpr.id()])),
+    ],
+);
+
 // SextInRegBanks, from banks/integer.toml
 #[rustfmt::skip]
 static SEXT_IN_REG_BANKS: Table<BankAction> = Table::new(
@@ -1350,6 +2048,17 @@ static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new(
         )
             .types(&[&[Test::Type(Ty::scalar(16))]])
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// SignBanks, from banks/float.toml
+#[rustfmt::skip]
+static SIGN_BANKS: Table<BankAction> = Table::new(
+    "SignBanks",
+    &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
@@ -1417,6 +2126,15 @@ static TRUNC_BANKS: Table<BankAction> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_HALVES]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+    ],
+);
+
+// VectorFloatBanks, from banks/float.toml
+#[rustfmt::skip]
+static VECTOR_FLOAT_BANKS: Table<BankAction> = Table::new(
+    "VectorFloatBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 

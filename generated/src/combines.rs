@@ -5,8 +5,10 @@
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
+use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
 use tblgen_runtime::rules::RuleSet;
 use tblgen_runtime::rules::Test;
@@ -49,6 +51,26 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
         &[
             &ZERO_STAYS_G_ASHR,
             &ZERO_CHANGES_NOTHING_G_ASHR,
+        ],
+    ),
+    (
+        Opcode::G_FABS.id(),
+        &[
+            &ABS_OF_ABS,
+            &ABS_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FCMP.id(),
+        &[
+            &ALWAYS_HOLDS,
+            &NEVER_HOLDS,
+        ],
+    ),
+    (
+        Opcode::G_FNEG.id(),
+        &[
+            &NEG_OF_NEG,
         ],
     ),
     (
@@ -172,6 +194,70 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_FABS.id(),
+        &[
+            &ABS_OF_ABS,
+            &ABS_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FADD.id(),
+        &[
+            &FUSE_SUM,
+            &ADD_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FCANONICALIZE.id(),
+        &[
+            &CANONICAL_ALREADY,
+        ],
+    ),
+    (
+        Opcode::G_FCMP.id(),
+        &[
+            &ALWAYS_HOLDS,
+            &NEVER_HOLDS,
+        ],
+    ),
+    (
+        Opcode::G_FMUL.id(),
+        &[
+            &MUL_OF_NEGS,
+        ],
+    ),
+    (
+        Opcode::G_FNEG.id(),
+        &[
+            &NEG_OF_ADD,
+            &NEG_OF_LDEXP,
+            &NEG_OF_MUL,
+            &NEG_OF_NEG,
+            &NEG_OF_SUB,
+            &NEG_OF_G_FCANONICALIZE,
+            &NEG_OF_G_FMA,
+            &NEG_OF_G_FMAD,
+            &NEG_OF_G_FMAXIMUM,
+            &NEG_OF_G_FMAXNUM_IEEE,
+            &NEG_OF_G_FMINIMUM,
+            &NEG_OF_G_FMINNUM_IEEE,
+            &NEG_OF_G_FPEXT,
+            &NEG_OF_G_FPTRUNC,
+            &NEG_OF_G_INTRINSIC_ROUNDEVEN,
+            &NEG_OF_G_INTRINSIC_TRUNC,
+            &NEG_OF_INT_AMDGCN_RCP,
+            &NEG_OF_INT_AMDGCN_SIN,
+        ],
+    ),
+    (
+        Opcode::G_FSUB.id(),
+        &[
+            &FUSE_MINUEND,
+            &FUSE_SUBTRAHEND,
+            &SUB_OF_NEG,
+        ],
+    ),
+    (
         Opcode::G_LSHR.id(),
         &[
             &ZERO_STAYS_G_LSHR,
@@ -208,6 +294,12 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SITOFP.id(),
+        &[
+            &BYTE_TO_FLOAT_G_SITOFP,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
             &ZERO_ABSORBS_G_SMULH,
@@ -232,6 +324,12 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_UITOFP.id(),
+        &[
+            &BYTE_TO_FLOAT_G_UITOFP,
+        ],
+    ),
+    (
         Opcode::G_UMULH.id(),
         &[
             &ZERO_ABSORBS_G_UMULH,
@@ -247,6 +345,15 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         Opcode::G_ZEXT.id(),
         &[
             &ZERO_EXTENDED_ZERO,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            &RCP_OF_NEGATED_G_FSQRT,
+            &RCP_OF_NEGATED_INT_AMDGCN_SQRT,
+            &RCP_OF_G_FSQRT,
+            &RCP_OF_INT_AMDGCN_SQRT,
         ],
     ),
 ]);
@@ -286,6 +393,65 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
             &CONSTANT_AMOUNT_TO32_G_ASHR,
             &ZERO_STAYS_G_ASHR,
             &ZERO_CHANGES_NOTHING_G_ASHR,
+        ],
+    ),
+    (
+        Opcode::G_FABS.id(),
+        &[
+            &ABS_OF_ABS,
+            &ABS_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FADD.id(),
+        &[
+            &ADD_FLOAT_ZERO,
+        ],
+    ),
+    (
+        Opcode::G_FCANONICALIZE.id(),
+        &[
+            &CANONICAL_ALREADY,
+        ],
+    ),
+    (
+        Opcode::G_FCMP.id(),
+        &[
+            &ALWAYS_HOLDS,
+            &NEVER_HOLDS,
+        ],
+    ),
+    (
+        Opcode::G_FDIV.id(),
+        &[
+            &DIVIDE_BY_POWER_OF_TWO,
+            &DIVIDE_BY_FLOAT_CONSTANT,
+        ],
+    ),
+    (
+        Opcode::G_FMA.id(),
+        &[
+            &FMA_BY_ONE,
+            &FMA_OF_ZERO,
+        ],
+    ),
+    (
+        Opcode::G_FMUL.id(),
+        &[
+            &MUL_BY_FLOAT_ONE,
+        ],
+    ),
+    (
+        Opcode::G_FNEG.id(),
+        &[
+            &NEG_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FSUB.id(),
+        &[
+            &SUBTRACT_FROM_FLOAT_ZERO,
+            &SUBTRACT_FLOAT_ZERO,
         ],
     ),
     (
@@ -368,6 +534,82 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
     ),
 ]);
 
+// AbsOfAbs, from prelude/combines/float.td
+#[rustfmt::skip]
+static ABS_OF_ABS: Rule = Rule::new(
+    "AbsOfAbs",
+    Pattern::Inst(
+        Opcode::G_FABS.id(),
+        &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
+    ),
+)
+    .body(Expr::Var("magnitude"));
+
+// AbsOfNeg, from prelude/combines/float.td
+#[rustfmt::skip]
+static ABS_OF_NEG: Rule = Rule::new(
+    "AbsOfNeg",
+    Pattern::Inst(
+        Opcode::G_FABS.id(),
+        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])));
+
+// AddFloatZero, from prelude/combines/float.td
+#[rustfmt::skip]
+static ADD_FLOAT_ZERO: Rule = Rule::new(
+    "AddFloatZero",
+    Pattern::Inst(
+        Opcode::G_FADD.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::ADDS_NOTHING,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("a")])));
+
+// AddOfNeg, from prelude/combines/float.td
+#[rustfmt::skip]
+static ADD_OF_NEG: Rule = Rule::new(
+    "AddOfNeg",
+    Pattern::Inst(
+        Opcode::G_FADD.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
 // AddWithoutCarryIn, from prelude/combines.td
 #[rustfmt::skip]
 static ADD_WITHOUT_CARRY_IN: Rule = Rule::new(
@@ -406,12 +648,193 @@ static ADD_ZERO_WITH_CARRY_OUT: Rule = Rule::new(
         ),
     );
 
+// AlwaysHolds, from prelude/combines/float.td
+#[rustfmt::skip]
+static ALWAYS_HOLDS: Rule = Rule::new(
+    "AlwaysHolds",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // AndWithOnes, from prelude/combines.td
 #[rustfmt::skip]
 static AND_WITH_ONES: Rule = Rule::new(
     "AndWithOnes",
     Pattern::Inst(Opcode::G_AND.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
 )
+    .body(Expr::Var("a"));
+
+// ByteToFloat_G_SITOFP, from combine/float.td
+#[rustfmt::skip]
+static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new(
+    "ByteToFloat_G_SITOFP",
+    Pattern::Is(
+        Test::Set(&functions::ONE_REGISTER),
+        &Pattern::Inst(
+            Opcode::G_SITOFP.id(),
+            &[
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::BYTE_OF_WORD,
+                        &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FLOAT_RESIZE,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// ByteToFloat_G_UITOFP, from combine/float.td
+#[rustfmt::skip]
+static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new(
+    "ByteToFloat_G_UITOFP",
+    Pattern::Is(
+        Test::Set(&functions::ONE_REGISTER),
+        &Pattern::Inst(
+            Opcode::G_UITOFP.id(),
+            &[
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::BYTE_OF_WORD,
+                        &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::FLOAT_RESIZE,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+                                        &[Expr::Var("word")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// CanonicalAlready, from combine/float.td
+#[rustfmt::skip]
+static CANONICAL_ALREADY: Rule = Rule::new(
+    "CanonicalAlready",
+    Pattern::Inst(
+        Opcode::G_FCANONICALIZE.id(),
+        &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ne,
+            &[
+                Expr::Call(
+                    &functions::DENORMAL_MODE_OF,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+                Expr::Int(2),
+            ],
+        ),
+    ])
     .body(Expr::Var("a"));
 
 // ConstantAmountTo32_G_ASHR, from prelude/combines.td
@@ -530,6 +953,265 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
 static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("a", &Pattern::Any)]))
     .body(Expr::Var("a"));
 
+// DivideByFloatConstant, from prelude/combines/float.td
+#[rustfmt::skip]
+static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new(
+    "DivideByFloatConstant",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind(
+                "b",
+                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::And,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
+                Expr::Call(
+                    &functions::HAS_NORMAL_INVERSE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "inverse",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FDIV.id(),
+                        &[
+                            Expr::Call(
+                                &functions::FLOAT,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("1")],
+                            ),
+                            Expr::Var("b"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::KeepFlags,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("inverse")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// DivideByPowerOfTwo, from prelude/combines/float.td
+#[rustfmt::skip]
+static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
+    "DivideByPowerOfTwo",
+    Pattern::Inst(
+        Opcode::G_FDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::And,
+            &[
+                Expr::Call(
+                    &functions::HAS_NORMAL_INVERSE,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[
+                                Expr::Var("bits"),
+                                Expr::Call(
+                                    &functions::LEAST_NORMAL_BITS,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMUL.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_FCONSTANT.id(),
+                                    &[
+                                        Expr::Call(
+                                            &functions::INVERSE_BITS,
+                                            &[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                                Expr::Var("bits"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// FmaByOne, from prelude/combines/float.td
+#[rustfmt::skip]
+static FMA_BY_ONE: Rule = Rule::new(
+    "FmaByOne",
+    Pattern::Inst(
+        Opcode::G_FMA.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_FLOAT_ONE,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FADD.id(),
+                        &[
+                            Expr::Call(
+                                &functions::WITH_SIGN_OF_BITS,
+                                &[Expr::Var("a"), Expr::Var("one")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// FmaOfZero, from prelude/combines/float.td
+#[rustfmt::skip]
+static FMA_OF_ZERO: Rule = Rule::new(
+    "FmaOfZero",
+    Pattern::Inst(
+        Opcode::G_FMA.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::ADDS_NOTHING,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// FuseMinuend, from combine/float.td
+#[rustfmt::skip]
+static FUSE_MINUEND: Rule = Rule::new(
+    "FuseMinuend",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[
+            Pattern::Operand(
+                &functions::FUSIBLE_PRODUCT,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::MULTIPLY_ADD,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+            ],
+        ),
+    );
+
+// FuseSubtrahend, from combine/float.td
+#[rustfmt::skip]
+static FUSE_SUBTRAHEND: Rule = Rule::new(
+    "FuseSubtrahend",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::FUSIBLE_PRODUCT,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::MULTIPLY_ADD,
+            &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Var("b"),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// FuseSum, from combine/float.td
+#[rustfmt::skip]
+static FUSE_SUM: Rule = Rule::new(
+    "FuseSum",
+    Pattern::Inst(
+        Opcode::G_FADD.id(),
+        &[
+            Pattern::Operand(
+                &functions::FUSIBLE_PRODUCT,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Call(&functions::MULTIPLY_ADD, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
+
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
 static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
@@ -599,6 +1281,33 @@ static MAD_OF_ZERO: Rule = Rule::new(
         ),
     );
 
+// MulByFloatOne, from prelude/combines/float.td
+#[rustfmt::skip]
+static MUL_BY_FLOAT_ONE: Rule = Rule::new(
+    "MulByFloatOne",
+    Pattern::Inst(
+        Opcode::G_FMUL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_FLOAT_ONE,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FCANONICALIZE.id(),
+                &[Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")])],
+            ),
+        ),
+    );
+
 // MulByOne, from prelude/combines.td
 #[rustfmt::skip]
 static MUL_BY_ONE: Rule = Rule::new(
@@ -651,6 +1360,25 @@ static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
         ),
     );
 
+// MulOfNegs, from prelude/combines/float.td
+#[rustfmt::skip]
+static MUL_OF_NEGS: Rule = Rule::new(
+    "MulOfNegs",
+    Pattern::Inst(
+        Opcode::G_FMUL.id(),
+        &[
+            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
 // MulOfSignExtended, from combine/multiply.td
 #[rustfmt::skip]
 static MUL_OF_SIGN_EXTENDED: Rule = Rule::new(
@@ -694,6 +1422,1064 @@ static MUL_OF_ZERO_EXTENDED: Rule = Rule::new(
     .body(
         Expr::Build(
             &Build::new(Opcode::G_AMDGPU_S_MUL_U64_U32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+        ),
+    );
+
+// NegOfAdd, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_ADD: Rule = Rule::new(
+    "NegOfAdd",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FADD.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FADD.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FADD.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOfLdexp, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_LDEXP: Rule = Rule::new(
+    "NegOfLdexp",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FLDEXP.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FLDEXP.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Var("n"),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FLDEXP.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Var("n"),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOfMul, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_MUL: Rule = Rule::new(
+    "NegOfMul",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMUL.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMUL.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOfNeg, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_NEG: Rule = Rule::new(
+    "NegOfNeg",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// NegOfSub, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_SUB: Rule = Rule::new(
+    "NegOfSub",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FSUB.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")]),
+                        ),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
+            ],
+        ),
+    );
+
+// NegOf_G_FCANONICALIZE, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FCANONICALIZE: Rule = Rule::new(
+    "NegOf_G_FCANONICALIZE",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCANONICALIZE.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCANONICALIZE.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMA, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMA: Rule = Rule::new(
+    "NegOf_G_FMA",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMA.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                        Pattern::Bind("c", &Pattern::Any),
+                    ],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMA.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMAD, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMAD: Rule = Rule::new(
+    "NegOf_G_FMAD",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMAD.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                        Pattern::Bind("c", &Pattern::Any),
+                    ],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMAD.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMAD.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMAXIMUM, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMAXIMUM: Rule = Rule::new(
+    "NegOf_G_FMAXIMUM",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMAXIMUM.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMINIMUM.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMINIMUM.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMAXNUM_IEEE, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new(
+    "NegOf_G_FMAXNUM_IEEE",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMAXNUM_IEEE.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMINNUM_IEEE.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMINNUM_IEEE.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMINIMUM, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMINIMUM: Rule = Rule::new(
+    "NegOf_G_FMINIMUM",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMINIMUM.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMAXIMUM.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMAXIMUM.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FMINNUM_IEEE, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new(
+    "NegOf_G_FMINNUM_IEEE",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMINNUM_IEEE.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMAXNUM_IEEE.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FPEXT, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FPEXT: Rule = Rule::new(
+    "NegOf_G_FPEXT",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPEXT.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPEXT.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_FPTRUNC, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_FPTRUNC: Rule = Rule::new(
+    "NegOf_G_FPTRUNC",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPTRUNC.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FPTRUNC.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_INTRINSIC_ROUNDEVEN, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new(
+    "NegOf_G_INTRINSIC_ROUNDEVEN",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                    &[Pattern::Bind("a", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_G_INTRINSIC_TRUNC, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new(
+    "NegOf_G_INTRINSIC_TRUNC",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_INTRINSIC_TRUNC.id(),
+                    &[Pattern::Bind("a", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_INTRINSIC_TRUNC.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_INTRINSIC_TRUNC.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_int_amdgcn_rcp, from combine/float.td
+#[rustfmt::skip]
+static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new(
+    "NegOf_int_amdgcn_rcp",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_rcp.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_rcp.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NegOf_int_amdgcn_sin, from combine/float.td
+#[rustfmt::skip]
+static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new(
+    "NegOf_int_amdgcn_sin",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+                Expr::Op(
+                    Operator::WithFlag,
+                    &[
+                        Expr::Flag(Flag::Contract),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_sin.id(),
+                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                            )
+                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_sin.id(),
+                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ),
+            ],
+        ),
+    );
+
+// NeverHolds, from prelude/combines/float.td
+#[rustfmt::skip]
+static NEVER_HOLDS: Rule = Rule::new(
+    "NeverHolds",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// RcpOfNegated_G_FSQRT, from combine/float.td
+#[rustfmt::skip]
+static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
+    "RcpOfNegated_G_FSQRT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_FNEG.id(),
+                &[
+                    Pattern::Bind(
+                        "x",
+                        &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FNEG.id(),
+                        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// RcpOfNegated_int_amdgcn_sqrt, from combine/float.td
+#[rustfmt::skip]
+static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new(
+    "RcpOfNegated_int_amdgcn_sqrt",
+    Pattern::Inst(
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_FNEG.id(),
+                &[
+                    Pattern::Bind(
+                        "x",
+                        &Pattern::Inst(
+                            Opcode::int_amdgcn_sqrt.id(),
+                            &[Pattern::Bind("a", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FNEG.id(),
+                        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// RcpOf_G_FSQRT, from combine/float.td
+#[rustfmt::skip]
+static RCP_OF_G_FSQRT: Rule = Rule::new(
+    "RcpOf_G_FSQRT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+        ),
+    );
+
+// RcpOf_int_amdgcn_sqrt, from combine/float.td
+#[rustfmt::skip]
+static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new(
+    "RcpOf_int_amdgcn_sqrt",
+    Pattern::Inst(
+        Opcode::int_amdgcn_rcp.id(),
+        &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
         ),
     );
 
@@ -743,6 +2529,84 @@ static REDUNDANT_MASK: Rule = Rule::new(
         ),
     ])
     .body(Expr::Var("a"));
+
+// SubOfNeg, from prelude/combines/float.td
+#[rustfmt::skip]
+static SUB_OF_NEG: Rule = Rule::new(
+    "SubOfNeg",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// SubtractFloatZero, from prelude/combines/float.td
+#[rustfmt::skip]
+static SUBTRACT_FLOAT_ZERO: Rule = Rule::new(
+    "SubtractFloatZero",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::ADDS_NOTHING,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(
+                    Operator::BitXor,
+                    &[
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::SIGN_MASK,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("a")])));
+
+// SubtractFromFloatZero, from prelude/combines/float.td
+#[rustfmt::skip]
+static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
+    "SubtractFromFloatZero",
+    Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[
+            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+            Pattern::Bind("a", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::ADDS_NOTHING,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FCANONICALIZE.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            ),
+        ),
+    );
 
 // UnmergeOfConstant, from prelude/combines.td
 #[rustfmt::skip]

@@ -3092,6 +3092,31 @@ pub(super) static CLAMPED_RSQ: Rule = Rule::new(
         ]),
     );
 
+// ClassByMask, from expand/float.td
+#[rustfmt::skip]
+pub(super) static CLASS_BY_MASK: Rule = Rule::new(
+    "ClassByMask",
+    Pattern::Inst(
+        Opcode::G_IS_FPCLASS.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("classes", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_class.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("classes")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // ClassThenExtend, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static CLASS_THEN_EXTEND: Rule = Rule::new(
@@ -5367,6 +5392,63 @@ pub(super) static DOUBLE_SQRT: Rule = Rule::new(
         ]),
     );
 
+// DoubleToDirectedHalf, from expand/float.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_TO_DIRECTED_HALF: Rule = Rule::new(
+    "DoubleToDirectedHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+                Pattern::Bind("mode", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(3)],
+                            ),
+                            Expr::Op(
+                                Operator::Not,
+                                &[Expr::Call(&functions::SINGLE_MODE_IS_DYNAMIC, &[])],
+                            ),
+                        ],
+                    ),
+                    Expr::Text(
+                        "a double is rounded to a half through a single, which must keep denormals",
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+                                &[Expr::Var("a"), Expr::Var("mode")],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                        Expr::Var("mode"),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // DoubleToHalf, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static DOUBLE_TO_HALF: Rule = Rule::new(
@@ -5376,6 +5458,53 @@ pub(super) static DOUBLE_TO_HALF: Rule = Rule::new(
         &Pattern::Inst(
             Opcode::G_FPTRUNC.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FPTRUNC.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::PAIR,
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Call(
+                                            &functions::HIGH_ROUNDED_TO_ODD,
+                                            &[Expr::Var("a")],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// DoubleToNearestHalf, from expand/float.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_TO_NEAREST_HALF: Rule = Rule::new(
+    "DoubleToNearestHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+                Pattern::Int(1),
+            ],
         ),
     ),
 )
@@ -6978,6 +7107,33 @@ pub(super) static HALF_TO_SIGNED: Rule = Rule::new(
         ),
     );
 
+// HalfToSignedWord, from expand/float.td
+#[rustfmt::skip]
+pub(super) static HALF_TO_SIGNED_WORD: Rule = Rule::new(
+    "HalfToSignedWord",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_FPTOSI.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOSI.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // HalfToUnsigned, from prelude/lowerings/conversions.td
 #[rustfmt::skip]
 pub(super) static HALF_TO_UNSIGNED: Rule = Rule::new(
@@ -6994,6 +7150,33 @@ pub(super) static HALF_TO_UNSIGNED: Rule = Rule::new(
                 &[
                     Expr::Build(
                         &Build::new(Opcode::G_FPTOUI.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// HalfToUnsignedWord, from expand/float.td
+#[rustfmt::skip]
+pub(super) static HALF_TO_UNSIGNED_WORD: Rule = Rule::new(
+    "HalfToUnsignedWord",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_FPTOUI.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTOUI.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
                 ],
@@ -34242,6 +34425,26 @@ pub(super) static MASK_POINTER_AS_INTEGER: Rule = Rule::new(
         ),
     );
 
+// MaxWithOrderedZeros, from expand/float.td
+#[rustfmt::skip]
+pub(super) static MAX_WITH_ORDERED_ZEROS: Rule = Rule::new(
+    "MaxWithOrderedZeros",
+    Pattern::Inst(
+        Opcode::G_FMAXNUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_FMAXIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
+    );
+
 // MedianOpcode, from expand/float.td
 #[rustfmt::skip]
 pub(super) static MEDIAN_OPCODE: Rule = Rule::new(
@@ -34591,6 +34794,26 @@ pub(super) static MERGE_LIMB_BY_LIMB: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// MinWithOrderedZeros, from expand/float.td
+#[rustfmt::skip]
+pub(super) static MIN_WITH_ORDERED_ZEROS: Rule = Rule::new(
+    "MinWithOrderedZeros",
+    Pattern::Inst(
+        Opcode::G_FMINNUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_FMINIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                ),
+            ],
+        ),
     );
 
 // Padded_G_CTLZ, from prelude/lowerings/counts.td

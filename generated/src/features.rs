@@ -47,6 +47,14 @@ pub enum Feature {
     Dot7Insts,
     /// `dot8-insts`: Dot products of bytes and nibbles, with a choice of sign for each factor.
     Dot8Insts,
+    /// `dot9-insts`: Dot products of 16-bit floats with a 16-bit sum.
+    Dot9Insts,
+    /// `dot10-insts`: The dot product of halves with a 32-bit sum.
+    Dot10Insts,
+    /// `dot11-insts`: Dot products of 8-bit floats.
+    Dot11Insts,
+    /// `dot12-insts`: The dot product of bfloats with a 32-bit sum.
+    Dot12Insts,
     /// `dpp-64bit`: One move can broadcast 64 bits along a row of lanes.
     Dpp64,
     /// `atomic-ds-pk-add-16-insts`: LDS atomics add a pair of 16-bit floats.
@@ -67,6 +75,8 @@ pub enum Feature {
     FlatAtomicPkAdd16,
     /// `fma-mix-insts`: Fused multiply-add that mixes 16- and 32-bit operands.
     FmaMix,
+    /// `fp8-conversion-insts`: Conversions between singles and 8-bit floats.
+    Fp8ConversionInsts,
     /// `fp8-insts`: MFMA on 8-bit floats.
     Fp8Insts,
     /// `full-rate-64-ops`: 64-bit vector arithmetic is as fast as 32-bit.
@@ -214,6 +224,10 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("dot2-insts"),
     rt::FeatureInfo::new("dot7-insts"),
     rt::FeatureInfo::new("dot8-insts"),
+    rt::FeatureInfo::new("dot9-insts"),
+    rt::FeatureInfo::new("dot10-insts"),
+    rt::FeatureInfo::new("dot11-insts"),
+    rt::FeatureInfo::new("dot12-insts"),
     rt::FeatureInfo::new("dpp-64bit"),
     rt::FeatureInfo::new("atomic-ds-pk-add-16-insts"),
     rt::FeatureInfo::new("enable-ds128"),
@@ -224,6 +238,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("atomic-fmin-fmax-flat-f64"),
     rt::FeatureInfo::new("atomic-flat-pk-add-16-insts"),
     rt::FeatureInfo::new("fma-mix-insts"),
+    rt::FeatureInfo::new("fp8-conversion-insts"),
     rt::FeatureInfo::new("fp8-insts"),
     rt::FeatureInfo::new("full-rate-64-ops"),
     rt::FeatureInfo::new("g16"),
@@ -298,6 +313,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Dot1Insts.id(),
             Feature::Dot2Insts.id(),
             Feature::Dot7Insts.id(),
+            Feature::Dot10Insts.id(),
             Feature::Dpp64.id(),
             Feature::EnableDs128.id(),
             Feature::FlatAtomicFminFmaxF64.id(),
@@ -356,6 +372,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Dot1Insts.id(),
             Feature::Dot2Insts.id(),
             Feature::Dot7Insts.id(),
+            Feature::Dot10Insts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
             Feature::FmaMix.id(),
@@ -393,6 +410,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Dot1Insts.id(),
             Feature::Dot2Insts.id(),
             Feature::Dot7Insts.id(),
+            Feature::Dot10Insts.id(),
             Feature::Dpp64.id(),
             Feature::DsAtomicPkAdd16.id(),
             Feature::EnableDs128.id(),
@@ -400,6 +418,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FlatAtomicFminFmaxF64.id(),
             Feature::FlatAtomicPkAdd16.id(),
             Feature::FmaMix.id(),
+            Feature::Fp8ConversionInsts.id(),
             Feature::Fp8Insts.id(),
             Feature::FullRate64Ops.id(),
             Feature::Gfx90aInsts.id(),
@@ -435,6 +454,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::Dot1Insts.id(),
             Feature::Dot2Insts.id(),
             Feature::Dot7Insts.id(),
+            Feature::Dot10Insts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
             Feature::FlatAtomicFminFmaxF32.id(),
@@ -474,6 +494,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::DlInsts.id(),
             Feature::Dot7Insts.id(),
             Feature::Dot8Insts.id(),
+            Feature::Dot9Insts.id(),
+            Feature::Dot10Insts.id(),
+            Feature::Dot12Insts.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
             Feature::FlatAtomicFaddF32.id(),
@@ -521,6 +544,10 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::DlInsts.id(),
             Feature::Dot7Insts.id(),
             Feature::Dot8Insts.id(),
+            Feature::Dot9Insts.id(),
+            Feature::Dot10Insts.id(),
+            Feature::Dot11Insts.id(),
+            Feature::Dot12Insts.id(),
             Feature::DsAtomicPkAdd16.id(),
             Feature::EnableDs128.id(),
             Feature::ExtendedImageInsts.id(),
@@ -528,6 +555,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::FlatAtomicFminFmaxF32.id(),
             Feature::FlatAtomicPkAdd16.id(),
             Feature::FmaMix.id(),
+            Feature::Fp8ConversionInsts.id(),
             Feature::G16.id(),
             Feature::Gfx10Insts.id(),
             Feature::Gfx11Insts.id(),

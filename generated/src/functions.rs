@@ -423,6 +423,29 @@ pub(super) static ADDRESS_SCALAR: Function = Function::new(
     ),
 );
 
+// AddsNothing, from prelude/combines/float.td
+#[rustfmt::skip]
+pub(super) static ADDS_NOTHING: Function = Function::new(
+    "AddsNothing",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Var("bits"), Expr::Call(&SIGN_MASK, &[Expr::Var("type")])],
+            ),
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bits"), Expr::Int(0)]),
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // Advance, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static ADVANCE: Function = Function::new(
@@ -805,6 +828,220 @@ pub(super) static APERTURE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// ArithmeticResult, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static ARITHMETIC_RESULT: OperandMatcher = OperandMatcher::new(
+    "ArithmeticResult",
+    &[
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_SITOFP.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_UITOFP.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FEXP2.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FLOG2.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FFLOOR.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FCEIL.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FADD.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSUB.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMUL.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FDIV.id(), &[Pattern::Any, Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FLDEXP.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINNUM_IEEE.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXNUM_IEEE.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINIMUMNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXIMUMNUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMINIMUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAXIMUM.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMA.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FMAD.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ArithmeticResult",
+            Pattern::Bind(
+                "x",
+                &Pattern::Operand(&FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(
+                            &IS_NORMAL_OR_ZERO,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Var("bits")],
+                        ),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Call(
+                                    &MAGNITUDE_BITS,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                        Expr::Var("bits"),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::FloatBits,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                        Expr::Text("inf"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
 );
 
 // AsFlag, from prelude/lowerings/words.td
@@ -2120,6 +2357,107 @@ pub(super) static BUS_LOAD: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// ByteOfWord, from combine/float.td
+#[rustfmt::skip]
+pub(super) static BYTE_OF_WORD: OperandMatcher = OperandMatcher::new(
+    "ByteOfWord",
+    &[
+        Rule::new(
+            "ByteOfWord",
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Operand(
+                        &SHIFTED_BY_BYTES,
+                        &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+                    ),
+                    Pattern::Int(255),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("i"), Expr::Var("word")])),
+        Rule::new(
+            "ByteOfWord",
+            Pattern::Inst(
+                Opcode::G_UBFX.id(),
+                &[
+                    Pattern::Bind("word", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+                    Pattern::Int(8),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("n"), Expr::Int(8)]), Expr::Int(0)],
+                ),
+                Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Op(Operator::Div, &[Expr::Var("n"), Expr::Int(8)]), Expr::Var("word")],
+                ),
+            ),
+        Rule::new(
+            "ByteOfWord",
+            Pattern::Bind(
+                "x",
+                &Pattern::Operand(
+                    &SHIFTED_BY_BYTES,
+                    &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+                ),
+            ),
+        )
+            .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("x"), Expr::Int(24)])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("i"), Expr::Var("word")])),
+    ],
+);
+
+// Canonical, from combine/canonical.td
+#[rustfmt::skip]
+pub(super) static CANONICAL: OperandMatcher = OperandMatcher::new(
+    "Canonical",
+    &[
+        Rule::new(
+            "Canonical",
+            Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "Canonical",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Pattern::Any,
+                        Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
+                        Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "Canonical",
+            Pattern::Bind(
+                "x",
+                &Pattern::Operand(
+                    &FLOAT_PAIR,
+                    &[
+                        Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
+                        Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // CarriedType, from prelude/lowerings/memory.td
 #[rustfmt::skip]
 pub(super) static CARRIED_TYPE: Function = Function::new(
@@ -2344,6 +2682,70 @@ pub(super) static CHECK_IMAGE_OPERANDS: Function = Function::new(
                 &[Expr::Op(Operator::Length, &[Expr::Var("operands")]), Expr::Var("count")],
             ),
             Expr::Text("it has another number of operands than its name says"),
+        ],
+    ),
+);
+
+// ClampedSource, from select/float_extremes.td
+#[rustfmt::skip]
+pub(super) static CLAMPED_SOURCE: OperandMatcher = OperandMatcher::new(
+    "ClampedSource",
+    &[
+        Rule::new(
+            "ClampedSource",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FCANONICALIZE.id(),
+                        &[Pattern::Bind("x", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ClampedSource",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[Pattern::Operand(&CANONICAL, &[Pattern::Bind("x", &Pattern::Any)])],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ClampedSource",
+            Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())]),
+                        Expr::Call(&IEEE_MODE_IS_OFF, &[]),
+                        Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
+// ClampsNanToZero, from select/float_extremes.td
+#[rustfmt::skip]
+pub(super) static CLAMPS_NAN_TO_ZERO: Function = Function::new(
+    "ClampsNanToZero",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())]),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::Setting, &[Expr::Text("mode.dx10-clamp"), Expr::Int(1)]),
+                    Expr::Int(1),
+                ],
+            ),
         ],
     ),
 );
@@ -2699,6 +3101,145 @@ pub(super) static COMPLEMENT: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// ComputedFloat, from combine/canonical.td
+#[rustfmt::skip]
+pub(super) static COMPUTED_FLOAT: OperandMatcher = OperandMatcher::new(
+    "ComputedFloat",
+    &[
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Operand(&ARITHMETIC_RESULT, &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_rsq.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_exp2.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_log.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_cos.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_fract.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::int_amdgcn_frexp_mant.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_fmul_legacy.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_cvt_pkrtz.id(), &[Pattern::Any, Pattern::Any]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::int_amdgcn_div_fixup.id(),
+                    &[Pattern::Any, Pattern::Any, Pattern::Any],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::int_amdgcn_fma_legacy.id(),
+                    &[Pattern::Any, Pattern::Any, Pattern::Any],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "ComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::int_amdgcn_fmad_ftz.id(),
+                    &[Pattern::Any, Pattern::Any, Pattern::Any],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // CopyBufferToLds, from meanings/buffers.td
 #[rustfmt::skip]
 pub(super) static COPY_BUFFER_TO_LDS: Function = Function::new(
@@ -2880,6 +3421,24 @@ pub(super) static COPY_THROUGH_LIMBS: Function = Function::new(
             ),
         ]),
     ]),
+);
+
+// DenormalModeOf, from combine/float.td
+#[rustfmt::skip]
+pub(super) static DENORMAL_MODE_OF: Function = Function::new(
+    "DenormalModeOf",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(
+                Test::Type(Ty::scalar(32)),
+                &Expr::Op(Operator::ElementOf, &[Expr::Var("type")]),
+            ),
+            Expr::Call(&SINGLE_DENORMAL_MODE, &[]),
+            Expr::Call(&OTHER_DENORMAL_MODE, &[]),
+        ],
+    ),
 );
 
 // DispatchId, from expand/preloaded.td
@@ -3931,6 +4490,27 @@ pub(super) static EXTRACTED: Function = Function::new(
     ),
 );
 
+// ExtremeSource, from select/float_extremes.td
+#[rustfmt::skip]
+pub(super) static EXTREME_SOURCE: OperandMatcher = OperandMatcher::new(
+    "ExtremeSource",
+    &[
+        Rule::new(
+            "ExtremeSource",
+            Pattern::Operand(
+                &UNQUIETED,
+                &[
+                    Pattern::Operand(
+                        &FLOAT_SOURCE,
+                        &[Pattern::Bind("m", &Pattern::Any), Pattern::Bind("x", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("m"), Expr::Var("x")])),
+    ],
+);
+
 // FCmp, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static F_CMP: Function = Function::new(
@@ -4620,6 +5200,33 @@ pub(super) static FLIP_BY_SIGN: Function = Function::new(
     ),
 );
 
+// FlipSigns, from select/float.td
+#[rustfmt::skip]
+pub(super) static FLIP_SIGNS: Function = Function::new(
+    "FlipSigns",
+    &["x", "bits"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("x")),
+            Expr::Build(
+                &Build::new(Opcode::S_XOR_B32.id(), &[Expr::Var("x"), Expr::Var("bits")])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_XOR_B32_e64.id(),
+                    &[
+                        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("bits")])),
+                        Expr::Var("x"),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ],
+    ),
+);
+
 // Float, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static FLOAT: Function = Function::new(
@@ -4631,6 +5238,76 @@ pub(super) static FLOAT: Function = Function::new(
             &[Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Var("number")])],
         )
             .types(&[Expr::Var("type")]),
+    ),
+);
+
+// FloatPair, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static FLOAT_PAIR: OperandMatcher = OperandMatcher::new(
+    "FloatPair",
+    &[
+        Rule::new(
+            "FloatPair",
+            Pattern::Inst(
+                Opcode::COPY.id(),
+                &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("x", &Pattern::Any)])],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "FloatPair",
+            Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+    ],
+);
+
+// FloatRank, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static FLOAT_RANK: Function = Function::new(
+    "FloatRank",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Ge,
+                &[Expr::Var("bits"), Expr::Call(&SIGN_MASK, &[Expr::Var("type")])],
+            ),
+            Expr::Op(
+                Operator::Sub,
+                &[Expr::Call(&SIGN_MASK, &[Expr::Var("type")]), Expr::Var("bits")],
+            ),
+            Expr::Var("bits"),
+        ],
     ),
 );
 
@@ -4691,6 +5368,71 @@ pub(super) static FLOAT_RESIZE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// FloatSource, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static FLOAT_SOURCE: OperandMatcher = OperandMatcher::new(
+    "FloatSource",
+    &[
+        Rule::new(
+            "FloatSource",
+            Pattern::Operand(
+                &NEGATED_SOURCE,
+                &[
+                    Pattern::Bind("sign", &Pattern::Any),
+                    Pattern::Operand(
+                        &UNCOPIED_FLOAT,
+                        &[Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Bind("x", &Pattern::Any)])],
+                    ),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Op(Operator::Add, &[Expr::Var("sign"), Expr::Int(2)]), Expr::Var("x")],
+                ),
+            ),
+        Rule::new(
+            "FloatSource",
+            Pattern::Operand(
+                &NEGATED_SOURCE,
+                &[Pattern::Bind("sign", &Pattern::Any), Pattern::Bind("x", &Pattern::Any)],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("sign"), Expr::Var("x")])),
+    ],
+);
+
+// FloatSplat, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static FLOAT_SPLAT: OperandMatcher = OperandMatcher::new(
+    "FloatSplat",
+    &[
+        Rule::new(
+            "FloatSplat",
+            Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("bits")])),
+        Rule::new(
+            "FloatSplat",
+            Pattern::Operand(
+                &FLOAT_PAIR,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FCONSTANT.id(),
+                        &[Pattern::Bind("bits", &Pattern::Any)],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_FCONSTANT.id(),
+                        &[Pattern::Bind("bits", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("bits")])),
+    ],
 );
 
 // Floats, from prelude/lowerings/float.td
@@ -5883,6 +6625,93 @@ pub(super) static FUNNEL_AT: Function = Function::new(
     ),
 );
 
+// FusibleProduct, from combine/float.td
+#[rustfmt::skip]
+pub(super) static FUSIBLE_PRODUCT: OperandMatcher = OperandMatcher::new(
+    "FusibleProduct",
+    &[
+        Rule::new(
+            "FusibleProduct",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FMUL.id(),
+                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)],
+                ),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(
+                            &HAS_EXACT_MAD,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                        ),
+                        Expr::Call(&MAY_CONTRACT, &[Expr::Var("x")]),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b")])),
+        Rule::new(
+            "FusibleProduct",
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Bind(
+                    "wide",
+                    &Pattern::Inst(
+                        Opcode::G_FPEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "x",
+                                &Pattern::Inst(
+                                    Opcode::G_FMUL.id(),
+                                    &[
+                                        Pattern::Bind("a", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)],
+                ),
+                Expr::Call(&MAY_CONTRACT, &[Expr::Var("x")]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Has(Feature::FmaMix.id()),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Has(Feature::MadMix.id()),
+                                Expr::Call(
+                                    &HAS_EXACT_MAD,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("wide")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b")])),
+    ],
+);
+
 // GatherSamples, from expand/images.td
 #[rustfmt::skip]
 pub(super) static GATHER_SAMPLES: Function = Function::new(
@@ -6233,6 +7062,85 @@ pub(super) static HALF_GRADIENTS: Function = Function::new(
     ),
 );
 
+// HalfOfRegister, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static HALF_OF_REGISTER: OperandMatcher = OperandMatcher::new(
+    "HalfOfRegister",
+    &[
+        Rule::new(
+            "HalfOfRegister",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Operand(
+                        &UNMERGED_HALF,
+                        &[
+                            Pattern::Bind("index", &Pattern::Any),
+                            Pattern::Operand(
+                                &REGISTER_OF_HALVES,
+                                &[Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("index"), Expr::Var("x")])),
+        Rule::new(
+            "HalfOfRegister",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_TRUNC.id(),
+                        &[
+                            Pattern::Operand(
+                                &UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Inst(
+                                        Opcode::G_LSHR.id(),
+                                        &[
+                                            Pattern::Operand(
+                                                &REGISTER_OF_HALVES,
+                                                &[Pattern::Bind("x", &Pattern::Any)],
+                                            ),
+                                            Pattern::Int(16),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(1), Expr::Var("x")])),
+        Rule::new(
+            "HalfOfRegister",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_TRUNC.id(),
+                        &[
+                            Pattern::Operand(
+                                &REGISTER_OF_HALVES,
+                                &[Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0), Expr::Var("x")])),
+        Rule::new(
+            "HalfOfRegister",
+            Pattern::Operand(&UNCOPIED_FLOAT, &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0), Expr::Var("x")])),
+    ],
+);
+
 // HalfVector, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static HALF_VECTOR: Function = Function::new(
@@ -6258,6 +7166,41 @@ pub(super) static HALVES: Function = Function::new(
     Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::ElementOf, &[Expr::Var("type")])),
 );
 
+// HasExactMad, from combine/float.td
+#[rustfmt::skip]
+pub(super) static HAS_EXACT_MAD: Function = Function::new(
+    "HasExactMad",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Var("type")),
+                            Expr::Has(Feature::MadMacF32.id()),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("type")),
+                            Expr::Has(Feature::MadF16.id()),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Call(&DENORMAL_MODE_OF, &[Expr::Var("type")]), Expr::Int(0)],
+            ),
+        ],
+    ),
+);
+
 // HasFixedArguments, from expand/preloaded.td
 #[rustfmt::skip]
 pub(super) static HAS_FIXED_ARGUMENTS: Function = Function::new(
@@ -6269,6 +7212,41 @@ pub(super) static HAS_FIXED_ARGUMENTS: Function = Function::new(
             Expr::Op(
                 Operator::Or,
                 &[Expr::Call(&IS_ENTRY, &[]), Expr::Call(&IS_GRAPHICS_FUNCTION, &[])],
+            ),
+        ],
+    ),
+);
+
+// HasNormalInverse, from prelude/combines/float.td
+#[rustfmt::skip]
+pub(super) static HAS_NORMAL_INVERSE: Function = Function::new(
+    "HasNormalInverse",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Call(&IS_NORMAL, &[Expr::Var("type"), Expr::Var("bits")]),
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[Expr::Var("type"), Expr::Text("1")],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Call(&LEAST_NORMAL_BITS, &[Expr::Var("type")]),
+                        ],
+                    ),
+                ],
             ),
         ],
     ),
@@ -6910,6 +7888,35 @@ pub(super) static INDEXED_SCRATCH_ADDRESS: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// InverseBits, from prelude/combines/float.td
+#[rustfmt::skip]
+pub(super) static INVERSE_BITS: Function = Function::new(
+    "InverseBits",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("1")]),
+                            Expr::Int(2),
+                        ],
+                    ),
+                    Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+                ],
+            ),
+            Expr::Op(
+                Operator::BitAnd,
+                &[Expr::Var("bits"), Expr::Call(&SIGN_MASK, &[Expr::Var("type")])],
+            ),
+        ],
+    ),
+);
+
 // IsBelow, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static IS_BELOW: Function = Function::new(
@@ -7010,6 +8017,20 @@ pub(super) static IS_FIELD: Function = Function::new(
     ),
 );
 
+// IsFloatOne, from prelude/combines/float.td
+#[rustfmt::skip]
+pub(super) static IS_FLOAT_ONE: Function = Function::new(
+    "IsFloatOne",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::Eq,
+        &[
+            Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+            Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("1")]),
+        ],
+    ),
+);
+
 // IsGraphicsFunction, from legality/functions.td
 #[rustfmt::skip]
 pub(super) static IS_GRAPHICS_FUNCTION: Function = Function::new(
@@ -7089,6 +8110,52 @@ pub(super) static IS_LOW_MASK: Function = Function::new(
             Expr::Call(
                 &IS_POWER_OF_TWO,
                 &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
+            ),
+        ],
+    ),
+);
+
+// IsNormal, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static IS_NORMAL: Function = Function::new(
+    "IsNormal",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Ge,
+                &[
+                    Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+                    Expr::Call(&LEAST_NORMAL_BITS, &[Expr::Var("type")]),
+                ],
+            ),
+            Expr::Op(
+                Operator::Lt,
+                &[
+                    Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+                    Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("inf")]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// IsNormalOrZero, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static IS_NORMAL_OR_ZERO: Function = Function::new(
+    "IsNormalOrZero",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Call(&IS_NORMAL, &[Expr::Var("type"), Expr::Var("bits")]),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Call(&MAGNITUDE_BITS, &[Expr::Var("type"), Expr::Var("bits")]),
+                    Expr::Int(0),
+                ],
             ),
         ],
     ),
@@ -7611,6 +8678,17 @@ pub(super) static LDS_ADDRESS: OperandMatcher = OperandMatcher::new(
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
     ],
+);
+
+// LeastNormalBits, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static LEAST_NORMAL_BITS: Function = Function::new(
+    "LeastNormalBits",
+    &["type"],
+    Expr::Op(
+        Operator::LowestBit,
+        &[Expr::Op(Operator::FloatBits, &[Expr::Var("type"), Expr::Text("inf")])],
+    ),
 );
 
 // LeavesAperture, from expand/apertures.td
@@ -9189,6 +10267,61 @@ pub(super) static LOWEST_SIGNED: Function = Function::new(
     ),
 );
 
+// MagnitudeBits, from prelude/float_facts.td
+#[rustfmt::skip]
+pub(super) static MAGNITUDE_BITS: Function = Function::new(
+    "MagnitudeBits",
+    &["type", "bits"],
+    Expr::Op(
+        Operator::BitAnd,
+        &[
+            Expr::Var("bits"),
+            Expr::Op(Operator::Sub, &[Expr::Call(&SIGN_MASK, &[Expr::Var("type")]), Expr::Int(1)]),
+        ],
+    ),
+);
+
+// MaskSigns, from select/float.td
+#[rustfmt::skip]
+pub(super) static MASK_SIGNS: Function = Function::new(
+    "MaskSigns",
+    &["x", "bits"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("x")),
+            Expr::Build(
+                &Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("x"), Expr::Var("bits")])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_AND_B32_e64.id(),
+                    &[
+                        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("bits")])),
+                        Expr::Var("x"),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ],
+    ),
+);
+
+// MayContract, from combine/float.td
+#[rustfmt::skip]
+pub(super) static MAY_CONTRACT: Function = Function::new(
+    "MayContract",
+    &["x"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Contract)]),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        ],
+    ),
+);
+
 // MayEstimateQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static MAY_ESTIMATE_QUOTIENT: Function = Function::new(
@@ -9357,6 +10490,114 @@ pub(super) static MERGE_SIGN: Function = Function::new(
     ),
 );
 
+// MixedSource, from select/float_fused.td
+#[rustfmt::skip]
+pub(super) static MIXED_SOURCE: OperandMatcher = OperandMatcher::new(
+    "MixedSource",
+    &[
+        Rule::new(
+            "MixedSource",
+            Pattern::Operand(
+                &FLOAT_SOURCE,
+                &[
+                    Pattern::Bind("outer", &Pattern::Any),
+                    Pattern::Operand(
+                        &UNCOPIED_FLOAT,
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FPEXT.id(),
+                                &[
+                                    Pattern::Is(
+                                        Test::Type(Ty::scalar(16)),
+                                        &Pattern::Operand(
+                                            &FLOAT_SOURCE,
+                                            &[
+                                                Pattern::Bind("inner", &Pattern::Any),
+                                                Pattern::Operand(
+                                                    &HALF_OF_REGISTER,
+                                                    &[
+                                                        Pattern::Bind("high", &Pattern::Any),
+                                                        Pattern::Bind("x", &Pattern::Any),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(Operator::Ge, &[Expr::Var("outer"), Expr::Int(2)]),
+                                        Expr::Var("outer"),
+                                        Expr::Op(
+                                            Operator::BitXor,
+                                            &[Expr::Var("outer"), Expr::Var("inner")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Int(8),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("high"), Expr::Int(4)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("x"),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "MixedSource",
+            Pattern::Operand(
+                &FLOAT_SOURCE,
+                &[Pattern::Bind("modifiers", &Pattern::Any), Pattern::Bind("x", &Pattern::Any)],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("modifiers"), Expr::Var("x")])),
+    ],
+);
+
+// ModeRounding, from select/float_conversions.td
+#[rustfmt::skip]
+pub(super) static MODE_ROUNDING: Function = Function::new(
+    "ModeRounding",
+    &["mode"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Ge, &[Expr::Var("mode"), Expr::Int(0)]),
+                        Expr::Op(Operator::Le, &[Expr::Var("mode"), Expr::Int(3)]),
+                    ],
+                ),
+                Expr::Text("the hardware rounds only to even, up, down or towards zero"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Rem,
+            &[Expr::Op(Operator::Add, &[Expr::Var("mode"), Expr::Int(3)]), Expr::Int(4)],
+        ),
+    ]),
+);
+
 // Multiplier, from prelude/lowerings/division.td
 #[rustfmt::skip]
 pub(super) static MULTIPLIER: Function = Function::new(
@@ -9389,6 +10630,61 @@ pub(super) static MULTIPLIER_EXCESS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// MultiplyAdd, from combine/float.td
+#[rustfmt::skip]
+pub(super) static MULTIPLY_ADD: Function = Function::new(
+    "MultiplyAdd",
+    &["a", "b", "c"],
+    Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Call(
+                &FLOAT_RESIZE,
+                &[
+                    Expr::Var("a"),
+                    Expr::Call(&ELEMENT_SIZE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "y",
+            &Expr::Call(
+                &FLOAT_RESIZE,
+                &[
+                    Expr::Var("b"),
+                    Expr::Call(&ELEMENT_SIZE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(
+                            &HAS_EXACT_MAD,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMAD.id(),
+                                &[Expr::Var("x"), Expr::Var("y"), Expr::Var("c")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMA.id(),
+                                &[Expr::Var("x"), Expr::Var("y"), Expr::Var("c")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // NearestHalfTurn, from prelude/lowerings/elementary.td
@@ -9455,6 +10751,38 @@ pub(super) static NEGATE_IF: Function = Function::new(
             ],
         ),
     ),
+);
+
+// NegatedPair, from select/float_fused.td
+#[rustfmt::skip]
+pub(super) static NEGATED_PAIR: Function = Function::new(
+    "NegatedPair",
+    &["sign"],
+    Expr::Op(
+        Operator::Add,
+        &[Expr::Op(Operator::Mul, &[Expr::Var("sign"), Expr::Int(3)]), Expr::Int(8)],
+    ),
+);
+
+// NegatedSource, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static NEGATED_SOURCE: OperandMatcher = OperandMatcher::new(
+    "NegatedSource",
+    &[
+        Rule::new(
+            "NegatedSource",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("x", &Pattern::Any)])],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(1), Expr::Var("x")])),
+        Rule::new(
+            "NegatedSource",
+            Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0), Expr::Var("x")])),
+    ],
 );
 
 // NextAccessSize, from prelude/lowerings/bulk.td
@@ -10024,6 +11352,27 @@ pub(super) static PACKED_ELEMENT: Function = Function::new(
     ),
 );
 
+// PackedExtremeSource, from select/float_extremes.td
+#[rustfmt::skip]
+pub(super) static PACKED_EXTREME_SOURCE: OperandMatcher = OperandMatcher::new(
+    "PackedExtremeSource",
+    &[
+        Rule::new(
+            "PackedExtremeSource",
+            Pattern::Operand(
+                &UNQUIETED,
+                &[
+                    Pattern::Operand(
+                        &PACKED_SOURCE,
+                        &[Pattern::Bind("m", &Pattern::Any), Pattern::Bind("x", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("m"), Expr::Var("x")])),
+    ],
+);
+
 // PackedPosition, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static PACKED_POSITION: Function = Function::new(
@@ -10091,6 +11440,45 @@ pub(super) static PACKED_POSITION: Function = Function::new(
             ),
         ),
     ]),
+);
+
+// PackedSource, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static PACKED_SOURCE: OperandMatcher = OperandMatcher::new(
+    "PackedSource",
+    &[
+        Rule::new(
+            "PackedSource",
+            Pattern::Operand(
+                &NEGATED_SOURCE,
+                &[
+                    Pattern::Bind("sign", &Pattern::Any),
+                    Pattern::Operand(
+                        &SWIZZLED_SOURCE,
+                        &[
+                            Pattern::Bind("modifiers", &Pattern::Any),
+                            Pattern::Bind("x", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::BitXor,
+                            &[
+                                Expr::Var("modifiers"),
+                                Expr::Op(Operator::Mul, &[Expr::Var("sign"), Expr::Int(3)]),
+                            ],
+                        ),
+                        Expr::Var("x"),
+                    ],
+                ),
+            ),
+    ],
 );
 
 // PackedWordIndex, from prelude/lowerings/elements.td
@@ -10184,6 +11572,38 @@ pub(super) static PAIR: Function = Function::new(
         &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("low"), Expr::Var("high")])
             .types(&[Expr::Type(Ty::scalar(64))]),
     ),
+);
+
+// PairOfHalves, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static PAIR_OF_HALVES: OperandMatcher = OperandMatcher::new(
+    "PairOfHalves",
+    &[
+        Rule::new(
+            "PairOfHalves",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Inst(
+                            Opcode::G_BUILD_VECTOR.id(),
+                            &[Pattern::Bind("halves", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(Operator::At, &[Expr::Var("halves"), Expr::Int(0)]),
+                        Expr::Op(Operator::At, &[Expr::Var("halves"), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+    ],
 );
 
 // PartType, from prelude/lowerings/memory.td
@@ -11844,6 +13264,52 @@ pub(super) static REGISTER_NAMED_BY: Function = Function::new(
     ]),
 );
 
+// RegisterOfHalves, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static REGISTER_OF_HALVES: OperandMatcher = OperandMatcher::new(
+    "RegisterOfHalves",
+    &[
+        Rule::new(
+            "RegisterOfHalves",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_BITCAST.id(),
+                        &[
+                            Pattern::Bind(
+                                "pair",
+                                &Pattern::Is(
+                                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                                    &Pattern::Any,
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("pair")])),
+        Rule::new(
+            "RegisterOfHalves",
+            Pattern::Operand(&UNCOPIED_FLOAT, &[Pattern::Bind("word", &Pattern::Any)]),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("word")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("word")])),
+    ],
+);
+
 // RegisterOffset, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static REGISTER_OFFSET: Function = Function::new(
@@ -12751,6 +14217,33 @@ pub(super) static SEGMENT_POINTER_PAIR: Function = Function::new(
     ),
 );
 
+// SetSigns, from select/float.td
+#[rustfmt::skip]
+pub(super) static SET_SIGNS: Function = Function::new(
+    "SetSigns",
+    &["x", "bits"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("x")),
+            Expr::Build(
+                &Build::new(Opcode::S_OR_B32.id(), &[Expr::Var("x"), Expr::Var("bits")])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_OR_B32_e64.id(),
+                    &[
+                        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("bits")])),
+                        Expr::Var("x"),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ],
+    ),
+);
+
 // SetSingleDenormalMode, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static SET_SINGLE_DENORMAL_MODE: Function = Function::new(
@@ -12861,6 +14354,43 @@ pub(super) static SHARE_POINTER: Function = Function::new(
             Expr::Is(Test::Type(Ty::pointer(3, 32)), &Expr::Var("type")),
         ],
     ),
+);
+
+// ShiftedByBytes, from combine/float.td
+#[rustfmt::skip]
+pub(super) static SHIFTED_BY_BYTES: OperandMatcher = OperandMatcher::new(
+    "ShiftedByBytes",
+    &[
+        Rule::new(
+            "ShiftedByBytes",
+            Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("word", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("n"), Expr::Int(8)]), Expr::Int(0)],
+                ),
+                Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Op(Operator::Div, &[Expr::Var("n"), Expr::Int(8)]), Expr::Var("word")],
+                ),
+            ),
+        Rule::new(
+            "ShiftedByBytes",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("word", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0), Expr::Var("word")])),
+    ],
 );
 
 // ShiftedDown, from select/fused.td
@@ -12981,6 +14511,28 @@ pub(super) static SHL_BY: Function = Function::new(
                         ),
                     ],
                 ),
+            ),
+        ],
+    ),
+);
+
+// SignBitsOf, from select/float.td
+#[rustfmt::skip]
+pub(super) static SIGN_BITS_OF: Function = Function::new(
+    "SignBitsOf",
+    &["type"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("type")),
+            Expr::Int(32768),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Expr::Var("type")),
+                    Expr::Int(-2147450880),
+                    Expr::Int(-2147483648),
+                ],
             ),
         ],
     ),
@@ -13330,6 +14882,57 @@ pub(super) static SIGN_RESIZE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SignedComputedFloat, from combine/canonical.td
+#[rustfmt::skip]
+pub(super) static SIGNED_COMPUTED_FLOAT: OperandMatcher = OperandMatcher::new(
+    "SignedComputedFloat",
+    &[
+        Rule::new(
+            "SignedComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FNEG.id(),
+                    &[
+                        Pattern::Inst(
+                            Opcode::G_FABS.id(),
+                            &[Pattern::Operand(&COMPUTED_FLOAT, &[Pattern::Any])],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "SignedComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FNEG.id(),
+                    &[Pattern::Operand(&COMPUTED_FLOAT, &[Pattern::Any])],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "SignedComputedFloat",
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(
+                    Opcode::G_FABS.id(),
+                    &[Pattern::Operand(&COMPUTED_FLOAT, &[Pattern::Any])],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "SignedComputedFloat",
+            Pattern::Operand(&COMPUTED_FLOAT, &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
 );
 
 // SignedField, from select/bits.td
@@ -15749,6 +17352,23 @@ pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2_RTN: Function = Function::new(
     ),
 );
 
+// SpecBfloatsOf, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_BFLOATS_OF: Function = Function::new(
+    "SpecBfloatsOf",
+    &["pair"],
+    Expr::Repeat(
+        "i",
+        &Expr::Int(2),
+        &Expr::Block(&[
+            Expr::Call(
+                &SPEC_SINGLE_OF_BFLOAT,
+                &[Expr::Call(&SPEC_ELEMENT, &[Expr::Var("pair"), Expr::Var("i")])],
+            ),
+        ]),
+    ),
+);
+
 // SpecBias, from meanings/float.td
 #[rustfmt::skip]
 pub(super) static SPEC_BIAS: Function = Function::new(
@@ -15908,6 +17528,21 @@ pub(super) static SPEC_BUFFER_STORE: Function = Function::new(
     ]),
 );
 
+// SpecBySide, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_BY_SIDE: Function = Function::new(
+    "SpecBySide",
+    &["axis", "ahead", "behind"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Primitive(Primitive::FLt, &[Expr::Var("axis"), Expr::Text("0")]),
+            Expr::Var("behind"),
+            Expr::Var("ahead"),
+        ],
+    ),
+);
+
 // SpecClampSigned, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_CLAMP_SIGNED: Function = Function::new(
@@ -15956,6 +17591,63 @@ pub(super) static SPEC_CLAMP_UNSIGNED: Function = Function::new(
                 &[
                     Expr::Var("type"),
                     Expr::Primitive(Primitive::Not, &[Expr::Call(&SPEC_SIGN, &[Expr::Var("x")])]),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecClamped, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_CLAMPED: Function = Function::new(
+    "SpecClamped",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Ite,
+        &[
+            Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::IeeeModeBit.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::Setting,
+                                        &[Expr::Text("mode.dx10-clamp"), Expr::Int(1)],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("x"),
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(0)],
+                    ),
+                ],
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::FLt, &[Expr::Text("1"), Expr::Var("x")]),
+                    Expr::Text("1"),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::FLt, &[Expr::Text("0"), Expr::Var("x")]),
+                            Expr::Var("x"),
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")]), Expr::Int(0)],
+                            ),
+                        ],
+                    ),
                 ],
             ),
         ],
@@ -16015,6 +17707,61 @@ pub(super) static SPEC_DOT_I: Function = Function::new(
             Expr::Var("clamp"),
         ],
     ),
+);
+
+// SpecDotSum, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_DOT_SUM: Function = Function::new(
+    "SpecDotSum",
+    &["x", "y", "addend"],
+    Expr::Block(&[
+        Expr::Let(
+            "sum",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[Expr::Type(Ty::scalar(64)), Expr::Var("addend"), Expr::Text("even")],
+            ),
+        ),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "sum",
+                    &Expr::Primitive(
+                        Primitive::Fma,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Convert,
+                                &[
+                                    Expr::Type(Ty::scalar(64)),
+                                    Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                                    Expr::Text("even"),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Convert,
+                                &[
+                                    Expr::Type(Ty::scalar(64)),
+                                    Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                                    Expr::Text("even"),
+                                ],
+                            ),
+                            Expr::Var("sum"),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Primitive(
+            Primitive::Convert,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("addend")]),
+                Expr::Var("sum"),
+                Expr::Text("even"),
+            ],
+        ),
+    ]),
 );
 
 // SpecDotU, from meanings/integer.td
@@ -16597,6 +18344,18 @@ pub(super) static SPEC_HALF_TOWARDS_ZERO: Function = Function::new(
     ),
 );
 
+// SpecHalvesOf, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_HALVES_OF: Function = Function::new(
+    "SpecHalvesOf",
+    &["pair"],
+    Expr::Repeat(
+        "i",
+        &Expr::Int(2),
+        &Expr::Block(&[Expr::Call(&SPEC_ELEMENT, &[Expr::Var("pair"), Expr::Var("i")])]),
+    ),
+);
+
 // SpecHardwareRegister, from meanings/mode.td
 #[rustfmt::skip]
 pub(super) static SPEC_HARDWARE_REGISTER: Function = Function::new(
@@ -17083,6 +18842,210 @@ pub(super) static SPEC_LOW_BITS_U: Function = Function::new(
     ]),
 );
 
+// SpecMachineMAX, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_MACHINE_MAX: Function = Function::new(
+    "SpecMachineMAX",
+    &["a", "b"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "x",
+                                &Expr::Call(&SPEC_ELEMENT, &[Expr::Var("a"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "y",
+                                &Expr::Call(&SPEC_ELEMENT, &[Expr::Var("b"), Expr::Var("i")]),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Has(Feature::IeeeModeBit.id()),
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Setting,
+                                                        &[Expr::Text("mode.ieee"), Expr::Int(1)],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMAXNUM_IEEE.id(),
+                                            &[Expr::Var("x"), Expr::Var("y")],
+                                        ),
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Ite,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::And,
+                                                &[
+                                                    Expr::Primitive(
+                                                        Primitive::IsNan,
+                                                        &[Expr::Var("x")],
+                                                    ),
+                                                    Expr::Primitive(
+                                                        Primitive::IsNan,
+                                                        &[Expr::Var("y")],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Has(Feature::IeeeModeBit.id()),
+                                                    Expr::Var("y"),
+                                                    Expr::Call(
+                                                        &SPEC_NAN,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMAXIMUMNUM.id(),
+                                                    &[Expr::Var("x"), Expr::Var("y")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecMachineMIN, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_MACHINE_MIN: Function = Function::new(
+    "SpecMachineMIN",
+    &["a", "b"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "x",
+                                &Expr::Call(&SPEC_ELEMENT, &[Expr::Var("a"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "y",
+                                &Expr::Call(&SPEC_ELEMENT, &[Expr::Var("b"), Expr::Var("i")]),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Has(Feature::IeeeModeBit.id()),
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Setting,
+                                                        &[Expr::Text("mode.ieee"), Expr::Int(1)],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMINNUM_IEEE.id(),
+                                            &[Expr::Var("x"), Expr::Var("y")],
+                                        ),
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Ite,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::And,
+                                                &[
+                                                    Expr::Primitive(
+                                                        Primitive::IsNan,
+                                                        &[Expr::Var("x")],
+                                                    ),
+                                                    Expr::Primitive(
+                                                        Primitive::IsNan,
+                                                        &[Expr::Var("y")],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Has(Feature::IeeeModeBit.id()),
+                                                    Expr::Var("y"),
+                                                    Expr::Call(
+                                                        &SPEC_NAN,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FMINIMUMNUM.id(),
+                                                    &[Expr::Var("x"), Expr::Var("y")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecMagnitude, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_MAGNITUDE: Function = Function::new(
@@ -17209,6 +19172,53 @@ pub(super) static SPEC_MIXED_DOT: Function = Function::new(
     ]),
 );
 
+// SpecMixedSource, from meanings/float_instructions.td
+#[rustfmt::skip]
+pub(super) static SPEC_MIXED_SOURCE: Function = Function::new(
+    "SpecMixedSource",
+    &["x", "modifiers"],
+    Expr::Call(
+        &SPEC_SOURCE,
+        &[
+            Expr::Type(Ty::scalar(32)),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&SPEC_HAS_BIT, &[Expr::Var("modifiers"), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FPEXT.id(),
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(16)),
+                                        Expr::Var("x"),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Call(
+                                                    &SPEC_HAS_BIT,
+                                                    &[Expr::Var("modifiers"), Expr::Int(4)],
+                                                ),
+                                                Expr::Int(16),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("x"),
+                ],
+            ),
+            Expr::Op(Operator::Rem, &[Expr::Var("modifiers"), Expr::Int(4)]),
+        ],
+    ),
+);
+
 // SpecNan, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_NAN: Function = Function::new(
@@ -17221,6 +19231,118 @@ pub(super) static SPEC_NAN: Function = Function::new(
             Expr::Text("0"),
         ],
     ),
+);
+
+// SpecNormalized_i, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_NORMALIZED_I: Function = Function::new(
+    "SpecNormalized_i",
+    &["single"],
+    Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[Expr::Type(Ty::scalar(64)), Expr::Var("single"), Expr::Text("even")],
+            ),
+        ),
+        Expr::Let(
+            "within",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::FLt, &[Expr::Var("x"), Expr::Text("-1")]),
+                    Expr::Text("-1"),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::FLt, &[Expr::Text("1"), Expr::Var("x")]),
+                            Expr::Text("1"),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(16)),
+                Expr::Primitive(
+                    Primitive::ToInt,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::Round,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::FMul,
+                                    &[Expr::Var("within"), Expr::Text("32767")],
+                                ),
+                                Expr::Text("even"),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecNormalized_u, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_NORMALIZED_U: Function = Function::new(
+    "SpecNormalized_u",
+    &["single"],
+    Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[Expr::Type(Ty::scalar(64)), Expr::Var("single"), Expr::Text("even")],
+            ),
+        ),
+        Expr::Let(
+            "within",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(Primitive::FLt, &[Expr::Var("x"), Expr::Text("0")]),
+                    Expr::Text("0"),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::FLt, &[Expr::Text("1"), Expr::Var("x")]),
+                            Expr::Text("1"),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::ZeroExtend,
+            &[
+                Expr::Type(Ty::scalar(16)),
+                Expr::Primitive(
+                    Primitive::ToInt,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::Round,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::FMul,
+                                    &[Expr::Var("within"), Expr::Text("65535")],
+                                ),
+                                Expr::Text("even"),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecNull, from meanings/memory.td
@@ -17309,6 +19431,24 @@ pub(super) static SPEC_NUMBER_MIN: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// SpecOutweighs, from meanings/float.td
+#[rustfmt::skip]
+pub(super) static SPEC_OUTWEIGHS: Function = Function::new(
+    "SpecOutweighs",
+    &["x", "y"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_FCMP.id(),
+            &[
+                Expr::Predicate(Predicate::FloatOge),
+                Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("x")]),
+                Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("y")]),
+            ],
+        )
+            .types(&[Expr::Type(Ty::scalar(1))]),
     ),
 );
 
@@ -17591,6 +19731,86 @@ pub(super) static SPEC_READ_ACTIVE_LANE: Function = Function::new(
             ),
             Expr::Primitive(Primitive::ReadLane, &[Expr::Var("a"), Expr::Var("lane")]),
             Expr::Var("otherwise"),
+        ],
+    ),
+);
+
+// SpecResult, from forms/meanings.td
+#[rustfmt::skip]
+pub(super) static SPEC_RESULT: Function = Function::new(
+    "SpecResult",
+    &["x", "clamp", "omod"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "exact",
+                                &Expr::Call(&SPEC_ELEMENT, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Let(
+                                "scaled",
+                                &Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(Operator::Eq, &[Expr::Var("omod"), Expr::Int(0)]),
+                                        Expr::Var("exact"),
+                                        Expr::Call(
+                                            &SPEC_FLUSHED,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::Scale,
+                                                    &[
+                                                        Expr::Var("exact"),
+                                                        Expr::Primitive(
+                                                            Primitive::Constant,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Var("omod"),
+                                                                                Expr::Int(3),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Int(-1),
+                                                                        Expr::Var("omod"),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Eq, &[Expr::Var("clamp"), Expr::Int(0)]),
+                                    Expr::Var("scaled"),
+                                    Expr::Call(&SPEC_CLAMPED, &[Expr::Var("scaled")]),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ],
+            ),
         ],
     ),
 );
@@ -18257,6 +20477,20 @@ pub(super) static SPEC_SIGN: Function = Function::new(
                     Expr::Int(1),
                 ],
             ),
+        ],
+    ),
+);
+
+// SpecSingleOfBfloat, from meanings/float_conversions.td
+#[rustfmt::skip]
+pub(super) static SPEC_SINGLE_OF_BFLOAT: Function = Function::new(
+    "SpecSingleOfBfloat",
+    &["x"],
+    Expr::Primitive(
+        Primitive::Concat,
+        &[
+            Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(16)), Expr::Int(0)]),
+            Expr::Var("x"),
         ],
     ),
 );
@@ -19341,6 +21575,105 @@ pub(super) static SUB_LIMBS: Function = Function::new(
     ]),
 );
 
+// SwizzledSource, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static SWIZZLED_SOURCE: OperandMatcher = OperandMatcher::new(
+    "SwizzledSource",
+    &[
+        Rule::new(
+            "SwizzledSource",
+            Pattern::Bind(
+                "x",
+                &Pattern::Operand(
+                    &PAIR_OF_HALVES,
+                    &[Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Any]), Pattern::Any],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+        Rule::new(
+            "SwizzledSource",
+            Pattern::Bind(
+                "x",
+                &Pattern::Operand(
+                    &PAIR_OF_HALVES,
+                    &[Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]), Pattern::Any],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+        Rule::new(
+            "SwizzledSource",
+            Pattern::Operand(
+                &PAIR_OF_HALVES,
+                &[
+                    Pattern::Operand(
+                        &NEGATED_SOURCE,
+                        &[
+                            Pattern::Bind("lowSign", &Pattern::Any),
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[
+                                    Pattern::Bind("low", &Pattern::Any),
+                                    Pattern::Bind("x", &Pattern::Any),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &NEGATED_SOURCE,
+                        &[
+                            Pattern::Bind("highSign", &Pattern::Any),
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[
+                                    Pattern::Bind("high", &Pattern::Any),
+                                    Pattern::Bind("x", &Pattern::Any),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Var("lowSign"),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("highSign"), Expr::Int(2)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Op(Operator::Mul, &[Expr::Var("low"), Expr::Int(4)]),
+                                        Expr::Op(Operator::Mul, &[Expr::Var("high"), Expr::Int(8)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("x"),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "SwizzledSource",
+            Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+    ],
+);
+
 // TexelFlags, from expand/images.td
 #[rustfmt::skip]
 pub(super) static TEXEL_FLAGS: Function = Function::new(
@@ -19691,6 +22024,24 @@ pub(super) static TUPLE_SIZE: Function = Function::new(
     ),
 );
 
+// UncopiedFloat, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static UNCOPIED_FLOAT: OperandMatcher = OperandMatcher::new(
+    "UncopiedFloat",
+    &[
+        Rule::new(
+            "UncopiedFloat",
+            Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "UncopiedFloat",
+            Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // UndefinedFill, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static UNDEFINED_FILL: Function = Function::new(
@@ -19798,6 +22149,27 @@ pub(super) static UNIFORM_GLOBAL_ADDRESS: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// UnmergedHalf, from forms/modifiers.td
+#[rustfmt::skip]
+pub(super) static UNMERGED_HALF: OperandMatcher = OperandMatcher::new(
+    "UnmergedHalf",
+    &[
+        Rule::new(
+            "UnmergedHalf",
+            Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("half", &Pattern::Any)),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Op(Operator::PieceIndex, &[Expr::Var("half")]),
+                        Expr::Op(Operator::WholeOf, &[Expr::Var("half")]),
+                    ],
+                ),
+            ),
+    ],
+);
+
 // UnmergesToDwords, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
@@ -19822,6 +22194,30 @@ pub(super) static UNMERGES_TO_DWORDS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// Unquieted, from select/float_extremes.td
+#[rustfmt::skip]
+pub(super) static UNQUIETED: OperandMatcher = OperandMatcher::new(
+    "Unquieted",
+    &[
+        Rule::new(
+            "Unquieted",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FCANONICALIZE.id(),
+                        &[Pattern::Bind("x", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new("Unquieted", Pattern::Is(Test::Set(&FLOATS), &Pattern::Bind("x", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
 );
 
 // UnsignedField, from select/bits.td
@@ -21878,6 +24274,27 @@ pub(super) static WITH_REMAINDER: Function = Function::new(
                     ],
                 ),
             ),
+        ],
+    ),
+);
+
+// WithSignOfBits, from prelude/combines/float.td
+#[rustfmt::skip]
+pub(super) static WITH_SIGN_OF_BITS: Function = Function::new(
+    "WithSignOfBits",
+    &["x", "bits"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Ge,
+                &[
+                    Expr::Var("bits"),
+                    Expr::Call(&SIGN_MASK, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("x")])),
+            Expr::Var("x"),
         ],
     ),
 );

@@ -1240,6 +1240,10 @@ pub enum Opcode {
     FLAT_STORE_SHORT,
     FLAT_STORE_SHORT_D16_HI,
     FLAT_STORE_SHORT_t16,
+    FPTRUNC_ROUND_F16_F32_PSEUDO,
+    FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32,
+    FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64,
+    FPTRUNC_ROUND_F32_F64_PSEUDO,
     GC_LABEL,
     GET_GROUPSTATICSIZE,
     GLOBAL_ATOMIC_ADD,
@@ -1479,6 +1483,10 @@ pub enum Opcode {
     G_AMDGPU_BVH8_INTERSECT_RAY,
     G_AMDGPU_BVH_DUAL_INTERSECT_RAY,
     G_AMDGPU_BVH_INTERSECT_RAY,
+    G_AMDGPU_CVT_F32_UBYTE0,
+    G_AMDGPU_CVT_F32_UBYTE1,
+    G_AMDGPU_CVT_F32_UBYTE2,
+    G_AMDGPU_CVT_F32_UBYTE3,
     G_AMDGPU_FFBH_U32,
     G_AMDGPU_FFBL_B32,
     G_AMDGPU_FMED3,
@@ -1865,6 +1873,8 @@ pub enum Opcode {
     SUBREG_TO_REG,
     S_ABS_I32,
     S_ADDC_U32,
+    S_ADD_F16,
+    S_ADD_F32,
     S_ADD_I32,
     S_ADD_U32,
     S_ADD_U64,
@@ -1916,20 +1926,58 @@ pub enum Opcode {
     S_BUFFER_LOAD_U8_SGPR_IMM,
     S_BUFFER_PREFETCH_DATA,
     S_CBRANCH_EXECNZ,
+    S_CEIL_F16,
+    S_CEIL_F32,
+    S_CMP_EQ_F16,
+    S_CMP_EQ_F32,
     S_CMP_EQ_U32,
     S_CMP_EQ_U64,
+    S_CMP_GE_F16,
+    S_CMP_GE_F32,
     S_CMP_GE_I32,
     S_CMP_GE_U32,
+    S_CMP_GT_F16,
+    S_CMP_GT_F32,
     S_CMP_GT_I32,
     S_CMP_GT_U32,
+    S_CMP_LE_F16,
+    S_CMP_LE_F32,
     S_CMP_LE_I32,
     S_CMP_LE_U32,
+    S_CMP_LG_F16,
+    S_CMP_LG_F32,
     S_CMP_LG_U32,
     S_CMP_LG_U64,
+    S_CMP_LT_F16,
+    S_CMP_LT_F32,
     S_CMP_LT_I32,
     S_CMP_LT_U32,
+    S_CMP_NEQ_F16,
+    S_CMP_NEQ_F32,
+    S_CMP_NGE_F16,
+    S_CMP_NGE_F32,
+    S_CMP_NGT_F16,
+    S_CMP_NGT_F32,
+    S_CMP_NLE_F16,
+    S_CMP_NLE_F32,
+    S_CMP_NLG_F16,
+    S_CMP_NLG_F32,
+    S_CMP_NLT_F16,
+    S_CMP_NLT_F32,
+    S_CMP_O_F16,
+    S_CMP_O_F32,
+    S_CMP_U_F16,
+    S_CMP_U_F32,
     S_CSELECT_B32,
     S_CSELECT_B64,
+    S_CVT_F16_F32,
+    S_CVT_F32_F16,
+    S_CVT_F32_I32,
+    S_CVT_F32_U32,
+    S_CVT_HI_F32_F16,
+    S_CVT_I32_F32,
+    S_CVT_PK_RTZ_F16_F32,
+    S_CVT_U32_F32,
     S_DCACHE_INV,
     S_DCACHE_INV_VOL,
     S_DCACHE_WB,
@@ -1941,6 +1989,10 @@ pub enum Opcode {
     S_FLBIT_I32,
     S_FLBIT_I32_B32,
     S_FLBIT_I32_B64,
+    S_FLOOR_F16,
+    S_FLOOR_F32,
+    S_FMAC_F16,
+    S_FMAC_F32,
     S_GETREG_B32,
     S_GET_BARRIER_STATE_M0,
     S_LOAD_DWORDX16_IMM,
@@ -1981,13 +2033,23 @@ pub enum Opcode {
     S_LSHL_B64,
     S_LSHR_B32,
     S_LSHR_B64,
+    S_MAXIMUM_F16,
+    S_MAXIMUM_F32,
+    S_MAX_F16,
+    S_MAX_F32,
     S_MAX_I32,
     S_MAX_U32,
+    S_MINIMUM_F16,
+    S_MINIMUM_F32,
+    S_MIN_F16,
+    S_MIN_F32,
     S_MIN_I32,
     S_MIN_U32,
     S_MOV_B32,
     S_MOV_B64,
     S_MOV_B64_IMM_PSEUDO,
+    S_MUL_F16,
+    S_MUL_F32,
     S_MUL_HI_I32,
     S_MUL_HI_U32,
     S_MUL_I32,
@@ -2005,6 +2067,8 @@ pub enum Opcode {
     S_PREFETCH_DATA,
     S_QUADMASK_B32,
     S_QUADMASK_B64,
+    S_RNDNE_F16,
+    S_RNDNE_F32,
     S_SENDMSG,
     S_SENDMSG_RTN_B32,
     S_SETHALT,
@@ -2013,11 +2077,15 @@ pub enum Opcode {
     S_SEXT_I32_I16,
     S_SEXT_I32_I8,
     S_SUBB_U32,
+    S_SUB_F16,
+    S_SUB_F32,
     S_SUB_I32,
     S_SUB_U32,
     S_SUB_U64,
     S_SUB_U64_PSEUDO,
     S_TRAP,
+    S_TRUNC_F16,
+    S_TRUNC_F32,
     S_WAITCNT,
     S_WAIT_BVHCNT,
     S_WAIT_DSCNT,
@@ -2164,6 +2232,12 @@ pub enum Opcode {
     V_ADD3_U32_e64,
     V_ADDC_U32_e64,
     V_ADD_CO_U32_e64,
+    V_ADD_F16_e64,
+    V_ADD_F16_fake16_e64,
+    V_ADD_F16_t16_e64,
+    V_ADD_F32_e64,
+    V_ADD_F64_e64,
+    V_ADD_F64_pseudo_e64,
     V_ADD_I16_e64,
     V_ADD_I16_fake16_e64,
     V_ADD_I16_t16_e64,
@@ -2196,11 +2270,31 @@ pub enum Opcode {
     V_BFI_B32_e64,
     V_BFM_B32_e64,
     V_BFREV_B32_e64,
+    V_CEIL_F16_e64,
+    V_CEIL_F16_fake16_e64,
+    V_CEIL_F16_t16_e64,
+    V_CEIL_F32_e64,
+    V_CEIL_F64_e64,
+    V_CMP_CLASS_F16_e64,
+    V_CMP_CLASS_F16_fake16_e64,
+    V_CMP_CLASS_F16_t16_e64,
+    V_CMP_CLASS_F32_e64,
+    V_CMP_CLASS_F64_e64,
+    V_CMP_EQ_F16_e64,
+    V_CMP_EQ_F16_fake16_e64,
+    V_CMP_EQ_F16_t16_e64,
+    V_CMP_EQ_F32_e64,
+    V_CMP_EQ_F64_e64,
     V_CMP_EQ_U16_e64,
     V_CMP_EQ_U16_fake16_e64,
     V_CMP_EQ_U16_t16_e64,
     V_CMP_EQ_U32_e64,
     V_CMP_EQ_U64_e64,
+    V_CMP_GE_F16_e64,
+    V_CMP_GE_F16_fake16_e64,
+    V_CMP_GE_F16_t16_e64,
+    V_CMP_GE_F32_e64,
+    V_CMP_GE_F64_e64,
     V_CMP_GE_I16_e64,
     V_CMP_GE_I16_fake16_e64,
     V_CMP_GE_I16_t16_e64,
@@ -2211,6 +2305,11 @@ pub enum Opcode {
     V_CMP_GE_U16_t16_e64,
     V_CMP_GE_U32_e64,
     V_CMP_GE_U64_e64,
+    V_CMP_GT_F16_e64,
+    V_CMP_GT_F16_fake16_e64,
+    V_CMP_GT_F16_t16_e64,
+    V_CMP_GT_F32_e64,
+    V_CMP_GT_F64_e64,
     V_CMP_GT_I16_e64,
     V_CMP_GT_I16_fake16_e64,
     V_CMP_GT_I16_t16_e64,
@@ -2221,6 +2320,11 @@ pub enum Opcode {
     V_CMP_GT_U16_t16_e64,
     V_CMP_GT_U32_e64,
     V_CMP_GT_U64_e64,
+    V_CMP_LE_F16_e64,
+    V_CMP_LE_F16_fake16_e64,
+    V_CMP_LE_F16_t16_e64,
+    V_CMP_LE_F32_e64,
+    V_CMP_LE_F64_e64,
     V_CMP_LE_I16_e64,
     V_CMP_LE_I16_fake16_e64,
     V_CMP_LE_I16_t16_e64,
@@ -2231,6 +2335,16 @@ pub enum Opcode {
     V_CMP_LE_U16_t16_e64,
     V_CMP_LE_U32_e64,
     V_CMP_LE_U64_e64,
+    V_CMP_LG_F16_e64,
+    V_CMP_LG_F16_fake16_e64,
+    V_CMP_LG_F16_t16_e64,
+    V_CMP_LG_F32_e64,
+    V_CMP_LG_F64_e64,
+    V_CMP_LT_F16_e64,
+    V_CMP_LT_F16_fake16_e64,
+    V_CMP_LT_F16_t16_e64,
+    V_CMP_LT_F32_e64,
+    V_CMP_LT_F64_e64,
     V_CMP_LT_I16_e64,
     V_CMP_LT_I16_fake16_e64,
     V_CMP_LT_I16_t16_e64,
@@ -2241,26 +2355,194 @@ pub enum Opcode {
     V_CMP_LT_U16_t16_e64,
     V_CMP_LT_U32_e64,
     V_CMP_LT_U64_e64,
+    V_CMP_NEQ_F16_e64,
+    V_CMP_NEQ_F16_fake16_e64,
+    V_CMP_NEQ_F16_t16_e64,
+    V_CMP_NEQ_F32_e64,
+    V_CMP_NEQ_F64_e64,
     V_CMP_NE_U16_e64,
     V_CMP_NE_U16_fake16_e64,
     V_CMP_NE_U16_t16_e64,
     V_CMP_NE_U32_e64,
     V_CMP_NE_U64_e64,
+    V_CMP_NGE_F16_e64,
+    V_CMP_NGE_F16_fake16_e64,
+    V_CMP_NGE_F16_t16_e64,
+    V_CMP_NGE_F32_e64,
+    V_CMP_NGE_F64_e64,
+    V_CMP_NGT_F16_e64,
+    V_CMP_NGT_F16_fake16_e64,
+    V_CMP_NGT_F16_t16_e64,
+    V_CMP_NGT_F32_e64,
+    V_CMP_NGT_F64_e64,
+    V_CMP_NLE_F16_e64,
+    V_CMP_NLE_F16_fake16_e64,
+    V_CMP_NLE_F16_t16_e64,
+    V_CMP_NLE_F32_e64,
+    V_CMP_NLE_F64_e64,
+    V_CMP_NLG_F16_e64,
+    V_CMP_NLG_F16_fake16_e64,
+    V_CMP_NLG_F16_t16_e64,
+    V_CMP_NLG_F32_e64,
+    V_CMP_NLG_F64_e64,
+    V_CMP_NLT_F16_e64,
+    V_CMP_NLT_F16_fake16_e64,
+    V_CMP_NLT_F16_t16_e64,
+    V_CMP_NLT_F32_e64,
+    V_CMP_NLT_F64_e64,
+    V_CMP_O_F16_e64,
+    V_CMP_O_F16_fake16_e64,
+    V_CMP_O_F16_t16_e64,
+    V_CMP_O_F32_e64,
+    V_CMP_O_F64_e64,
+    V_CMP_U_F16_e64,
+    V_CMP_U_F16_fake16_e64,
+    V_CMP_U_F16_t16_e64,
+    V_CMP_U_F32_e64,
+    V_CMP_U_F64_e64,
     V_CNDMASK_B32_e64,
+    V_COS_F16_e64,
+    V_COS_F16_fake16_e64,
+    V_COS_F16_t16_e64,
+    V_COS_F32_e64,
+    V_CUBEID_F32_e64,
+    V_CUBEMA_F32_e64,
+    V_CUBESC_F32_e64,
+    V_CUBETC_F32_e64,
+    V_CVT_F16_F32_e64,
+    V_CVT_F16_F32_fake16_e64,
+    V_CVT_F16_F32_t16_e64,
+    V_CVT_F16_I16_e64,
+    V_CVT_F16_I16_fake16_e64,
+    V_CVT_F16_I16_t16_e64,
+    V_CVT_F16_U16_e64,
+    V_CVT_F16_U16_fake16_e64,
+    V_CVT_F16_U16_t16_e64,
+    V_CVT_F32_BF8_OP_SEL_e64,
+    V_CVT_F32_BF8_sdwa,
+    V_CVT_F32_F16_e64,
+    V_CVT_F32_F16_fake16_e64,
+    V_CVT_F32_F16_t16_e64,
+    V_CVT_F32_F64_e64,
+    V_CVT_F32_FP8_OP_SEL_e64,
+    V_CVT_F32_FP8_sdwa,
+    V_CVT_F32_I32_e64,
+    V_CVT_F32_U32_e64,
+    V_CVT_F32_UBYTE0_e64,
+    V_CVT_F32_UBYTE1_e64,
+    V_CVT_F32_UBYTE2_e64,
+    V_CVT_F32_UBYTE3_e64,
+    V_CVT_F64_F32_e64,
+    V_CVT_F64_I32_e64,
+    V_CVT_F64_U32_e64,
+    V_CVT_I16_F16_e64,
+    V_CVT_I16_F16_fake16_e64,
+    V_CVT_I16_F16_t16_e64,
+    V_CVT_I32_F32_e64,
+    V_CVT_I32_F64_e64,
+    V_CVT_OFF_F32_I4_e64,
+    V_CVT_PKNORM_I16_F32_e64,
+    V_CVT_PKNORM_U16_F32_e64,
+    V_CVT_PKRTZ_F16_F32_e64,
+    V_CVT_PK_BF8_F32_e64,
+    V_CVT_PK_BF8_F32_fake16_e64,
+    V_CVT_PK_F32_BF8_fake16_e64,
+    V_CVT_PK_F32_BF8_sdwa,
+    V_CVT_PK_F32_FP8_fake16_e64,
+    V_CVT_PK_F32_FP8_sdwa,
+    V_CVT_PK_FP8_F32_e64,
+    V_CVT_PK_FP8_F32_fake16_e64,
     V_CVT_PK_I16_I32_e64,
     V_CVT_PK_U16_U32_e64,
+    V_CVT_PK_U8_F32_e64,
+    V_CVT_SR_BF8_F32_e64,
+    V_CVT_SR_BF8_F32_gfx12_e64,
+    V_CVT_SR_FP8_F32_e64,
+    V_CVT_SR_FP8_F32_gfx12_e64,
+    V_CVT_U16_F16_e64,
+    V_CVT_U16_F16_fake16_e64,
+    V_CVT_U16_F16_t16_e64,
+    V_CVT_U32_F32_e64,
+    V_CVT_U32_F64_e64,
+    V_DIV_FIXUP_F16_gfx9_e64,
+    V_DIV_FIXUP_F16_gfx9_fake16_e64,
+    V_DIV_FIXUP_F16_gfx9_t16_e64,
+    V_DIV_FIXUP_F32_e64,
+    V_DIV_FIXUP_F64_e64,
+    V_DIV_FMAS_F32_e64,
+    V_DIV_FMAS_F64_e64,
+    V_DIV_SCALE_F32_e64,
+    V_DIV_SCALE_F64_e64,
+    V_DOT2_BF16_BF16_e64,
+    V_DOT2_BF16_BF16_fake16_e64,
+    V_DOT2_BF16_BF16_t16_e64,
+    V_DOT2_F16_F16_e64,
+    V_DOT2_F16_F16_fake16_e64,
+    V_DOT2_F16_F16_t16_e64,
+    V_DOT2_F32_BF16,
+    V_DOT2_F32_F16,
     V_DOT2_I32_I16,
     V_DOT2_U32_U16,
+    V_DOT4_F32_BF8_BF8,
+    V_DOT4_F32_BF8_FP8,
+    V_DOT4_F32_FP8_BF8,
+    V_DOT4_F32_FP8_FP8,
     V_DOT4_I32_I8,
     V_DOT4_I32_IU8,
     V_DOT4_U32_U8,
     V_DOT8_I32_I4,
     V_DOT8_I32_IU4,
     V_DOT8_U32_U4,
+    V_EXP_F16_e64,
+    V_EXP_F16_fake16_e64,
+    V_EXP_F16_t16_e64,
+    V_EXP_F32_e64,
     V_FFBH_I32_e64,
     V_FFBH_U32_e64,
     V_FFBL_B32_e64,
+    V_FLOOR_F16_e64,
+    V_FLOOR_F16_fake16_e64,
+    V_FLOOR_F16_t16_e64,
+    V_FLOOR_F32_e64,
+    V_FLOOR_F64_e64,
+    V_FMAC_F16_e64,
+    V_FMAC_F16_fake16_e64,
+    V_FMAC_F16_t16_e64,
+    V_FMAC_F32_e64,
+    V_FMAC_F64_e64,
+    V_FMA_F16_gfx9_e64,
+    V_FMA_F16_gfx9_fake16_e64,
+    V_FMA_F16_gfx9_t16_e64,
+    V_FMA_F32_e64,
+    V_FMA_F64_e64,
+    V_FMA_LEGACY_F32_e64,
+    V_FMA_MIXLO_F16,
+    V_FMA_MIX_F32,
+    V_FRACT_F16_e64,
+    V_FRACT_F16_fake16_e64,
+    V_FRACT_F16_t16_e64,
+    V_FRACT_F32_e64,
+    V_FRACT_F64_e64,
+    V_FREXP_EXP_I16_F16_e64,
+    V_FREXP_EXP_I16_F16_fake16_e64,
+    V_FREXP_EXP_I16_F16_t16_e64,
+    V_FREXP_EXP_I32_F32_e64,
+    V_FREXP_EXP_I32_F64_e64,
+    V_FREXP_MANT_F16_e64,
+    V_FREXP_MANT_F16_fake16_e64,
+    V_FREXP_MANT_F16_t16_e64,
+    V_FREXP_MANT_F32_e64,
+    V_FREXP_MANT_F64_e64,
+    V_LDEXP_F16_e64,
+    V_LDEXP_F16_fake16_e64,
+    V_LDEXP_F16_t16_e64,
+    V_LDEXP_F32_e64,
+    V_LDEXP_F64_e64,
     V_LERP_U8_e64,
+    V_LOG_F16_e64,
+    V_LOG_F16_fake16_e64,
+    V_LOG_F16_t16_e64,
+    V_LOG_F32_e64,
     V_LSHLREV_B16_e64,
     V_LSHLREV_B16_fake16_e64,
     V_LSHLREV_B16_opsel_e64,
@@ -2277,9 +2559,15 @@ pub enum Opcode {
     V_LSHRREV_B16_t16_e64,
     V_LSHRREV_B32_e64,
     V_LSHRREV_B64_e64,
+    V_MAC_F16_e64,
+    V_MAC_F32_e64,
+    V_MAD_F16_gfx9_e64,
+    V_MAD_F32_e64,
     V_MAD_I32_I24_e64,
     V_MAD_I64_I32_e64,
     V_MAD_I64_I32_gfx11_e64,
+    V_MAD_MIXLO_F16,
+    V_MAD_MIX_F32,
     V_MAD_U16_e64,
     V_MAD_U16_gfx9_e64,
     V_MAD_U16_gfx9_fake16_e64,
@@ -2287,6 +2575,10 @@ pub enum Opcode {
     V_MAD_U32_U24_e64,
     V_MAD_U64_U32_e64,
     V_MAD_U64_U32_gfx11_e64,
+    V_MAX3_F16_e64,
+    V_MAX3_F16_fake16_e64,
+    V_MAX3_F16_t16_e64,
+    V_MAX3_F32_e64,
     V_MAX3_I16_e64,
     V_MAX3_I16_fake16_e64,
     V_MAX3_I16_t16_e64,
@@ -2295,18 +2587,45 @@ pub enum Opcode {
     V_MAX3_U16_fake16_e64,
     V_MAX3_U16_t16_e64,
     V_MAX3_U32_e64,
+    V_MAXIMUM3_F16_e64,
+    V_MAXIMUM3_F16_fake16_e64,
+    V_MAXIMUM3_F16_t16_e64,
+    V_MAXIMUM3_F32_e64,
+    V_MAXIMUMMINIMUM_F16_e64,
+    V_MAXIMUMMINIMUM_F16_fake16_e64,
+    V_MAXIMUMMINIMUM_F16_t16_e64,
+    V_MAXIMUMMINIMUM_F32_e64,
+    V_MAXIMUM_F16_e64,
+    V_MAXIMUM_F16_fake16_e64,
+    V_MAXIMUM_F16_t16_e64,
+    V_MAXIMUM_F32_e64,
+    V_MAXIMUM_F64_e64,
+    V_MAXMIN_F16_e64,
+    V_MAXMIN_F16_fake16_e64,
+    V_MAXMIN_F16_t16_e64,
+    V_MAXMIN_F32_e64,
     V_MAXMIN_I32_e64,
     V_MAXMIN_U32_e64,
+    V_MAX_F16_e64,
+    V_MAX_F16_fake16_e64,
+    V_MAX_F16_t16_e64,
+    V_MAX_F32_e64,
+    V_MAX_F64_e64,
     V_MAX_I16_e64,
     V_MAX_I16_fake16_e64,
     V_MAX_I16_opsel_e64,
     V_MAX_I16_t16_e64,
     V_MAX_I32_e64,
+    V_MAX_NUM_F64_e64,
     V_MAX_U16_e64,
     V_MAX_U16_fake16_e64,
     V_MAX_U16_opsel_e64,
     V_MAX_U16_t16_e64,
     V_MAX_U32_e64,
+    V_MED3_F16_e64,
+    V_MED3_F16_fake16_e64,
+    V_MED3_F16_t16_e64,
+    V_MED3_F32_e64,
     V_MED3_I16_e64,
     V_MED3_I16_fake16_e64,
     V_MED3_I16_t16_e64,
@@ -2315,6 +2634,10 @@ pub enum Opcode {
     V_MED3_U16_fake16_e64,
     V_MED3_U16_t16_e64,
     V_MED3_U32_e64,
+    V_MIN3_F16_e64,
+    V_MIN3_F16_fake16_e64,
+    V_MIN3_F16_t16_e64,
+    V_MIN3_F32_e64,
     V_MIN3_I16_e64,
     V_MIN3_I16_fake16_e64,
     V_MIN3_I16_t16_e64,
@@ -2323,13 +2646,36 @@ pub enum Opcode {
     V_MIN3_U16_fake16_e64,
     V_MIN3_U16_t16_e64,
     V_MIN3_U32_e64,
+    V_MINIMUM3_F16_e64,
+    V_MINIMUM3_F16_fake16_e64,
+    V_MINIMUM3_F16_t16_e64,
+    V_MINIMUM3_F32_e64,
+    V_MINIMUMMAXIMUM_F16_e64,
+    V_MINIMUMMAXIMUM_F16_fake16_e64,
+    V_MINIMUMMAXIMUM_F16_t16_e64,
+    V_MINIMUMMAXIMUM_F32_e64,
+    V_MINIMUM_F16_e64,
+    V_MINIMUM_F16_fake16_e64,
+    V_MINIMUM_F16_t16_e64,
+    V_MINIMUM_F32_e64,
+    V_MINIMUM_F64_e64,
+    V_MINMAX_F16_e64,
+    V_MINMAX_F16_fake16_e64,
+    V_MINMAX_F16_t16_e64,
+    V_MINMAX_F32_e64,
     V_MINMAX_I32_e64,
     V_MINMAX_U32_e64,
+    V_MIN_F16_e64,
+    V_MIN_F16_fake16_e64,
+    V_MIN_F16_t16_e64,
+    V_MIN_F32_e64,
+    V_MIN_F64_e64,
     V_MIN_I16_e64,
     V_MIN_I16_fake16_e64,
     V_MIN_I16_opsel_e64,
     V_MIN_I16_t16_e64,
     V_MIN_I32_e64,
+    V_MIN_NUM_F64_e64,
     V_MIN_U16_e64,
     V_MIN_U16_fake16_e64,
     V_MIN_U16_opsel_e64,
@@ -2339,11 +2685,18 @@ pub enum Opcode {
     V_MQSAD_PK_U16_U8_e64,
     V_MQSAD_U32_U8_e64,
     V_MSAD_U8_e64,
+    V_MUL_F16_e64,
+    V_MUL_F16_fake16_e64,
+    V_MUL_F16_t16_e64,
+    V_MUL_F32_e64,
+    V_MUL_F64_e64,
+    V_MUL_F64_pseudo_e64,
     V_MUL_HI_I32_I24_e64,
     V_MUL_HI_I32_e64,
     V_MUL_HI_U32_U24_e64,
     V_MUL_HI_U32_e64,
     V_MUL_I32_I24_e64,
+    V_MUL_LEGACY_F32_e64,
     V_MUL_LO_U16_e64,
     V_MUL_LO_U16_fake16_e64,
     V_MUL_LO_U16_opsel_e64,
@@ -2356,26 +2709,65 @@ pub enum Opcode {
     V_OR_B16_t16_e64,
     V_OR_B32_e64,
     V_PERM_B32_e64,
+    V_PK_ADD_F16,
+    V_PK_ADD_F32,
     V_PK_ADD_I16,
     V_PK_ADD_U16,
     V_PK_ASHRREV_I16,
+    V_PK_FMA_F16,
+    V_PK_FMA_F32,
     V_PK_LSHLREV_B16,
     V_PK_LSHRREV_B16,
     V_PK_MAD_U16,
+    V_PK_MAXIMUM_F16,
+    V_PK_MAX_F16,
     V_PK_MAX_I16,
     V_PK_MAX_U16,
+    V_PK_MINIMUM_F16,
+    V_PK_MIN_F16,
     V_PK_MIN_I16,
     V_PK_MIN_U16,
+    V_PK_MUL_F16,
+    V_PK_MUL_F32,
     V_PK_MUL_LO_U16,
     V_PK_SUB_I16,
     V_PK_SUB_U16,
     V_QSAD_PK_U16_U8_e64,
+    V_RCP_F16_e64,
+    V_RCP_F16_fake16_e64,
+    V_RCP_F16_t16_e64,
+    V_RCP_F32_e64,
+    V_RCP_F64_e64,
+    V_RCP_IFLAG_F32_e64,
     V_READFIRSTLANE_B32,
+    V_RNDNE_F16_e64,
+    V_RNDNE_F16_fake16_e64,
+    V_RNDNE_F16_t16_e64,
+    V_RNDNE_F32_e64,
+    V_RNDNE_F64_e64,
+    V_RSQ_F16_e64,
+    V_RSQ_F16_fake16_e64,
+    V_RSQ_F16_t16_e64,
+    V_RSQ_F32_e64,
+    V_RSQ_F64_e64,
     V_SAD_HI_U8_e64,
     V_SAD_U16_e64,
     V_SAD_U8_e64,
+    V_SIN_F16_e64,
+    V_SIN_F16_fake16_e64,
+    V_SIN_F16_t16_e64,
+    V_SIN_F32_e64,
+    V_SQRT_F16_e64,
+    V_SQRT_F16_fake16_e64,
+    V_SQRT_F16_t16_e64,
+    V_SQRT_F32_e64,
+    V_SQRT_F64_e64,
     V_SUBB_U32_e64,
     V_SUB_CO_U32_e64,
+    V_SUB_F16_e64,
+    V_SUB_F16_fake16_e64,
+    V_SUB_F16_t16_e64,
+    V_SUB_F32_e64,
     V_SUB_I16_e64,
     V_SUB_I16_fake16_e64,
     V_SUB_I16_t16_e64,
@@ -2386,6 +2778,22 @@ pub enum Opcode {
     V_SUB_U16_e64,
     V_SUB_U32_e64,
     V_SUB_U64_PSEUDO,
+    V_S_EXP_F16_e64,
+    V_S_EXP_F32_e64,
+    V_S_LOG_F16_e64,
+    V_S_LOG_F32_e64,
+    V_S_RCP_F16_e64,
+    V_S_RCP_F32_e64,
+    V_S_RSQ_F16_e64,
+    V_S_RSQ_F32_e64,
+    V_S_SQRT_F16_e64,
+    V_S_SQRT_F32_e64,
+    V_TRIG_PREOP_F64_e64,
+    V_TRUNC_F16_e64,
+    V_TRUNC_F16_fake16_e64,
+    V_TRUNC_F16_t16_e64,
+    V_TRUNC_F32_e64,
+    V_TRUNC_F64_e64,
     V_XAD_U32_e64,
     V_XNOR_B32_e64,
     V_XOR3_B32_e64,
@@ -2410,15 +2818,35 @@ pub enum Opcode {
     int_amdgcn_cluster_workgroup_max_id_y,
     int_amdgcn_cluster_workgroup_max_id_z,
     int_amdgcn_cos,
+    int_amdgcn_cubeid,
+    int_amdgcn_cubema,
+    int_amdgcn_cubesc,
+    int_amdgcn_cubetc,
+    int_amdgcn_cvt_f32_bf8,
+    int_amdgcn_cvt_f32_fp8,
+    int_amdgcn_cvt_off_f32_i4,
+    int_amdgcn_cvt_pk_bf8_f32,
+    int_amdgcn_cvt_pk_f32_bf8,
+    int_amdgcn_cvt_pk_f32_fp8,
+    int_amdgcn_cvt_pk_fp8_f32,
     int_amdgcn_cvt_pk_i16,
     int_amdgcn_cvt_pk_u16,
+    int_amdgcn_cvt_pk_u8_f32,
+    int_amdgcn_cvt_pknorm_i16,
+    int_amdgcn_cvt_pknorm_u16,
     int_amdgcn_cvt_pkrtz,
+    int_amdgcn_cvt_sr_bf8_f32,
+    int_amdgcn_cvt_sr_fp8_f32,
     int_amdgcn_dead,
     int_amdgcn_dispatch_id,
     int_amdgcn_dispatch_ptr,
     int_amdgcn_div_fixup,
     int_amdgcn_div_fmas,
     int_amdgcn_div_scale,
+    int_amdgcn_dot4_f32_bf8_bf8,
+    int_amdgcn_dot4_f32_bf8_fp8,
+    int_amdgcn_dot4_f32_fp8_bf8,
+    int_amdgcn_dot4_f32_fp8_fp8,
     int_amdgcn_ds_add_gs_reg_rtn,
     int_amdgcn_ds_append,
     int_amdgcn_ds_bpermute,
@@ -2436,6 +2864,10 @@ pub enum Opcode {
     int_amdgcn_end_cf,
     int_amdgcn_exp2,
     int_amdgcn_fdiv_fast,
+    int_amdgcn_fdot2,
+    int_amdgcn_fdot2_bf16_bf16,
+    int_amdgcn_fdot2_f16_f16,
+    int_amdgcn_fdot2_f32_bf16,
     int_amdgcn_flat_atomic_fmax_num,
     int_amdgcn_flat_atomic_fmin_num,
     int_amdgcn_fma_legacy,
@@ -3425,6 +3857,7 @@ pub enum Opcode {
     int_amdgcn_swmmac_i32_16x16x32_iu4,
     int_amdgcn_swmmac_i32_16x16x32_iu8,
     int_amdgcn_swmmac_i32_16x16x64_iu4,
+    int_amdgcn_trig_preop,
     int_amdgcn_ubfe,
     int_amdgcn_udot2,
     int_amdgcn_udot4,
@@ -3588,6 +4021,14 @@ static CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(
     &[RegBank::Sgpr.id(), RegBank::Vcc.id()],
     RegBank::Vgpr.id(),
     1,
+    &[Feature::Gfx10Insts.id()],
+);
+
+#[rustfmt::skip]
+static CONSTANT_BUS_BESIDE_VCC_LIMIT: ReadLimit = ReadLimit::new(
+    &[RegBank::Sgpr.id(), RegBank::Vcc.id()],
+    RegBank::Vgpr.id(),
+    0,
     &[Feature::Gfx10Insts.id()],
 );
 
@@ -3889,7 +4330,16 @@ const OFFSET_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("offset", Ope
 const OFFSET_TYPED_2: OperandInfo = OperandInfo::new("offset", OperandKind::Typed(2));
 
 #[rustfmt::skip]
+const OLD_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("old", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
+
+#[rustfmt::skip]
+const OLD_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("old_modifiers", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
 const OLD_TYPED_0: OperandInfo = OperandInfo::new("old", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const OMOD_OR_0: OperandInfo = OperandInfo::new("omod", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
 const OPCODE_IMMEDIATE: OperandInfo = OperandInfo::new("opcode", OperandKind::Immediate);
@@ -3935,6 +4385,9 @@ const REST_TYPED_0: OperandInfo = OperandInfo::new("rest", OperandKind::Typed(0)
 
 #[rustfmt::skip]
 const RETURN_UNKNOWN: OperandInfo = OperandInfo::new("return", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const ROUNDING_IMMEDIATE: OperandInfo = OperandInfo::new("rounding", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const RSRC_TYPED_0: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(0));
@@ -3988,6 +4441,9 @@ const SDST_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind:
 const SDST_IN_S_REG_32: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()));
 
 #[rustfmt::skip]
+const SDST_IN_S_REG_32_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XEXEC.id()));
+
+#[rustfmt::skip]
 const SDST_IN_S_REG_32_XM0: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0.id()));
 
 #[rustfmt::skip]
@@ -4004,6 +4460,9 @@ const SDST_IN_S_REG_64_XEXEC_EARLY: OperandInfo = OperandInfo::new("sdst", Opera
 
 #[rustfmt::skip]
 const SECOND_TYPED_0: OperandInfo = OperandInfo::new("second", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const SELECT_IMMEDIATE: OperandInfo = OperandInfo::new("select", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const SIZE_TYPED_1: OperandInfo = OperandInfo::new("size", OperandKind::Typed(1));
@@ -4042,6 +4501,9 @@ const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Registe
 const SRC0_IN_VS_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()));
 
 #[rustfmt::skip]
+const SRC0_IN_V_REG_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
 const SRC0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
@@ -4052,6 +4514,9 @@ const SRC1_IN_S_REG_32: OperandInfo = OperandInfo::new("src1", OperandKind::Regi
 
 #[rustfmt::skip]
 const SRC1_IN_S_REG_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_VGPR_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
 const SRC1_IN_VS_16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id()));
@@ -4072,6 +4537,18 @@ const SRC1_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src1_modifiers", Oper
 const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
+const SRC2_IN_S_REG_32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_VGPR_16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_16.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_VGPR_16_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_16.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
+
+#[rustfmt::skip]
 const SRC2_IN_VS_16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id()));
 
 #[rustfmt::skip]
@@ -4082,6 +4559,9 @@ const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Registe
 
 #[rustfmt::skip]
 const SRC2_IN_V_REG_128: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_64_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_64.id())).tied_to(0);
 
 #[rustfmt::skip]
 const SRC2_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src2_modifiers", OperandKind::Immediate).optional(0);
@@ -17815,6 +18295,50 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::RealTrue16.id()]),
     ),
     (
+        Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO,
+        InstrInfo::new("FPTRUNC_ROUND_F16_F32_PSEUDO")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VGPR_32, ROUNDING_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64.id(),
+                Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32,
+        InstrInfo::new("FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VGPR_32, ROUNDING_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id()))
+            .replaced_by(&[Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64,
+        InstrInfo::new("FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                ROUNDING_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::FPTRUNC_ROUND_F32_F64_PSEUDO,
+        InstrInfo::new("FPTRUNC_ROUND_F32_F64_PSEUDO")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_V_REG_64, ROUNDING_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::GC_LABEL,
         InstrInfo::new("GC_LABEL")
             .defs(&[UNKNOWN_LIST])
@@ -19977,6 +20501,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[HITS_TYPED_0])
             .uses(&[OPCODE_IMMEDIATE, UNKNOWN_LIST])
             .traits(&[Trait::Generic, Trait::MayLoad]),
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE0,
+        InstrInfo::new("G_AMDGPU_CVT_F32_UBYTE0")
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE1,
+        InstrInfo::new("G_AMDGPU_CVT_F32_UBYTE1")
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE2,
+        InstrInfo::new("G_AMDGPU_CVT_F32_UBYTE2")
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
+    ),
+    (
+        Opcode::G_AMDGPU_CVT_F32_UBYTE3,
+        InstrInfo::new("G_AMDGPU_CVT_F32_UBYTE3")
+            .defs(&[DST_TYPED_0])
+            .uses(&[SRC_TYPED_0])
+            .traits(&[Trait::Generic, Trait::Elementwise]),
     ),
     (
         Opcode::G_AMDGPU_FFBH_U32,
@@ -22693,6 +23245,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_ADD_F16,
+        InstrInfo::new("S_ADD_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_ADD_F32,
+        InstrInfo::new("S_ADD_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_ADD_I32,
         InstrInfo::new("S_ADD_I32")
             .defs(&[SDST_IN_S_REG_32])
@@ -23076,6 +23644,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
+        Opcode::S_CEIL_F16,
+        InstrInfo::new("S_CEIL_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CEIL_F32,
+        InstrInfo::new("S_CEIL_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_EQ_F16,
+        InstrInfo::new("S_CMP_EQ_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_EQ_F32,
+        InstrInfo::new("S_CMP_EQ_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_CMP_EQ_U32,
         InstrInfo::new("S_CMP_EQ_U32")
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
@@ -23086,6 +23686,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_CMP_EQ_U64")
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_GE_F16,
+        InstrInfo::new("S_CMP_GE_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_GE_F32,
+        InstrInfo::new("S_CMP_GE_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_CMP_GE_I32,
@@ -23100,6 +23716,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_CMP_GT_F16,
+        InstrInfo::new("S_CMP_GT_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_GT_F32,
+        InstrInfo::new("S_CMP_GT_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_CMP_GT_I32,
         InstrInfo::new("S_CMP_GT_I32")
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
@@ -23110,6 +23742,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_CMP_GT_U32")
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LE_F16,
+        InstrInfo::new("S_CMP_LE_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_LE_F32,
+        InstrInfo::new("S_CMP_LE_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_CMP_LE_I32,
@@ -23124,6 +23772,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_CMP_LG_F16,
+        InstrInfo::new("S_CMP_LG_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_LG_F32,
+        InstrInfo::new("S_CMP_LG_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_CMP_LG_U32,
         InstrInfo::new("S_CMP_LG_U32")
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
@@ -23134,6 +23798,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_CMP_LG_U64")
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CMP_LT_F16,
+        InstrInfo::new("S_CMP_LT_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_LT_F32,
+        InstrInfo::new("S_CMP_LT_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_CMP_LT_I32,
@@ -23148,6 +23828,134 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_CMP_NEQ_F16,
+        InstrInfo::new("S_CMP_NEQ_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NEQ_F32,
+        InstrInfo::new("S_CMP_NEQ_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NGE_F16,
+        InstrInfo::new("S_CMP_NGE_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NGE_F32,
+        InstrInfo::new("S_CMP_NGE_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NGT_F16,
+        InstrInfo::new("S_CMP_NGT_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NGT_F32,
+        InstrInfo::new("S_CMP_NGT_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLE_F16,
+        InstrInfo::new("S_CMP_NLE_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLE_F32,
+        InstrInfo::new("S_CMP_NLE_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLG_F16,
+        InstrInfo::new("S_CMP_NLG_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLG_F32,
+        InstrInfo::new("S_CMP_NLG_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLT_F16,
+        InstrInfo::new("S_CMP_NLT_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_NLT_F32,
+        InstrInfo::new("S_CMP_NLT_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_O_F16,
+        InstrInfo::new("S_CMP_O_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_O_F32,
+        InstrInfo::new("S_CMP_O_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_U_F16,
+        InstrInfo::new("S_CMP_U_F16")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CMP_U_F32,
+        InstrInfo::new("S_CMP_U_F32")
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_CSELECT_B32,
         InstrInfo::new("S_CSELECT_B32")
             .defs(&[SDST_IN_S_REG_32])
@@ -23160,6 +23968,70 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_64])
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_uses(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_CVT_F16_F32,
+        InstrInfo::new("S_CVT_F16_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_F32_F16,
+        InstrInfo::new("S_CVT_F32_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_F32_I32,
+        InstrInfo::new("S_CVT_F32_I32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_F32_U32,
+        InstrInfo::new("S_CVT_F32_U32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_HI_F32_F16,
+        InstrInfo::new("S_CVT_HI_F32_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_I32_F32,
+        InstrInfo::new("S_CVT_I32_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_PK_RTZ_F16_F32,
+        InstrInfo::new("S_CVT_PK_RTZ_F16_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_CVT_U32_F32,
+        InstrInfo::new("S_CVT_U32_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (Opcode::S_DCACHE_INV, InstrInfo::new("S_DCACHE_INV").traits(&[Trait::SideEffects])),
     (
@@ -23214,6 +24086,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_FLBIT_I32_B64,
         InstrInfo::new("S_FLBIT_I32_B64").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_64]),
+    ),
+    (
+        Opcode::S_FLOOR_F16,
+        InstrInfo::new("S_FLOOR_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_FLOOR_F32,
+        InstrInfo::new("S_FLOOR_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_FMAC_F16,
+        InstrInfo::new("S_FMAC_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32, SRC2_IN_S_REG_32_TIED_TO_0])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_FMAC_F32,
+        InstrInfo::new("S_FMAC_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32, SRC2_IN_S_REG_32_TIED_TO_0])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_GETREG_B32,
@@ -23510,6 +24414,36 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_MAXIMUM_F16,
+        InstrInfo::new("S_MAXIMUM_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MAXIMUM_F32,
+        InstrInfo::new("S_MAXIMUM_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MAX_F16,
+        InstrInfo::new("S_MAX_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MAX_F32,
+        InstrInfo::new("S_MAX_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_MAX_I32,
         InstrInfo::new("S_MAX_I32")
             .defs(&[SDST_IN_S_REG_32])
@@ -23522,6 +24456,36 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
             .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::S_MINIMUM_F16,
+        InstrInfo::new("S_MINIMUM_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MINIMUM_F32,
+        InstrInfo::new("S_MINIMUM_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MIN_F16,
+        InstrInfo::new("S_MIN_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MIN_F32,
+        InstrInfo::new("S_MIN_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MIN_I32,
@@ -23548,6 +24512,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_MOV_B64_IMM_PSEUDO,
         InstrInfo::new("S_MOV_B64_IMM_PSEUDO").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IMMEDIATE]),
+    ),
+    (
+        Opcode::S_MUL_F16,
+        InstrInfo::new("S_MUL_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_MUL_F32,
+        InstrInfo::new("S_MUL_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MUL_HI_I32,
@@ -23676,6 +24656,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_RNDNE_F16,
+        InstrInfo::new("S_RNDNE_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_RNDNE_F32,
+        InstrInfo::new("S_RNDNE_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_SENDMSG,
         InstrInfo::new("S_SENDMSG")
             .uses(&[CODE_IMMEDIATE])
@@ -23727,6 +24723,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_SUB_F16,
+        InstrInfo::new("S_SUB_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_SUB_F32,
+        InstrInfo::new("S_SUB_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
         Opcode::S_SUB_I32,
         InstrInfo::new("S_SUB_I32")
             .defs(&[SDST_IN_S_REG_32])
@@ -23757,6 +24769,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_TRAP,
         InstrInfo::new("S_TRAP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_TRUNC_F16,
+        InstrInfo::new("S_TRUNC_F16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_TRUNC_F32,
+        InstrInfo::new("S_TRUNC_F32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_uses(&[Reg::MODE.id()])
+            .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_WAITCNT,
@@ -25425,6 +26453,81 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_ADD_F16_e64,
+        InstrInfo::new("V_ADD_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_ADD_F16_t16_e64.id(), Opcode::V_ADD_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_F16_fake16_e64,
+        InstrInfo::new("V_ADD_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_ADD_F16_e64.id()))
+            .replaced_by(&[Opcode::V_ADD_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_F16_t16_e64,
+        InstrInfo::new("V_ADD_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_ADD_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_F32_e64,
+        InstrInfo::new("V_ADD_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_F64_e64,
+        InstrInfo::new("V_ADD_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_ADD_F64_pseudo_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_ADD_F64_pseudo_e64,
+        InstrInfo::new("V_ADD_F64_pseudo_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_ADD_F64_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_ADD_I16_e64,
         InstrInfo::new("V_ADD_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -25779,6 +26882,160 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CEIL_F16_e64,
+        InstrInfo::new("V_CEIL_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CEIL_F16_t16_e64.id(), Opcode::V_CEIL_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CEIL_F16_fake16_e64,
+        InstrInfo::new("V_CEIL_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CEIL_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CEIL_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CEIL_F16_t16_e64,
+        InstrInfo::new("V_CEIL_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CEIL_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CEIL_F32_e64,
+        InstrInfo::new("V_CEIL_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CEIL_F64_e64,
+        InstrInfo::new("V_CEIL_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_CLASS_F16_e64,
+        InstrInfo::new("V_CMP_CLASS_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_CLASS_F16_t16_e64.id(),
+                Opcode::V_CMP_CLASS_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_CLASS_F16_fake16_e64,
+        InstrInfo::new("V_CMP_CLASS_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_CLASS_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_CLASS_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_CLASS_F16_t16_e64,
+        InstrInfo::new("V_CMP_CLASS_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_CLASS_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_CLASS_F32_e64,
+        InstrInfo::new("V_CMP_CLASS_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_CLASS_F64_e64,
+        InstrInfo::new("V_CMP_CLASS_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_IN_VS_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_F16_e64,
+        InstrInfo::new("V_CMP_EQ_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_EQ_F16_t16_e64.id(), Opcode::V_CMP_EQ_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_F16_fake16_e64,
+        InstrInfo::new("V_CMP_EQ_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_EQ_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_EQ_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_F16_t16_e64,
+        InstrInfo::new("V_CMP_EQ_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_EQ_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_F32_e64,
+        InstrInfo::new("V_CMP_EQ_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_EQ_F64_e64,
+        InstrInfo::new("V_CMP_EQ_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_EQ_U16_e64,
         InstrInfo::new("V_CMP_EQ_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
@@ -25824,6 +27081,63 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_F16_e64,
+        InstrInfo::new("V_CMP_GE_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GE_F16_t16_e64.id(), Opcode::V_CMP_GE_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_F16_fake16_e64,
+        InstrInfo::new("V_CMP_GE_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GE_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_F16_t16_e64,
+        InstrInfo::new("V_CMP_GE_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GE_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_F32_e64,
+        InstrInfo::new("V_CMP_GE_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GE_F64_e64,
+        InstrInfo::new("V_CMP_GE_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -25923,6 +27237,63 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_GT_F16_e64,
+        InstrInfo::new("V_CMP_GT_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_GT_F16_t16_e64.id(), Opcode::V_CMP_GT_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_F16_fake16_e64,
+        InstrInfo::new("V_CMP_GT_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_GT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_F16_t16_e64,
+        InstrInfo::new("V_CMP_GT_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_GT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_F32_e64,
+        InstrInfo::new("V_CMP_GT_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_GT_F64_e64,
+        InstrInfo::new("V_CMP_GT_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_GT_I16_e64,
         InstrInfo::new("V_CMP_GT_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
@@ -26016,6 +27387,63 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_F16_e64,
+        InstrInfo::new("V_CMP_LE_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LE_F16_t16_e64.id(), Opcode::V_CMP_LE_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_F16_fake16_e64,
+        InstrInfo::new("V_CMP_LE_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LE_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_F16_t16_e64,
+        InstrInfo::new("V_CMP_LE_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LE_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_F32_e64,
+        InstrInfo::new("V_CMP_LE_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LE_F64_e64,
+        InstrInfo::new("V_CMP_LE_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26115,6 +27543,120 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_LG_F16_e64,
+        InstrInfo::new("V_CMP_LG_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LG_F16_t16_e64.id(), Opcode::V_CMP_LG_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LG_F16_fake16_e64,
+        InstrInfo::new("V_CMP_LG_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LG_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LG_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LG_F16_t16_e64,
+        InstrInfo::new("V_CMP_LG_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LG_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LG_F32_e64,
+        InstrInfo::new("V_CMP_LG_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LG_F64_e64,
+        InstrInfo::new("V_CMP_LG_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_F16_e64,
+        InstrInfo::new("V_CMP_LT_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_LT_F16_t16_e64.id(), Opcode::V_CMP_LT_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_F16_fake16_e64,
+        InstrInfo::new("V_CMP_LT_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_LT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_F16_t16_e64,
+        InstrInfo::new("V_CMP_LT_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_LT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_F32_e64,
+        InstrInfo::new("V_CMP_LT_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_LT_F64_e64,
+        InstrInfo::new("V_CMP_LT_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_LT_I16_e64,
         InstrInfo::new("V_CMP_LT_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
@@ -26211,6 +27753,66 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_NEQ_F16_e64,
+        InstrInfo::new("V_CMP_NEQ_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NEQ_F16_t16_e64.id(),
+                Opcode::V_CMP_NEQ_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NEQ_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NEQ_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NEQ_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NEQ_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NEQ_F16_t16_e64,
+        InstrInfo::new("V_CMP_NEQ_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NEQ_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NEQ_F32_e64,
+        InstrInfo::new("V_CMP_NEQ_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NEQ_F64_e64,
+        InstrInfo::new("V_CMP_NEQ_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CMP_NE_U16_e64,
         InstrInfo::new("V_CMP_NE_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
@@ -26259,6 +27861,420 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_CMP_NGE_F16_e64,
+        InstrInfo::new("V_CMP_NGE_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NGE_F16_t16_e64.id(),
+                Opcode::V_CMP_NGE_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGE_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NGE_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NGE_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NGE_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGE_F16_t16_e64,
+        InstrInfo::new("V_CMP_NGE_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NGE_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGE_F32_e64,
+        InstrInfo::new("V_CMP_NGE_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGE_F64_e64,
+        InstrInfo::new("V_CMP_NGE_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGT_F16_e64,
+        InstrInfo::new("V_CMP_NGT_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NGT_F16_t16_e64.id(),
+                Opcode::V_CMP_NGT_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGT_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NGT_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NGT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NGT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGT_F16_t16_e64,
+        InstrInfo::new("V_CMP_NGT_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NGT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGT_F32_e64,
+        InstrInfo::new("V_CMP_NGT_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NGT_F64_e64,
+        InstrInfo::new("V_CMP_NGT_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLE_F16_e64,
+        InstrInfo::new("V_CMP_NLE_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NLE_F16_t16_e64.id(),
+                Opcode::V_CMP_NLE_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLE_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NLE_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NLE_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NLE_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLE_F16_t16_e64,
+        InstrInfo::new("V_CMP_NLE_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NLE_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLE_F32_e64,
+        InstrInfo::new("V_CMP_NLE_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLE_F64_e64,
+        InstrInfo::new("V_CMP_NLE_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLG_F16_e64,
+        InstrInfo::new("V_CMP_NLG_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NLG_F16_t16_e64.id(),
+                Opcode::V_CMP_NLG_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLG_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NLG_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NLG_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NLG_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLG_F16_t16_e64,
+        InstrInfo::new("V_CMP_NLG_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NLG_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLG_F32_e64,
+        InstrInfo::new("V_CMP_NLG_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLG_F64_e64,
+        InstrInfo::new("V_CMP_NLG_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLT_F16_e64,
+        InstrInfo::new("V_CMP_NLT_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CMP_NLT_F16_t16_e64.id(),
+                Opcode::V_CMP_NLT_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLT_F16_fake16_e64,
+        InstrInfo::new("V_CMP_NLT_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_NLT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_NLT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLT_F16_t16_e64,
+        InstrInfo::new("V_CMP_NLT_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_NLT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLT_F32_e64,
+        InstrInfo::new("V_CMP_NLT_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_NLT_F64_e64,
+        InstrInfo::new("V_CMP_NLT_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_O_F16_e64,
+        InstrInfo::new("V_CMP_O_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_O_F16_t16_e64.id(), Opcode::V_CMP_O_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_O_F16_fake16_e64,
+        InstrInfo::new("V_CMP_O_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_O_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_O_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_O_F16_t16_e64,
+        InstrInfo::new("V_CMP_O_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_O_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_O_F32_e64,
+        InstrInfo::new("V_CMP_O_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_O_F64_e64,
+        InstrInfo::new("V_CMP_O_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_U_F16_e64,
+        InstrInfo::new("V_CMP_U_F16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_CMP_U_F16_t16_e64.id(), Opcode::V_CMP_U_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_U_F16_fake16_e64,
+        InstrInfo::new("V_CMP_U_F16_fake16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CMP_U_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CMP_U_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_U_F16_t16_e64,
+        InstrInfo::new("V_CMP_U_F16_t16_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CMP_U_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_U_F32_e64,
+        InstrInfo::new("V_CMP_U_F32_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CMP_U_F64_e64,
+        InstrInfo::new("V_CMP_U_F64_e64")
+            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_CNDMASK_B32_e64,
         InstrInfo::new("V_CNDMASK_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -26267,6 +28283,518 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_IN_S_REG_1_XEXEC,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_COS_F16_e64,
+        InstrInfo::new("V_COS_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_COS_F16_t16_e64.id(), Opcode::V_COS_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_COS_F16_fake16_e64,
+        InstrInfo::new("V_COS_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_COS_F16_e64.id()))
+            .replaced_by(&[Opcode::V_COS_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_COS_F16_t16_e64,
+        InstrInfo::new("V_COS_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_COS_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_COS_F32_e64,
+        InstrInfo::new("V_COS_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CUBEID_F32_e64,
+        InstrInfo::new("V_CUBEID_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CUBEMA_F32_e64,
+        InstrInfo::new("V_CUBEMA_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CUBESC_F32_e64,
+        InstrInfo::new("V_CUBESC_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CUBETC_F32_e64,
+        InstrInfo::new("V_CUBETC_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_F32_e64,
+        InstrInfo::new("V_CVT_F16_F32_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_F16_F32_t16_e64.id(),
+                Opcode::V_CVT_F16_F32_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_F32_fake16_e64,
+        InstrInfo::new("V_CVT_F16_F32_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_F32_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_F16_F32_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_F32_t16_e64,
+        InstrInfo::new("V_CVT_F16_F32_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_F32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_I16_e64,
+        InstrInfo::new("V_CVT_F16_I16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_F16_I16_t16_e64.id(),
+                Opcode::V_CVT_F16_I16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_I16_fake16_e64,
+        InstrInfo::new("V_CVT_F16_I16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_I16_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_F16_I16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_I16_t16_e64,
+        InstrInfo::new("V_CVT_F16_I16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_I16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_U16_e64,
+        InstrInfo::new("V_CVT_F16_U16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_F16_U16_t16_e64.id(),
+                Opcode::V_CVT_F16_U16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_U16_fake16_e64,
+        InstrInfo::new("V_CVT_F16_U16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_U16_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_F16_U16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F16_U16_t16_e64,
+        InstrInfo::new("V_CVT_F16_U16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_F16_U16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_BF8_OP_SEL_e64,
+        InstrInfo::new("V_CVT_F32_BF8_OP_SEL_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VGPR_32, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_CVT_F32_BF8_sdwa.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_BF8_sdwa,
+        InstrInfo::new("V_CVT_F32_BF8_sdwa")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .replaced_by(&[Opcode::V_CVT_F32_BF8_OP_SEL_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_F16_e64,
+        InstrInfo::new("V_CVT_F32_F16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_F32_F16_t16_e64.id(),
+                Opcode::V_CVT_F32_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_F16_fake16_e64,
+        InstrInfo::new("V_CVT_F32_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_F32_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_F32_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_F16_t16_e64,
+        InstrInfo::new("V_CVT_F32_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_F32_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_F64_e64,
+        InstrInfo::new("V_CVT_F32_F64_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_FP8_OP_SEL_e64,
+        InstrInfo::new("V_CVT_F32_FP8_OP_SEL_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VGPR_32, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_CVT_F32_FP8_sdwa.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_FP8_sdwa,
+        InstrInfo::new("V_CVT_F32_FP8_sdwa")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .replaced_by(&[Opcode::V_CVT_F32_FP8_OP_SEL_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_I32_e64,
+        InstrInfo::new("V_CVT_F32_I32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_U32_e64,
+        InstrInfo::new("V_CVT_F32_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_UBYTE0_e64,
+        InstrInfo::new("V_CVT_F32_UBYTE0_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_UBYTE1_e64,
+        InstrInfo::new("V_CVT_F32_UBYTE1_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_UBYTE2_e64,
+        InstrInfo::new("V_CVT_F32_UBYTE2_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F32_UBYTE3_e64,
+        InstrInfo::new("V_CVT_F32_UBYTE3_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F64_F32_e64,
+        InstrInfo::new("V_CVT_F64_F32_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F64_I32_e64,
+        InstrInfo::new("V_CVT_F64_I32_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_F64_U32_e64,
+        InstrInfo::new("V_CVT_F64_U32_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_I16_F16_e64,
+        InstrInfo::new("V_CVT_I16_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_I16_F16_t16_e64.id(),
+                Opcode::V_CVT_I16_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_I16_F16_fake16_e64,
+        InstrInfo::new("V_CVT_I16_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_I16_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_I16_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_I16_F16_t16_e64,
+        InstrInfo::new("V_CVT_I16_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_I16_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_I32_F32_e64,
+        InstrInfo::new("V_CVT_I32_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_I32_F64_e64,
+        InstrInfo::new("V_CVT_I32_F64_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_OFF_F32_I4_e64,
+        InstrInfo::new("V_CVT_OFF_F32_I4_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PKNORM_I16_F32_e64,
+        InstrInfo::new("V_CVT_PKNORM_I16_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PKNORM_U16_F32_e64,
+        InstrInfo::new("V_CVT_PKNORM_U16_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PKRTZ_F16_F32_e64,
+        InstrInfo::new("V_CVT_PKRTZ_F16_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_BF8_F32_e64,
+        InstrInfo::new("V_CVT_PK_BF8_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .replaced_by(&[Opcode::V_CVT_PK_BF8_F32_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_BF8_F32_fake16_e64,
+        InstrInfo::new("V_CVT_PK_BF8_F32_fake16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_CVT_PK_BF8_F32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_F32_BF8_fake16_e64,
+        InstrInfo::new("V_CVT_PK_F32_BF8_fake16_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_F32_BF8_sdwa,
+        InstrInfo::new("V_CVT_PK_F32_BF8_sdwa")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .unless(&[Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_F32_FP8_fake16_e64,
+        InstrInfo::new("V_CVT_PK_F32_FP8_fake16_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_F32_FP8_sdwa,
+        InstrInfo::new("V_CVT_PK_F32_FP8_sdwa")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .unless(&[Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_FP8_F32_e64,
+        InstrInfo::new("V_CVT_PK_FP8_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .replaced_by(&[Opcode::V_CVT_PK_FP8_F32_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_FP8_F32_fake16_e64,
+        InstrInfo::new("V_CVT_PK_FP8_F32_fake16_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_CVT_PK_FP8_F32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26283,6 +28811,336 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_PK_U8_F32_e64,
+        InstrInfo::new("V_CVT_PK_U8_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_SR_BF8_F32_e64,
+        InstrInfo::new("V_CVT_SR_BF8_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .unless(&[Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_SR_BF8_F32_gfx12_e64,
+        InstrInfo::new("V_CVT_SR_BF8_F32_gfx12_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_SR_FP8_F32_e64,
+        InstrInfo::new("V_CVT_SR_FP8_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id()])
+            .unless(&[Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_SR_FP8_F32_gfx12_e64,
+        InstrInfo::new("V_CVT_SR_FP8_F32_gfx12_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_U16_F16_e64,
+        InstrInfo::new("V_CVT_U16_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_CVT_U16_F16_t16_e64.id(),
+                Opcode::V_CVT_U16_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_U16_F16_fake16_e64,
+        InstrInfo::new("V_CVT_U16_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_CVT_U16_F16_e64.id()))
+            .replaced_by(&[Opcode::V_CVT_U16_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_U16_F16_t16_e64,
+        InstrInfo::new("V_CVT_U16_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_CVT_U16_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_U32_F32_e64,
+        InstrInfo::new("V_CVT_U32_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CVT_U32_F64_e64,
+        InstrInfo::new("V_CVT_U32_F64_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FIXUP_F16_gfx9_e64,
+        InstrInfo::new("V_DIV_FIXUP_F16_gfx9_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_DIV_FIXUP_F16_gfx9_t16_e64.id(),
+                Opcode::V_DIV_FIXUP_F16_gfx9_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FIXUP_F16_gfx9_fake16_e64,
+        InstrInfo::new("V_DIV_FIXUP_F16_gfx9_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_DIV_FIXUP_F16_gfx9_e64.id()))
+            .replaced_by(&[Opcode::V_DIV_FIXUP_F16_gfx9_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FIXUP_F16_gfx9_t16_e64,
+        InstrInfo::new("V_DIV_FIXUP_F16_gfx9_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_DIV_FIXUP_F16_gfx9_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FIXUP_F32_e64,
+        InstrInfo::new("V_DIV_FIXUP_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FIXUP_F64_e64,
+        InstrInfo::new("V_DIV_FIXUP_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FMAS_F32_e64,
+        InstrInfo::new("V_DIV_FMAS_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::VCC.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_BESIDE_VCC_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_FMAS_F64_e64,
+        InstrInfo::new("V_DIV_FMAS_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::VCC.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_BESIDE_VCC_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_SCALE_F32_e64,
+        InstrInfo::new("V_DIV_SCALE_F32_e64")
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DIV_SCALE_F64_e64,
+        InstrInfo::new("V_DIV_SCALE_F64_e64")
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_BF16_BF16_e64,
+        InstrInfo::new("V_DOT2_BF16_BF16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaced_by(&[
+                Opcode::V_DOT2_BF16_BF16_t16_e64.id(),
+                Opcode::V_DOT2_BF16_BF16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_BF16_BF16_fake16_e64,
+        InstrInfo::new("V_DOT2_BF16_BF16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
+            .replaced_by(&[Opcode::V_DOT2_BF16_BF16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_BF16_BF16_t16_e64,
+        InstrInfo::new("V_DOT2_BF16_BF16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_F16_F16_e64,
+        InstrInfo::new("V_DOT2_F16_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaced_by(&[
+                Opcode::V_DOT2_F16_F16_t16_e64.id(),
+                Opcode::V_DOT2_F16_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_F16_F16_fake16_e64,
+        InstrInfo::new("V_DOT2_F16_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
+            .replaced_by(&[Opcode::V_DOT2_F16_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_F16_F16_t16_e64,
+        InstrInfo::new("V_DOT2_F16_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot9Insts.id()])
+            .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_F32_BF16,
+        InstrInfo::new("V_DOT2_F32_BF16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot12Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT2_F32_F16,
+        InstrInfo::new("V_DOT2_F32_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot10Insts.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26309,6 +29167,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot2Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_F32_BF8_BF8,
+        InstrInfo::new("V_DOT4_F32_BF8_BF8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_F32_BF8_FP8,
+        InstrInfo::new("V_DOT4_F32_BF8_FP8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_F32_FP8_BF8,
+        InstrInfo::new("V_DOT4_F32_FP8_BF8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_DOT4_F32_FP8_FP8,
+        InstrInfo::new("V_DOT4_F32_FP8_FP8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Dot11Insts.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26384,6 +29290,44 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_EXP_F16_e64,
+        InstrInfo::new("V_EXP_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_EXP_F16_t16_e64.id(), Opcode::V_EXP_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_EXP_F16_fake16_e64,
+        InstrInfo::new("V_EXP_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_EXP_F16_e64.id()))
+            .replaced_by(&[Opcode::V_EXP_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_EXP_F16_t16_e64,
+        InstrInfo::new("V_EXP_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_EXP_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_EXP_F32_e64,
+        InstrInfo::new("V_EXP_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_FFBH_I32_e64,
         InstrInfo::new("V_FFBH_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -26408,11 +29352,465 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_FLOOR_F16_e64,
+        InstrInfo::new("V_FLOOR_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_FLOOR_F16_t16_e64.id(), Opcode::V_FLOOR_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FLOOR_F16_fake16_e64,
+        InstrInfo::new("V_FLOOR_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_FLOOR_F16_e64.id()))
+            .replaced_by(&[Opcode::V_FLOOR_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FLOOR_F16_t16_e64,
+        InstrInfo::new("V_FLOOR_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_FLOOR_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FLOOR_F32_e64,
+        InstrInfo::new("V_FLOOR_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FLOOR_F64_e64,
+        InstrInfo::new("V_FLOOR_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMAC_F16_e64,
+        InstrInfo::new("V_FMAC_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaced_by(&[Opcode::V_FMAC_F16_t16_e64.id(), Opcode::V_FMAC_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMAC_F16_fake16_e64,
+        InstrInfo::new("V_FMAC_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
+            .replaced_by(&[Opcode::V_FMAC_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMAC_F16_t16_e64,
+        InstrInfo::new("V_FMAC_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMAC_F32_e64,
+        InstrInfo::new("V_FMAC_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::DlInsts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMAC_F64_e64,
+        InstrInfo::new("V_FMAC_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_V_REG_64_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx90aInsts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_F16_gfx9_e64,
+        InstrInfo::new("V_FMA_F16_gfx9_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_FMA_F16_gfx9_t16_e64.id(),
+                Opcode::V_FMA_F16_gfx9_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_F16_gfx9_fake16_e64,
+        InstrInfo::new("V_FMA_F16_gfx9_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_FMA_F16_gfx9_e64.id()))
+            .replaced_by(&[Opcode::V_FMA_F16_gfx9_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_F16_gfx9_t16_e64,
+        InstrInfo::new("V_FMA_F16_gfx9_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_FMA_F16_gfx9_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_F32_e64,
+        InstrInfo::new("V_FMA_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_F64_e64,
+        InstrInfo::new("V_FMA_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_LEGACY_F32_e64,
+        InstrInfo::new("V_FMA_LEGACY_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx103Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_MIXLO_F16,
+        InstrInfo::new("V_FMA_MIXLO_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::FmaMix.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FMA_MIX_F32,
+        InstrInfo::new("V_FMA_MIX_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::FmaMix.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FRACT_F16_e64,
+        InstrInfo::new("V_FRACT_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_FRACT_F16_t16_e64.id(), Opcode::V_FRACT_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FRACT_F16_fake16_e64,
+        InstrInfo::new("V_FRACT_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_FRACT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_FRACT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FRACT_F16_t16_e64,
+        InstrInfo::new("V_FRACT_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_FRACT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FRACT_F32_e64,
+        InstrInfo::new("V_FRACT_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FRACT_F64_e64,
+        InstrInfo::new("V_FRACT_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_EXP_I16_F16_e64,
+        InstrInfo::new("V_FREXP_EXP_I16_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_FREXP_EXP_I16_F16_t16_e64.id(),
+                Opcode::V_FREXP_EXP_I16_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_EXP_I16_F16_fake16_e64,
+        InstrInfo::new("V_FREXP_EXP_I16_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_FREXP_EXP_I16_F16_e64.id()))
+            .replaced_by(&[Opcode::V_FREXP_EXP_I16_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_EXP_I16_F16_t16_e64,
+        InstrInfo::new("V_FREXP_EXP_I16_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_FREXP_EXP_I16_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_EXP_I32_F32_e64,
+        InstrInfo::new("V_FREXP_EXP_I32_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_EXP_I32_F64_e64,
+        InstrInfo::new("V_FREXP_EXP_I32_F64_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_MANT_F16_e64,
+        InstrInfo::new("V_FREXP_MANT_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[
+                Opcode::V_FREXP_MANT_F16_t16_e64.id(),
+                Opcode::V_FREXP_MANT_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_MANT_F16_fake16_e64,
+        InstrInfo::new("V_FREXP_MANT_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_FREXP_MANT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_FREXP_MANT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_MANT_F16_t16_e64,
+        InstrInfo::new("V_FREXP_MANT_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_FREXP_MANT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_MANT_F32_e64,
+        InstrInfo::new("V_FREXP_MANT_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_FREXP_MANT_F64_e64,
+        InstrInfo::new("V_FREXP_MANT_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LDEXP_F16_e64,
+        InstrInfo::new("V_LDEXP_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_LDEXP_F16_t16_e64.id(), Opcode::V_LDEXP_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LDEXP_F16_fake16_e64,
+        InstrInfo::new("V_LDEXP_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_LDEXP_F16_e64.id()))
+            .replaced_by(&[Opcode::V_LDEXP_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LDEXP_F16_t16_e64,
+        InstrInfo::new("V_LDEXP_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_LDEXP_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LDEXP_F32_e64,
+        InstrInfo::new("V_LDEXP_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LDEXP_F64_e64,
+        InstrInfo::new("V_LDEXP_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_LERP_U8_e64,
         InstrInfo::new("V_LERP_U8_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LOG_F16_e64,
+        InstrInfo::new("V_LOG_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_LOG_F16_t16_e64.id(), Opcode::V_LOG_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LOG_F16_fake16_e64,
+        InstrInfo::new("V_LOG_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_LOG_F16_e64.id()))
+            .replaced_by(&[Opcode::V_LOG_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LOG_F16_t16_e64,
+        InstrInfo::new("V_LOG_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_LOG_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_LOG_F32_e64,
+        InstrInfo::new("V_LOG_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26590,6 +29988,54 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MAC_F16_e64,
+        InstrInfo::new("V_MAC_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadF16.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAC_F32_e64,
+        InstrInfo::new("V_MAC_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadMacF32.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_F16_gfx9_e64,
+        InstrInfo::new("V_MAD_F16_gfx9_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadF16.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_F32_e64,
+        InstrInfo::new("V_MAD_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadMacF32.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MAD_I32_I24_e64,
         InstrInfo::new("V_MAD_I32_I24_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -26614,6 +30060,31 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
             .replaces(Some(Opcode::V_MAD_I64_I32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_MIXLO_F16,
+        InstrInfo::new("V_MAD_MIXLO_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadMix.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAD_MIX_F32,
+        InstrInfo::new("V_MAD_MIX_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::MadMix.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26698,6 +30169,56 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
             .replaces(Some(Opcode::V_MAD_U64_U32_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_F16_e64,
+        InstrInfo::new("V_MAX3_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAX3_F16_t16_e64.id(), Opcode::V_MAX3_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_F16_fake16_e64,
+        InstrInfo::new("V_MAX3_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX3_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX3_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_F16_t16_e64,
+        InstrInfo::new("V_MAX3_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX3_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX3_F32_e64,
+        InstrInfo::new("V_MAX3_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26795,6 +30316,235 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MAXIMUM3_F16_e64,
+        InstrInfo::new("V_MAXIMUM3_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MAXIMUM3_F16_t16_e64.id(),
+                Opcode::V_MAXIMUM3_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM3_F16_fake16_e64,
+        InstrInfo::new("V_MAXIMUM3_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAXIMUM3_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM3_F16_t16_e64,
+        InstrInfo::new("V_MAXIMUM3_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM3_F32_e64,
+        InstrInfo::new("V_MAXIMUM3_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUMMINIMUM_F16_e64,
+        InstrInfo::new("V_MAXIMUMMINIMUM_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MAXIMUMMINIMUM_F16_t16_e64.id(),
+                Opcode::V_MAXIMUMMINIMUM_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUMMINIMUM_F16_fake16_e64,
+        InstrInfo::new("V_MAXIMUMMINIMUM_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAXIMUMMINIMUM_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUMMINIMUM_F16_t16_e64,
+        InstrInfo::new("V_MAXIMUMMINIMUM_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUMMINIMUM_F32_e64,
+        InstrInfo::new("V_MAXIMUMMINIMUM_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM_F16_e64,
+        InstrInfo::new("V_MAXIMUM_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MAXIMUM_F16_t16_e64.id(),
+                Opcode::V_MAXIMUM_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM_F16_fake16_e64,
+        InstrInfo::new("V_MAXIMUM_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAXIMUM_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM_F16_t16_e64,
+        InstrInfo::new("V_MAXIMUM_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM_F32_e64,
+        InstrInfo::new("V_MAXIMUM_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXIMUM_F64_e64,
+        InstrInfo::new("V_MAXIMUM_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_F16_e64,
+        InstrInfo::new("V_MAXMIN_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaced_by(&[Opcode::V_MAXMIN_F16_t16_e64.id(), Opcode::V_MAXMIN_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_F16_fake16_e64,
+        InstrInfo::new("V_MAXMIN_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAXMIN_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_F16_t16_e64,
+        InstrInfo::new("V_MAXMIN_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAXMIN_F32_e64,
+        InstrInfo::new("V_MAXMIN_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MAXMIN_I32_e64,
         InstrInfo::new("V_MAXMIN_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -26810,6 +30560,68 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_F16_e64,
+        InstrInfo::new("V_MAX_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAX_F16_t16_e64.id(), Opcode::V_MAX_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_F16_fake16_e64,
+        InstrInfo::new("V_MAX_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MAX_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MAX_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_F16_t16_e64,
+        InstrInfo::new("V_MAX_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MAX_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_F32_e64,
+        InstrInfo::new("V_MAX_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MAX_F64_e64,
+        InstrInfo::new("V_MAX_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MAX_NUM_F64_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -26871,6 +30683,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MAX_NUM_F64_e64,
+        InstrInfo::new("V_MAX_NUM_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_MAX_F64_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MAX_U16_e64,
         InstrInfo::new("V_MAX_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -26926,6 +30751,56 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_F16_e64,
+        InstrInfo::new("V_MED3_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MED3_F16_t16_e64.id(), Opcode::V_MED3_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_F16_fake16_e64,
+        InstrInfo::new("V_MED3_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MED3_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MED3_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_F16_t16_e64,
+        InstrInfo::new("V_MED3_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MED3_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MED3_F32_e64,
+        InstrInfo::new("V_MED3_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27023,6 +30898,56 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MIN3_F16_e64,
+        InstrInfo::new("V_MIN3_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MIN3_F16_t16_e64.id(), Opcode::V_MIN3_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_F16_fake16_e64,
+        InstrInfo::new("V_MIN3_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN3_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN3_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_F16_t16_e64,
+        InstrInfo::new("V_MIN3_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN3_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN3_F32_e64,
+        InstrInfo::new("V_MIN3_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MIN3_I16_e64,
         InstrInfo::new("V_MIN3_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -27117,6 +31042,235 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MINIMUM3_F16_e64,
+        InstrInfo::new("V_MINIMUM3_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MINIMUM3_F16_t16_e64.id(),
+                Opcode::V_MINIMUM3_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM3_F16_fake16_e64,
+        InstrInfo::new("V_MINIMUM3_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MINIMUM3_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM3_F16_t16_e64,
+        InstrInfo::new("V_MINIMUM3_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM3_F32_e64,
+        InstrInfo::new("V_MINIMUM3_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUMMAXIMUM_F16_e64,
+        InstrInfo::new("V_MINIMUMMAXIMUM_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MINIMUMMAXIMUM_F16_t16_e64.id(),
+                Opcode::V_MINIMUMMAXIMUM_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUMMAXIMUM_F16_fake16_e64,
+        InstrInfo::new("V_MINIMUMMAXIMUM_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MINIMUMMAXIMUM_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUMMAXIMUM_F16_t16_e64,
+        InstrInfo::new("V_MINIMUMMAXIMUM_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUMMAXIMUM_F32_e64,
+        InstrInfo::new("V_MINIMUMMAXIMUM_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM_F16_e64,
+        InstrInfo::new("V_MINIMUM_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaced_by(&[
+                Opcode::V_MINIMUM_F16_t16_e64.id(),
+                Opcode::V_MINIMUM_F16_fake16_e64.id(),
+            ])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM_F16_fake16_e64,
+        InstrInfo::new("V_MINIMUM_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MINIMUM_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM_F16_t16_e64,
+        InstrInfo::new("V_MINIMUM_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM_F32_e64,
+        InstrInfo::new("V_MINIMUM_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINIMUM_F64_e64,
+        InstrInfo::new("V_MINIMUM_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_F16_e64,
+        InstrInfo::new("V_MINMAX_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaced_by(&[Opcode::V_MINMAX_F16_t16_e64.id(), Opcode::V_MINMAX_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_F16_fake16_e64,
+        InstrInfo::new("V_MINMAX_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MINMAX_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_F16_t16_e64,
+        InstrInfo::new("V_MINMAX_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MINMAX_F32_e64,
+        InstrInfo::new("V_MINMAX_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MINMAX_I32_e64,
         InstrInfo::new("V_MINMAX_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -27132,6 +31286,68 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_F16_e64,
+        InstrInfo::new("V_MIN_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MIN_F16_t16_e64.id(), Opcode::V_MIN_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_F16_fake16_e64,
+        InstrInfo::new("V_MIN_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MIN_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MIN_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_F16_t16_e64,
+        InstrInfo::new("V_MIN_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MIN_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_F32_e64,
+        InstrInfo::new("V_MIN_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_F64_e64,
+        InstrInfo::new("V_MIN_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MIN_NUM_F64_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27190,6 +31406,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MIN_NUM_F64_e64,
+        InstrInfo::new("V_MIN_NUM_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_MIN_F64_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27283,6 +31512,81 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MUL_F16_e64,
+        InstrInfo::new("V_MUL_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MUL_F16_t16_e64.id(), Opcode::V_MUL_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_F16_fake16_e64,
+        InstrInfo::new("V_MUL_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_MUL_F16_e64.id()))
+            .replaced_by(&[Opcode::V_MUL_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_F16_t16_e64,
+        InstrInfo::new("V_MUL_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_MUL_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_F32_e64,
+        InstrInfo::new("V_MUL_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_F64_e64,
+        InstrInfo::new("V_MUL_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_MUL_F64_pseudo_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_F64_pseudo_e64,
+        InstrInfo::new("V_MUL_F64_pseudo_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_MUL_F64_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_MUL_HI_I32_I24_e64,
         InstrInfo::new("V_MUL_HI_I32_I24_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -27320,6 +31624,17 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MUL_LEGACY_F32_e64,
+        InstrInfo::new("V_MUL_LEGACY_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27441,6 +31756,29 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_PK_ADD_F16,
+        InstrInfo::new("V_PK_ADD_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_ADD_F32,
+        InstrInfo::new("V_PK_ADD_F32")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_64, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::PackedFp32.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_PK_ADD_I16,
         InstrInfo::new("V_PK_ADD_I16")
             .defs(&[VDST_IN_VGPR_32])
@@ -27471,6 +31809,31 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_FMA_F16,
+        InstrInfo::new("V_PK_FMA_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_FMA_F32,
+        InstrInfo::new("V_PK_FMA_F32")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_64, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::PackedFp32.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27508,6 +31871,29 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_PK_MAXIMUM_F16,
+        InstrInfo::new("V_PK_MAXIMUM_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MAX_F16,
+        InstrInfo::new("V_PK_MAX_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_PK_MAX_I16,
         InstrInfo::new("V_PK_MAX_I16")
             .defs(&[VDST_IN_VGPR_32])
@@ -27530,6 +31916,29 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_PK_MINIMUM_F16,
+        InstrInfo::new("V_PK_MINIMUM_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MIN_F16,
+        InstrInfo::new("V_PK_MIN_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_PK_MIN_I16,
         InstrInfo::new("V_PK_MIN_I16")
             .defs(&[VDST_IN_VGPR_32])
@@ -27549,6 +31958,29 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MUL_F16,
+        InstrInfo::new("V_PK_MUL_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PK_MUL_F32,
+        InstrInfo::new("V_PK_MUL_F32")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_64, CLAMP_OR_0,
+                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::PackedFp32.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27593,12 +32025,158 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_RCP_F16_e64,
+        InstrInfo::new("V_RCP_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_RCP_F16_t16_e64.id(), Opcode::V_RCP_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RCP_F16_fake16_e64,
+        InstrInfo::new("V_RCP_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_RCP_F16_e64.id()))
+            .replaced_by(&[Opcode::V_RCP_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RCP_F16_t16_e64,
+        InstrInfo::new("V_RCP_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_RCP_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RCP_F32_e64,
+        InstrInfo::new("V_RCP_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RCP_F64_e64,
+        InstrInfo::new("V_RCP_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RCP_IFLAG_F32_e64,
+        InstrInfo::new("V_RCP_IFLAG_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_READFIRSTLANE_B32,
         InstrInfo::new("V_READFIRSTLANE_B32")
             .defs(&[SDST_IN_S_REG_32_XM0])
             .uses(&[SRC0_IN_VGPR_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::AlwaysUniform])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RNDNE_F16_e64,
+        InstrInfo::new("V_RNDNE_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_RNDNE_F16_t16_e64.id(), Opcode::V_RNDNE_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RNDNE_F16_fake16_e64,
+        InstrInfo::new("V_RNDNE_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_RNDNE_F16_e64.id()))
+            .replaced_by(&[Opcode::V_RNDNE_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RNDNE_F16_t16_e64,
+        InstrInfo::new("V_RNDNE_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_RNDNE_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RNDNE_F32_e64,
+        InstrInfo::new("V_RNDNE_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RNDNE_F64_e64,
+        InstrInfo::new("V_RNDNE_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RSQ_F16_e64,
+        InstrInfo::new("V_RSQ_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_RSQ_F16_t16_e64.id(), Opcode::V_RSQ_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RSQ_F16_fake16_e64,
+        InstrInfo::new("V_RSQ_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_RSQ_F16_e64.id()))
+            .replaced_by(&[Opcode::V_RSQ_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RSQ_F16_t16_e64,
+        InstrInfo::new("V_RSQ_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_RSQ_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RSQ_F32_e64,
+        InstrInfo::new("V_RSQ_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_RSQ_F64_e64,
+        InstrInfo::new("V_RSQ_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27626,6 +32204,90 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_SIN_F16_e64,
+        InstrInfo::new("V_SIN_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_SIN_F16_t16_e64.id(), Opcode::V_SIN_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SIN_F16_fake16_e64,
+        InstrInfo::new("V_SIN_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_SIN_F16_e64.id()))
+            .replaced_by(&[Opcode::V_SIN_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SIN_F16_t16_e64,
+        InstrInfo::new("V_SIN_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_SIN_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SIN_F32_e64,
+        InstrInfo::new("V_SIN_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SQRT_F16_e64,
+        InstrInfo::new("V_SQRT_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_SQRT_F16_t16_e64.id(), Opcode::V_SQRT_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SQRT_F16_fake16_e64,
+        InstrInfo::new("V_SQRT_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_SQRT_F16_e64.id()))
+            .replaced_by(&[Opcode::V_SQRT_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SQRT_F16_t16_e64,
+        InstrInfo::new("V_SQRT_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_SQRT_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SQRT_F32_e64,
+        InstrInfo::new("V_SQRT_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SQRT_F64_e64,
+        InstrInfo::new("V_SQRT_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::V_SUBB_U32_e64,
         InstrInfo::new("V_SUBB_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
@@ -27639,6 +32301,56 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
             .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_F16_e64,
+        InstrInfo::new("V_SUB_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_SUB_F16_t16_e64.id(), Opcode::V_SUB_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_F16_fake16_e64,
+        InstrInfo::new("V_SUB_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_SUB_F16_e64.id()))
+            .replaced_by(&[Opcode::V_SUB_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_F16_t16_e64,
+        InstrInfo::new("V_SUB_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                OMOD_OR_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_SUB_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SUB_F32_e64,
+        InstrInfo::new("V_SUB_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27757,6 +32469,143 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
             .implicit_defs(&[Reg::VCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_S_EXP_F16_e64,
+        InstrInfo::new("V_S_EXP_F16_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_EXP_F32_e64,
+        InstrInfo::new("V_S_EXP_F32_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_LOG_F16_e64,
+        InstrInfo::new("V_S_LOG_F16_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_LOG_F32_e64,
+        InstrInfo::new("V_S_LOG_F32_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_RCP_F16_e64,
+        InstrInfo::new("V_S_RCP_F16_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_RCP_F32_e64,
+        InstrInfo::new("V_S_RCP_F32_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_RSQ_F16_e64,
+        InstrInfo::new("V_S_RSQ_F16_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_RSQ_F32_e64,
+        InstrInfo::new("V_S_RSQ_F32_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_SQRT_F16_e64,
+        InstrInfo::new("V_S_SQRT_F16_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_S_SQRT_F32_e64,
+        InstrInfo::new("V_S_SQRT_F32_e64")
+            .defs(&[SDST_IN_S_REG_32_XEXEC])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::V_TRIG_PREOP_F64_e64,
+        InstrInfo::new("V_TRIG_PREOP_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_TRUNC_F16_e64,
+        InstrInfo::new("V_TRUNC_F16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .replaced_by(&[Opcode::V_TRUNC_F16_t16_e64.id(), Opcode::V_TRUNC_F16_fake16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_TRUNC_F16_fake16_e64,
+        InstrInfo::new("V_TRUNC_F16_fake16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::True16.id()])
+            .replaces(Some(Opcode::V_TRUNC_F16_e64.id()))
+            .replaced_by(&[Opcode::V_TRUNC_F16_t16_e64.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_TRUNC_F16_t16_e64,
+        InstrInfo::new("V_TRUNC_F16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .replaces(Some(Opcode::V_TRUNC_F16_e64.id()))
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_TRUNC_F32_e64,
+        InstrInfo::new("V_TRUNC_F32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_TRUNC_F64_e64,
+        InstrInfo::new("V_TRUNC_F64_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27933,6 +32782,89 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_cubeid,
+        InstrInfo::new("llvm.amdgcn.cubeid")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cubema,
+        InstrInfo::new("llvm.amdgcn.cubema")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cubesc,
+        InstrInfo::new("llvm.amdgcn.cubesc")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cubetc,
+        InstrInfo::new("llvm.amdgcn.cubetc")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_f32_bf8,
+        InstrInfo::new("llvm.amdgcn.cvt.f32.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_f32_fp8,
+        InstrInfo::new("llvm.amdgcn.cvt.f32.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_off_f32_i4,
+        InstrInfo::new("llvm.amdgcn.cvt.off.f32.i4")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_bf8_f32,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.bf8.f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_f32_bf8,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.f32.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_f32_fp8,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.f32.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pk_fp8_f32,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.fp8.f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_cvt_pk_i16,
         InstrInfo::new("llvm.amdgcn.cvt.pk.i16")
             .defs(&[TYPED_0])
@@ -27947,11 +32879,48 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_cvt_pk_u8_f32,
+        InstrInfo::new("llvm.amdgcn.cvt.pk.u8.f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pknorm_i16,
+        InstrInfo::new("llvm.amdgcn.cvt.pknorm.i16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_pknorm_u16,
+        InstrInfo::new("llvm.amdgcn.cvt.pknorm.u16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_cvt_pkrtz,
         InstrInfo::new("llvm.amdgcn.cvt.pkrtz")
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_1])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_sr_bf8_f32,
+        InstrInfo::new("llvm.amdgcn.cvt.sr.bf8.f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_cvt_sr_fp8_f32,
+        InstrInfo::new("llvm.amdgcn.cvt.sr.fp8.f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Fp8ConversionInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_dead,
@@ -27991,6 +32960,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0, TYPED_1])
             .uses(&[TYPED_0, TYPED_0, IMMEDIATE])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.dot4.f32.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.dot4.f32.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.dot4.f32.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_dot4_f32_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.dot4.f32.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_ds_add_gs_reg_rtn,
@@ -28191,6 +33192,38 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_fdot2,
+        InstrInfo::new("llvm.amdgcn.fdot2")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_bf16_bf16,
+        InstrInfo::new("llvm.amdgcn.fdot2.bf16.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot9Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_f16_f16,
+        InstrInfo::new("llvm.amdgcn.fdot2.f16.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot9Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_fdot2_f32_bf16,
+        InstrInfo::new("llvm.amdgcn.fdot2.f32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Dot12Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_flat_atomic_fmax_num,
         InstrInfo::new("llvm.amdgcn.flat.atomic.fmax.num")
             .defs(&[TYPED_0])
@@ -28223,7 +33256,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.fma.legacy")
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0, TYPED_0])
-            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative]),
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Commutative])
+            .requires(&[Feature::Gfx103Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_fmad_ftz,
@@ -38607,6 +43641,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_trig_preop,
+        InstrInfo::new("llvm.amdgcn.trig.preop")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_ubfe,

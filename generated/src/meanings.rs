@@ -3930,6 +3930,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id(),
+            &[
+                &FPTRUNC_ROUND_F16_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::FPTRUNC_ROUND_F32_F64_PSEUDO.id(),
+            &[
+                &FPTRUNC_ROUND_F32_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::GLOBAL_ATOMIC_ADD.id(),
             &[
                 &GLOBAL_ATOMIC_ADD_MEANING,
@@ -5241,6 +5253,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
             &[
                 &G_AMDGPU_BUFFER_STORE_SHORT_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+            &[
+                &G_AMDGPU_CVT_F32_UBYTE0_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+            &[
+                &G_AMDGPU_CVT_F32_UBYTE1_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+            &[
+                &G_AMDGPU_CVT_F32_UBYTE2_MEANING,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+            &[
+                &G_AMDGPU_CVT_F32_UBYTE3_MEANING,
             ],
         ),
         (
@@ -7086,6 +7122,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_ADD_F16.id(),
+            &[
+                &MEANING_OF_ADD_S_ADD_F16,
+            ],
+        ),
+        (
+            Opcode::S_ADD_F32.id(),
+            &[
+                &MEANING_OF_ADD_S_ADD_F32,
+            ],
+        ),
+        (
             Opcode::S_ADD_I32.id(),
             &[
                 &S_ADD_I32_MEANING,
@@ -7350,6 +7398,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_CEIL_F16.id(),
+            &[
+                &MEANING_OF_CEIL_S_CEIL_F16,
+            ],
+        ),
+        (
+            Opcode::S_CEIL_F32.id(),
+            &[
+                &MEANING_OF_CEIL_S_CEIL_F32,
+            ],
+        ),
+        (
+            Opcode::S_CMP_EQ_F16.id(),
+            &[
+                &S_CMP_EQ_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_EQ_F32.id(),
+            &[
+                &S_CMP_EQ_F32_MEANING,
+            ],
+        ),
+        (
             Opcode::S_CMP_EQ_U32.id(),
             &[
                 &S_CMP_EQ_U32_MEANING,
@@ -7359,6 +7431,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_CMP_EQ_U64.id(),
             &[
                 &S_CMP_EQ_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GE_F16.id(),
+            &[
+                &S_CMP_GE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GE_F32.id(),
+            &[
+                &S_CMP_GE_F32_MEANING,
             ],
         ),
         (
@@ -7374,6 +7458,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_CMP_GT_F16.id(),
+            &[
+                &S_CMP_GT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_GT_F32.id(),
+            &[
+                &S_CMP_GT_F32_MEANING,
+            ],
+        ),
+        (
             Opcode::S_CMP_GT_I32.id(),
             &[
                 &S_CMP_GT_I32_MEANING,
@@ -7383,6 +7479,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_CMP_GT_U32.id(),
             &[
                 &S_CMP_GT_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LE_F16.id(),
+            &[
+                &S_CMP_LE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LE_F32.id(),
+            &[
+                &S_CMP_LE_F32_MEANING,
             ],
         ),
         (
@@ -7398,6 +7506,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_CMP_LG_F16.id(),
+            &[
+                &S_CMP_LG_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LG_F32.id(),
+            &[
+                &S_CMP_LG_F32_MEANING,
+            ],
+        ),
+        (
             Opcode::S_CMP_LG_U32.id(),
             &[
                 &S_CMP_LG_U32_MEANING,
@@ -7407,6 +7527,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_CMP_LG_U64.id(),
             &[
                 &S_CMP_LG_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LT_F16.id(),
+            &[
+                &S_CMP_LT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_LT_F32.id(),
+            &[
+                &S_CMP_LT_F32_MEANING,
             ],
         ),
         (
@@ -7422,6 +7554,102 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_CMP_NEQ_F16.id(),
+            &[
+                &S_CMP_NEQ_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NEQ_F32.id(),
+            &[
+                &S_CMP_NEQ_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NGE_F16.id(),
+            &[
+                &S_CMP_NGE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NGE_F32.id(),
+            &[
+                &S_CMP_NGE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NGT_F16.id(),
+            &[
+                &S_CMP_NGT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NGT_F32.id(),
+            &[
+                &S_CMP_NGT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLE_F16.id(),
+            &[
+                &S_CMP_NLE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLE_F32.id(),
+            &[
+                &S_CMP_NLE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLG_F16.id(),
+            &[
+                &S_CMP_NLG_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLG_F32.id(),
+            &[
+                &S_CMP_NLG_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLT_F16.id(),
+            &[
+                &S_CMP_NLT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_NLT_F32.id(),
+            &[
+                &S_CMP_NLT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_O_F16.id(),
+            &[
+                &S_CMP_O_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_O_F32.id(),
+            &[
+                &S_CMP_O_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_U_F16.id(),
+            &[
+                &S_CMP_U_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CMP_U_F32.id(),
+            &[
+                &S_CMP_U_F32_MEANING,
+            ],
+        ),
+        (
             Opcode::S_CSELECT_B32.id(),
             &[
                 &S_CSELECT_B32_MEANING,
@@ -7431,6 +7659,54 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_CSELECT_B64.id(),
             &[
                 &S_CSELECT_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CVT_F16_F32.id(),
+            &[
+                &MEANING_OF_CVT_F16_F32_SCALAR,
+            ],
+        ),
+        (
+            Opcode::S_CVT_F32_F16.id(),
+            &[
+                &MEANING_OF_CVT_F32_F16_SCALAR,
+            ],
+        ),
+        (
+            Opcode::S_CVT_F32_I32.id(),
+            &[
+                &MEANING_OF_CVT_F32_I32_SCALAR,
+            ],
+        ),
+        (
+            Opcode::S_CVT_F32_U32.id(),
+            &[
+                &MEANING_OF_CVT_F32_U32_SCALAR,
+            ],
+        ),
+        (
+            Opcode::S_CVT_HI_F32_F16.id(),
+            &[
+                &S_CVT_HI_F32_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CVT_I32_F32.id(),
+            &[
+                &MEANING_OF_CVT_I32_F32_SCALAR,
+            ],
+        ),
+        (
+            Opcode::S_CVT_PK_RTZ_F16_F32.id(),
+            &[
+                &S_CVT_PK_RTZ_F16_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_CVT_U32_F32.id(),
+            &[
+                &MEANING_OF_CVT_U32_F32_SCALAR,
             ],
         ),
         (
@@ -7491,6 +7767,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_FLBIT_I32_B64.id(),
             &[
                 &S_FLBIT_I32_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_FLOOR_F16.id(),
+            &[
+                &MEANING_OF_FLOOR_S_FLOOR_F16,
+            ],
+        ),
+        (
+            Opcode::S_FLOOR_F32.id(),
+            &[
+                &MEANING_OF_FLOOR_S_FLOOR_F32,
+            ],
+        ),
+        (
+            Opcode::S_FMAC_F16.id(),
+            &[
+                &MEANING_OF_FMAC_S_FMAC_F16,
+            ],
+        ),
+        (
+            Opcode::S_FMAC_F32.id(),
+            &[
+                &MEANING_OF_FMAC_S_FMAC_F32,
             ],
         ),
         (
@@ -7728,6 +8028,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_MAXIMUM_F16.id(),
+            &[
+                &MEANING_OF_MAXIMUM_S_MAXIMUM_F16,
+            ],
+        ),
+        (
+            Opcode::S_MAXIMUM_F32.id(),
+            &[
+                &MEANING_OF_MAXIMUM_S_MAXIMUM_F32,
+            ],
+        ),
+        (
+            Opcode::S_MAX_F16.id(),
+            &[
+                &MEANING_OF_MAX_S_MAX_F16,
+            ],
+        ),
+        (
+            Opcode::S_MAX_F32.id(),
+            &[
+                &MEANING_OF_MAX_S_MAX_F32,
+            ],
+        ),
+        (
             Opcode::S_MAX_I32.id(),
             &[
                 &S_MAX_I32_MEANING,
@@ -7740,6 +8064,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_MINIMUM_F16.id(),
+            &[
+                &MEANING_OF_MINIMUM_S_MINIMUM_F16,
+            ],
+        ),
+        (
+            Opcode::S_MINIMUM_F32.id(),
+            &[
+                &MEANING_OF_MINIMUM_S_MINIMUM_F32,
+            ],
+        ),
+        (
+            Opcode::S_MIN_F16.id(),
+            &[
+                &MEANING_OF_MIN_S_MIN_F16,
+            ],
+        ),
+        (
+            Opcode::S_MIN_F32.id(),
+            &[
+                &MEANING_OF_MIN_S_MIN_F32,
+            ],
+        ),
+        (
             Opcode::S_MIN_I32.id(),
             &[
                 &S_MIN_I32_MEANING,
@@ -7749,6 +8097,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_MIN_U32.id(),
             &[
                 &S_MIN_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MUL_F16.id(),
+            &[
+                &MEANING_OF_MUL_S_MUL_F16,
+            ],
+        ),
+        (
+            Opcode::S_MUL_F32.id(),
+            &[
+                &MEANING_OF_MUL_S_MUL_F32,
             ],
         ),
         (
@@ -7854,6 +8214,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_RNDNE_F16.id(),
+            &[
+                &MEANING_OF_RNDNE_S_RNDNE_F16,
+            ],
+        ),
+        (
+            Opcode::S_RNDNE_F32.id(),
+            &[
+                &MEANING_OF_RNDNE_S_RNDNE_F32,
+            ],
+        ),
+        (
             Opcode::S_SETREG_B32.id(),
             &[
                 &S_SETREG_B32_MEANING,
@@ -7884,6 +8256,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_SUB_F16.id(),
+            &[
+                &MEANING_OF_SUB_S_SUB_F16,
+            ],
+        ),
+        (
+            Opcode::S_SUB_F32.id(),
+            &[
+                &MEANING_OF_SUB_S_SUB_F32,
+            ],
+        ),
+        (
             Opcode::S_SUB_I32.id(),
             &[
                 &S_SUB_I32_MEANING,
@@ -7905,6 +8289,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_SUB_U64_PSEUDO.id(),
             &[
                 &S_SUB_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_TRUNC_F16.id(),
+            &[
+                &MEANING_OF_TRUNC_S_TRUNC_F16,
+            ],
+        ),
+        (
+            Opcode::S_TRUNC_F32.id(),
+            &[
+                &MEANING_OF_TRUNC_S_TRUNC_F32,
             ],
         ),
         (
@@ -8013,6 +8409,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_ADD_CO_U32_e64.id(),
             &[
                 &V_ADD_CO_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_ADD_F16_e64.id(),
+            &[
+                &MEANING_OF_ADD_V_ADD_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_ADD_F32_e64.id(),
+            &[
+                &MEANING_OF_ADD_V_ADD_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_ADD_F64_e64.id(),
+            &[
+                &MEANING_OF_ADD_V_ADD_F64_E64,
             ],
         ),
         (
@@ -8136,6 +8550,60 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CEIL_F16_e64.id(),
+            &[
+                &MEANING_OF_CEIL_V_CEIL_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_CEIL_F32_e64.id(),
+            &[
+                &MEANING_OF_CEIL_V_CEIL_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CEIL_F64_e64.id(),
+            &[
+                &MEANING_OF_CEIL_V_CEIL_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_CMP_CLASS_F16_e64.id(),
+            &[
+                &MEANING_OF_CLASS_V_CMP_CLASS_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_CMP_CLASS_F32_e64.id(),
+            &[
+                &MEANING_OF_CLASS_V_CMP_CLASS_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CMP_CLASS_F64_e64.id(),
+            &[
+                &MEANING_OF_CLASS_V_CMP_CLASS_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_F16_e64.id(),
+            &[
+                &V_CMP_EQ_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_F32_e64.id(),
+            &[
+                &V_CMP_EQ_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_EQ_F64_e64.id(),
+            &[
+                &V_CMP_EQ_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CMP_EQ_U16_e64.id(),
             &[
                 &V_CMP_EQ_U16_E64_MEANING,
@@ -8151,6 +8619,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CMP_EQ_U64_e64.id(),
             &[
                 &V_CMP_EQ_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_F16_e64.id(),
+            &[
+                &V_CMP_GE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_F32_e64.id(),
+            &[
+                &V_CMP_GE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GE_F64_e64.id(),
+            &[
+                &V_CMP_GE_F64_MEANING,
             ],
         ),
         (
@@ -8190,6 +8676,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CMP_GT_F16_e64.id(),
+            &[
+                &V_CMP_GT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_F32_e64.id(),
+            &[
+                &V_CMP_GT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_GT_F64_e64.id(),
+            &[
+                &V_CMP_GT_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CMP_GT_I16_e64.id(),
             &[
                 &V_CMP_GT_I16_E64_MEANING,
@@ -8223,6 +8727,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CMP_GT_U64_e64.id(),
             &[
                 &V_CMP_GT_U64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_F16_e64.id(),
+            &[
+                &V_CMP_LE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_F32_e64.id(),
+            &[
+                &V_CMP_LE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LE_F64_e64.id(),
+            &[
+                &V_CMP_LE_F64_MEANING,
             ],
         ),
         (
@@ -8262,6 +8784,42 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CMP_LG_F16_e64.id(),
+            &[
+                &V_CMP_LG_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LG_F32_e64.id(),
+            &[
+                &V_CMP_LG_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LG_F64_e64.id(),
+            &[
+                &V_CMP_LG_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_F16_e64.id(),
+            &[
+                &V_CMP_LT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_F32_e64.id(),
+            &[
+                &V_CMP_LT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_LT_F64_e64.id(),
+            &[
+                &V_CMP_LT_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CMP_LT_I16_e64.id(),
             &[
                 &V_CMP_LT_I16_E64_MEANING,
@@ -8298,6 +8856,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CMP_NEQ_F16_e64.id(),
+            &[
+                &V_CMP_NEQ_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NEQ_F32_e64.id(),
+            &[
+                &V_CMP_NEQ_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NEQ_F64_e64.id(),
+            &[
+                &V_CMP_NEQ_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CMP_NE_U16_e64.id(),
             &[
                 &V_CMP_NE_U16_E64_MEANING,
@@ -8316,9 +8892,297 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CMP_NGE_F16_e64.id(),
+            &[
+                &V_CMP_NGE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NGE_F32_e64.id(),
+            &[
+                &V_CMP_NGE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NGE_F64_e64.id(),
+            &[
+                &V_CMP_NGE_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NGT_F16_e64.id(),
+            &[
+                &V_CMP_NGT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NGT_F32_e64.id(),
+            &[
+                &V_CMP_NGT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NGT_F64_e64.id(),
+            &[
+                &V_CMP_NGT_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLE_F16_e64.id(),
+            &[
+                &V_CMP_NLE_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLE_F32_e64.id(),
+            &[
+                &V_CMP_NLE_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLE_F64_e64.id(),
+            &[
+                &V_CMP_NLE_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLG_F16_e64.id(),
+            &[
+                &V_CMP_NLG_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLG_F32_e64.id(),
+            &[
+                &V_CMP_NLG_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLG_F64_e64.id(),
+            &[
+                &V_CMP_NLG_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLT_F16_e64.id(),
+            &[
+                &V_CMP_NLT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLT_F32_e64.id(),
+            &[
+                &V_CMP_NLT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_NLT_F64_e64.id(),
+            &[
+                &V_CMP_NLT_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_O_F16_e64.id(),
+            &[
+                &V_CMP_O_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_O_F32_e64.id(),
+            &[
+                &V_CMP_O_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_O_F64_e64.id(),
+            &[
+                &V_CMP_O_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_U_F16_e64.id(),
+            &[
+                &V_CMP_U_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_U_F32_e64.id(),
+            &[
+                &V_CMP_U_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CMP_U_F64_e64.id(),
+            &[
+                &V_CMP_U_F64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CNDMASK_B32_e64.id(),
             &[
                 &V_CNDMASK_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_COS_F16_e64.id(),
+            &[
+                &MEANING_OF_COS_V_COS_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_COS_F32_e64.id(),
+            &[
+                &MEANING_OF_COS_V_COS_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CUBEID_F32_e64.id(),
+            &[
+                &MEANING_OF_CUBEID_V_CUBEID_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CUBEMA_F32_e64.id(),
+            &[
+                &MEANING_OF_CUBEMA_V_CUBEMA_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CUBESC_F32_e64.id(),
+            &[
+                &MEANING_OF_CUBESC_V_CUBESC_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CUBETC_F32_e64.id(),
+            &[
+                &MEANING_OF_CUBETC_V_CUBETC_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F16_F32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F16_F32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F16_I16_e64.id(),
+            &[
+                &MEANING_OF_CVT_F16_I16_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F16_U16_e64.id(),
+            &[
+                &MEANING_OF_CVT_F16_U16_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_F16_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_F16_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_F64_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_F64_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_I32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_I32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_U32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_U32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_UBYTE0_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_UBYTE0_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_UBYTE1_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_UBYTE1_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_UBYTE2_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_UBYTE2_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_UBYTE3_e64.id(),
+            &[
+                &MEANING_OF_CVT_F32_UBYTE3_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F64_F32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F64_F32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F64_I32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F64_I32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F64_U32_e64.id(),
+            &[
+                &MEANING_OF_CVT_F64_U32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_I16_F16_e64.id(),
+            &[
+                &MEANING_OF_CVT_I16_F16_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_I32_F32_e64.id(),
+            &[
+                &MEANING_OF_CVT_I32_F32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_I32_F64_e64.id(),
+            &[
+                &MEANING_OF_CVT_I32_F64_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_OFF_F32_I4_e64.id(),
+            &[
+                &MEANING_OF_CVT_OFF_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PKNORM_I16_F32_e64.id(),
+            &[
+                &V_CVT_PKNORM_I_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PKNORM_U16_F32_e64.id(),
+            &[
+                &V_CVT_PKNORM_U_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PKRTZ_F16_F32_e64.id(),
+            &[
+                &V_CVT_PKRTZ_F16_F32_MEANING,
             ],
         ),
         (
@@ -8331,6 +9195,96 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CVT_PK_U16_U32_e64.id(),
             &[
                 &V_CVT_PK_U16_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_U8_F32_e64.id(),
+            &[
+                &V_CVT_PK_U8_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_U16_F16_e64.id(),
+            &[
+                &MEANING_OF_CVT_U16_F16_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_U32_F32_e64.id(),
+            &[
+                &MEANING_OF_CVT_U32_F32_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_U32_F64_e64.id(),
+            &[
+                &MEANING_OF_CVT_U32_F64_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_DIV_FIXUP_F16_gfx9_e64.id(),
+            &[
+                &MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F16_GFX9_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_FIXUP_F32_e64.id(),
+            &[
+                &MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_FIXUP_F64_e64.id(),
+            &[
+                &MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_FMAS_F32_e64.id(),
+            &[
+                &MEANING_OF_DIV_FMAS_V_DIV_FMAS_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_FMAS_F64_e64.id(),
+            &[
+                &MEANING_OF_DIV_FMAS_V_DIV_FMAS_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_SCALE_F32_e64.id(),
+            &[
+                &MEANING_OF_DIV_SCALE_V_DIV_SCALE_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_DIV_SCALE_F64_e64.id(),
+            &[
+                &MEANING_OF_DIV_SCALE_V_DIV_SCALE_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_BF16_BF16_e64.id(),
+            &[
+                &V_DOT2_BF16_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_F16_F16_e64.id(),
+            &[
+                &V_DOT2_F16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_F32_BF16.id(),
+            &[
+                &V_DOT2_F32_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT2_F32_F16.id(),
+            &[
+                &V_DOT2_F32_F16_MEANING,
             ],
         ),
         (
@@ -8382,6 +9336,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_EXP_F16_e64.id(),
+            &[
+                &MEANING_OF_EXP_V_EXP_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_EXP_F32_e64.id(),
+            &[
+                &MEANING_OF_EXP_V_EXP_F32_E64,
+            ],
+        ),
+        (
             Opcode::V_FFBH_I32_e64.id(),
             &[
                 &V_FFBH_I32_E64_MEANING,
@@ -8400,9 +9366,165 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_FLOOR_F16_e64.id(),
+            &[
+                &MEANING_OF_FLOOR_V_FLOOR_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_FLOOR_F32_e64.id(),
+            &[
+                &MEANING_OF_FLOOR_V_FLOOR_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FLOOR_F64_e64.id(),
+            &[
+                &MEANING_OF_FLOOR_V_FLOOR_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMAC_F16_e64.id(),
+            &[
+                &MEANING_OF_FMAC_V_FMAC_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMAC_F32_e64.id(),
+            &[
+                &MEANING_OF_FMAC_V_FMAC_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMAC_F64_e64.id(),
+            &[
+                &MEANING_OF_FMAC_V_FMAC_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMA_F16_gfx9_e64.id(),
+            &[
+                &MEANING_OF_FMA_V_FMA_F16_GFX9_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMA_F32_e64.id(),
+            &[
+                &MEANING_OF_FMA_V_FMA_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMA_F64_e64.id(),
+            &[
+                &MEANING_OF_FMA_V_FMA_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMA_LEGACY_F32_e64.id(),
+            &[
+                &MEANING_OF_FMA_LEGACY_V_FMA_LEGACY_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FMA_MIXLO_F16.id(),
+            &[
+                &V_FMA_MIXLO_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FMA_MIX_F32.id(),
+            &[
+                &V_FMA_MIX_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FRACT_F16_e64.id(),
+            &[
+                &MEANING_OF_FRACT_V_FRACT_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_FRACT_F32_e64.id(),
+            &[
+                &MEANING_OF_FRACT_V_FRACT_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FRACT_F64_e64.id(),
+            &[
+                &MEANING_OF_FRACT_V_FRACT_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_EXP_I16_F16_e64.id(),
+            &[
+                &V_FREXP_EXP_I16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_EXP_I32_F32_e64.id(),
+            &[
+                &V_FREXP_EXP_I32_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_EXP_I32_F64_e64.id(),
+            &[
+                &V_FREXP_EXP_I32_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_MANT_F16_e64.id(),
+            &[
+                &MEANING_OF_FREXP_MANT_V_FREXP_MANT_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_MANT_F32_e64.id(),
+            &[
+                &MEANING_OF_FREXP_MANT_V_FREXP_MANT_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_FREXP_MANT_F64_e64.id(),
+            &[
+                &MEANING_OF_FREXP_MANT_V_FREXP_MANT_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_LDEXP_F16_e64.id(),
+            &[
+                &MEANING_OF_LDEXP_V_LDEXP_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_LDEXP_F32_e64.id(),
+            &[
+                &MEANING_OF_LDEXP_V_LDEXP_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_LDEXP_F64_e64.id(),
+            &[
+                &MEANING_OF_LDEXP_V_LDEXP_F64_E64,
+            ],
+        ),
+        (
             Opcode::V_LERP_U8_e64.id(),
             &[
                 &V_LERP_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_LOG_F16_e64.id(),
+            &[
+                &MEANING_OF_LOG_V_LOG_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_LOG_F32_e64.id(),
+            &[
+                &MEANING_OF_LOG_V_LOG_F32_E64,
             ],
         ),
         (
@@ -8460,6 +9582,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MAC_F16_e64.id(),
+            &[
+                &MEANING_OF_MAC_V_MAC_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAC_F32_e64.id(),
+            &[
+                &MEANING_OF_MAC_V_MAC_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAD_F16_gfx9_e64.id(),
+            &[
+                &MEANING_OF_MAD_V_MAD_F16_GFX9_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAD_F32_e64.id(),
+            &[
+                &MEANING_OF_MAD_V_MAD_F32_E64,
+            ],
+        ),
+        (
             Opcode::V_MAD_I32_I24_e64.id(),
             &[
                 &V_MAD_I32_I24_E64_MEANING,
@@ -8469,6 +9615,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MAD_I64_I32_e64.id(),
             &[
                 &V_MAD_I64_I32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_MIXLO_F16.id(),
+            &[
+                &V_MAD_MIXLO_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAD_MIX_F32.id(),
+            &[
+                &V_MAD_MIX_F32_MEANING,
             ],
         ),
         (
@@ -8487,6 +9645,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MAD_U64_U32_e64.id(),
             &[
                 &V_MAD_U64_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_F16_e64.id(),
+            &[
+                &MEANING_OF_MAX3_V_MAX3_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAX3_F32_e64.id(),
+            &[
+                &MEANING_OF_MAX3_V_MAX3_F32_E64,
             ],
         ),
         (
@@ -8514,6 +9684,60 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MAXIMUM3_F16_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUM3_V_MAXIMUM3_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUM3_F32_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUM3_V_MAXIMUM3_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUMMINIMUM_F16_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUMMINIMUM_F32_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUM_F16_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUM_V_MAXIMUM_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUM_F32_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUM_V_MAXIMUM_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXIMUM_F64_e64.id(),
+            &[
+                &MEANING_OF_MAXIMUM_V_MAXIMUM_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXMIN_F16_e64.id(),
+            &[
+                &MEANING_OF_MAXMIN_V_MAXMIN_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAXMIN_F32_e64.id(),
+            &[
+                &MEANING_OF_MAXMIN_V_MAXMIN_F32_E64,
+            ],
+        ),
+        (
             Opcode::V_MAXMIN_I32_e64.id(),
             &[
                 &V_MAXMIN_I32_E64_MEANING,
@@ -8523,6 +9747,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MAXMIN_U32_e64.id(),
             &[
                 &V_MAXMIN_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MAX_F16_e64.id(),
+            &[
+                &MEANING_OF_MAX_V_MAX_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAX_F32_e64.id(),
+            &[
+                &MEANING_OF_MAX_V_MAX_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MAX_F64_e64.id(),
+            &[
+                &MEANING_OF_MAX_V_MAX_F64_E64,
             ],
         ),
         (
@@ -8550,6 +9792,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MED3_F16_e64.id(),
+            &[
+                &MEANING_OF_MED3_V_MED3_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MED3_F32_e64.id(),
+            &[
+                &MEANING_OF_MED3_V_MED3_F32_E64,
+            ],
+        ),
+        (
             Opcode::V_MED3_I16_e64.id(),
             &[
                 &V_MED3_I16_E64_MEANING,
@@ -8571,6 +9825,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MED3_U32_e64.id(),
             &[
                 &V_MED3_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_F16_e64.id(),
+            &[
+                &MEANING_OF_MIN3_V_MIN3_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MIN3_F32_e64.id(),
+            &[
+                &MEANING_OF_MIN3_V_MIN3_F32_E64,
             ],
         ),
         (
@@ -8598,6 +9864,60 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MINIMUM3_F16_e64.id(),
+            &[
+                &MEANING_OF_MINIMUM3_V_MINIMUM3_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUM3_F32_e64.id(),
+            &[
+                &MEANING_OF_MINIMUM3_V_MINIMUM3_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUMMAXIMUM_F16_e64.id(),
+            &[
+                &MEANING_OF_MINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUMMAXIMUM_F32_e64.id(),
+            &[
+                &MEANING_OF_MINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUM_F16_e64.id(),
+            &[
+                &MEANING_OF_MINIMUM_V_MINIMUM_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUM_F32_e64.id(),
+            &[
+                &MEANING_OF_MINIMUM_V_MINIMUM_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINIMUM_F64_e64.id(),
+            &[
+                &MEANING_OF_MINIMUM_V_MINIMUM_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINMAX_F16_e64.id(),
+            &[
+                &MEANING_OF_MINMAX_V_MINMAX_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MINMAX_F32_e64.id(),
+            &[
+                &MEANING_OF_MINMAX_V_MINMAX_F32_E64,
+            ],
+        ),
+        (
             Opcode::V_MINMAX_I32_e64.id(),
             &[
                 &V_MINMAX_I32_E64_MEANING,
@@ -8607,6 +9927,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MINMAX_U32_e64.id(),
             &[
                 &V_MINMAX_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MIN_F16_e64.id(),
+            &[
+                &MEANING_OF_MIN_V_MIN_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MIN_F32_e64.id(),
+            &[
+                &MEANING_OF_MIN_V_MIN_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MIN_F64_e64.id(),
+            &[
+                &MEANING_OF_MIN_V_MIN_F64_E64,
             ],
         ),
         (
@@ -8652,6 +9990,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MUL_F16_e64.id(),
+            &[
+                &MEANING_OF_MUL_V_MUL_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_MUL_F32_e64.id(),
+            &[
+                &MEANING_OF_MUL_V_MUL_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_MUL_F64_e64.id(),
+            &[
+                &MEANING_OF_MUL_V_MUL_F64_E64,
+            ],
+        ),
+        (
             Opcode::V_MUL_HI_I32_I24_e64.id(),
             &[
                 &V_MUL_HI_I32_I24_E64_MEANING,
@@ -8679,6 +10035,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MUL_I32_I24_e64.id(),
             &[
                 &V_MUL_I32_I24_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MUL_LEGACY_F32_e64.id(),
+            &[
+                &MEANING_OF_MUL_LEGACY_V_MUL_LEGACY_F32_E64,
             ],
         ),
         (
@@ -8736,6 +10098,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_PK_ADD_F16.id(),
+            &[
+                &MEANING_OF_ADD_V_PK_ADD_F16,
+            ],
+        ),
+        (
+            Opcode::V_PK_ADD_F32.id(),
+            &[
+                &MEANING_OF_ADD_V_PK_ADD_F32,
+            ],
+        ),
+        (
             Opcode::V_PK_ADD_I16.id(),
             &[
                 &V_PK_ADD_I16_MEANING,
@@ -8751,6 +10125,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_PK_ASHRREV_I16.id(),
             &[
                 &V_PK_ASHRREV_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_FMA_F16.id(),
+            &[
+                &MEANING_OF_FMA_V_PK_FMA_F16,
+            ],
+        ),
+        (
+            Opcode::V_PK_FMA_F32.id(),
+            &[
+                &MEANING_OF_FMA_V_PK_FMA_F32,
             ],
         ),
         (
@@ -8772,6 +10158,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_PK_MAXIMUM_F16.id(),
+            &[
+                &MEANING_OF_MAXIMUM_V_PK_MAXIMUM_F16,
+            ],
+        ),
+        (
+            Opcode::V_PK_MAX_F16.id(),
+            &[
+                &MEANING_OF_MAX_V_PK_MAX_F16,
+            ],
+        ),
+        (
             Opcode::V_PK_MAX_I16.id(),
             &[
                 &V_PK_MAX_I16_MEANING,
@@ -8784,6 +10182,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_PK_MINIMUM_F16.id(),
+            &[
+                &MEANING_OF_MINIMUM_V_PK_MINIMUM_F16,
+            ],
+        ),
+        (
+            Opcode::V_PK_MIN_F16.id(),
+            &[
+                &MEANING_OF_MIN_V_PK_MIN_F16,
+            ],
+        ),
+        (
             Opcode::V_PK_MIN_I16.id(),
             &[
                 &V_PK_MIN_I16_MEANING,
@@ -8793,6 +10203,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_PK_MIN_U16.id(),
             &[
                 &V_PK_MIN_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PK_MUL_F16.id(),
+            &[
+                &MEANING_OF_MUL_V_PK_MUL_F16,
+            ],
+        ),
+        (
+            Opcode::V_PK_MUL_F32.id(),
+            &[
+                &MEANING_OF_MUL_V_PK_MUL_F32,
             ],
         ),
         (
@@ -8820,6 +10242,66 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_RCP_F16_e64.id(),
+            &[
+                &MEANING_OF_RCP_V_RCP_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_RCP_F32_e64.id(),
+            &[
+                &MEANING_OF_RCP_V_RCP_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_RCP_F64_e64.id(),
+            &[
+                &MEANING_OF_RCP_V_RCP_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_RCP_IFLAG_F32_e64.id(),
+            &[
+                &MEANING_OF_RCP_IFLAG_V_RCP_IFLAG_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_RNDNE_F16_e64.id(),
+            &[
+                &MEANING_OF_RNDNE_V_RNDNE_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_RNDNE_F32_e64.id(),
+            &[
+                &MEANING_OF_RNDNE_V_RNDNE_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_RNDNE_F64_e64.id(),
+            &[
+                &MEANING_OF_RNDNE_V_RNDNE_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_RSQ_F16_e64.id(),
+            &[
+                &MEANING_OF_RSQ_V_RSQ_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_RSQ_F32_e64.id(),
+            &[
+                &MEANING_OF_RSQ_V_RSQ_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_RSQ_F64_e64.id(),
+            &[
+                &MEANING_OF_RSQ_V_RSQ_F64_E64,
+            ],
+        ),
+        (
             Opcode::V_SAD_HI_U8_e64.id(),
             &[
                 &V_SAD_HI_U8_E64_MEANING,
@@ -8838,6 +10320,36 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_SIN_F16_e64.id(),
+            &[
+                &MEANING_OF_SIN_V_SIN_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_SIN_F32_e64.id(),
+            &[
+                &MEANING_OF_SIN_V_SIN_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_SQRT_F16_e64.id(),
+            &[
+                &MEANING_OF_SQRT_V_SQRT_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_SQRT_F32_e64.id(),
+            &[
+                &MEANING_OF_SQRT_V_SQRT_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_SQRT_F64_e64.id(),
+            &[
+                &MEANING_OF_SQRT_V_SQRT_F64_E64,
+            ],
+        ),
+        (
             Opcode::V_SUBB_U32_e64.id(),
             &[
                 &V_SUBB_U32_E64_MEANING,
@@ -8847,6 +10359,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_SUB_CO_U32_e64.id(),
             &[
                 &V_SUB_CO_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SUB_F16_e64.id(),
+            &[
+                &MEANING_OF_SUB_V_SUB_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_SUB_F32_e64.id(),
+            &[
+                &MEANING_OF_SUB_V_SUB_F32_E64,
             ],
         ),
         (
@@ -8877,6 +10401,90 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_SUB_U64_PSEUDO.id(),
             &[
                 &V_SUB_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_EXP_F16_e64.id(),
+            &[
+                &V_S_EXP_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_EXP_F32_e64.id(),
+            &[
+                &V_S_EXP_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_LOG_F16_e64.id(),
+            &[
+                &V_S_LOG_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_LOG_F32_e64.id(),
+            &[
+                &V_S_LOG_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_RCP_F16_e64.id(),
+            &[
+                &V_S_RCP_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_RCP_F32_e64.id(),
+            &[
+                &V_S_RCP_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_RSQ_F16_e64.id(),
+            &[
+                &V_S_RSQ_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_RSQ_F32_e64.id(),
+            &[
+                &V_S_RSQ_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_SQRT_F16_e64.id(),
+            &[
+                &V_S_SQRT_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_S_SQRT_F32_e64.id(),
+            &[
+                &V_S_SQRT_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_TRIG_PREOP_F64_e64.id(),
+            &[
+                &MEANING_OF_TRIG_PREOP_V_TRIG_PREOP_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_TRUNC_F16_e64.id(),
+            &[
+                &MEANING_OF_TRUNC_V_TRUNC_F16_E64,
+            ],
+        ),
+        (
+            Opcode::V_TRUNC_F32_e64.id(),
+            &[
+                &MEANING_OF_TRUNC_V_TRUNC_F32_E64,
+            ],
+        ),
+        (
+            Opcode::V_TRUNC_F64_e64.id(),
+            &[
+                &MEANING_OF_TRUNC_V_TRUNC_F64_E64,
             ],
         ),
         (
@@ -8958,6 +10566,36 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_cubeid.id(),
+            &[
+                &INT_AMDGCN_CUBEID_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubema.id(),
+            &[
+                &INT_AMDGCN_CUBEMA_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubesc.id(),
+            &[
+                &INT_AMDGCN_CUBESC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubetc.id(),
+            &[
+                &INT_AMDGCN_CUBETC_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_off_f32_i4.id(),
+            &[
+                &INT_AMDGCN_CVT_OFF_F32_I4_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_cvt_pk_i16.id(),
             &[
                 &INT_AMDGCN_CVT_PK_I16_MEANING,
@@ -8967,6 +10605,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_cvt_pk_u16.id(),
             &[
                 &INT_AMDGCN_CVT_PK_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_U8_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+            &[
+                &INT_AMDGCN_CVT_PKNORM_I16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+            &[
+                &INT_AMDGCN_CVT_PKNORM_U16_MEANING,
             ],
         ),
         (
@@ -9015,6 +10671,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_fdiv_fast.id(),
             &[
                 &INT_AMDGCN_FDIV_FAST_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2.id(),
+            &[
+                &INT_AMDGCN_FDOT2_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+            &[
+                &INT_AMDGCN_FDOT2_BF16_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_f16_f16.id(),
+            &[
+                &INT_AMDGCN_FDOT2_F16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+            &[
+                &INT_AMDGCN_FDOT2_F32_BF16_MEANING,
             ],
         ),
         (
@@ -10023,6 +11703,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_sudot8.id(),
             &[
                 &INT_AMDGCN_SUDOT8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_trig_preop.id(),
+            &[
+                &INT_AMDGCN_TRIG_PREOP_MEANING,
             ],
         ),
         (
@@ -38247,6 +39933,110 @@ static FLAT_STORE_SHORT_T16_MEANING: Rule = Rule::new(
         ),
     );
 
+// FPTRUNC_ROUND_F16_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static FPTRUNC_ROUND_F16_F32_MEANING: Rule = Rule::new(
+    "FPTRUNC_ROUND_F16_F32_Meaning",
+    Pattern::Inst(
+        Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("rounding", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "mode",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("rounding"), Expr::Int(2)]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("rounding"), Expr::Int(0)]),
+                                Expr::Text("even"),
+                                Expr::Text("up"),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("rounding"), Expr::Int(2)]),
+                                Expr::Text("down"),
+                                Expr::Text("zero"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::FlushOutput,
+                &[
+                    Expr::Primitive(
+                        Primitive::Convert,
+                        &[
+                            Expr::Type(Ty::scalar(16)),
+                            Expr::Primitive(Primitive::FlushInput, &[Expr::Var("src0")]),
+                            Expr::Var("mode"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// FPTRUNC_ROUND_F32_F64_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static FPTRUNC_ROUND_F32_F64_MEANING: Rule = Rule::new(
+    "FPTRUNC_ROUND_F32_F64_Meaning",
+    Pattern::Inst(
+        Opcode::FPTRUNC_ROUND_F32_F64_PSEUDO.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("rounding", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "mode",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("rounding"), Expr::Int(2)]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("rounding"), Expr::Int(0)]),
+                                Expr::Text("even"),
+                                Expr::Text("up"),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("rounding"), Expr::Int(2)]),
+                                Expr::Text("down"),
+                                Expr::Text("zero"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::FlushOutput,
+                &[
+                    Expr::Primitive(
+                        Primitive::Convert,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Primitive(Primitive::FlushInput, &[Expr::Var("src0")]),
+                            Expr::Var("mode"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // GLOBAL_ATOMIC_ADD_F32_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static GLOBAL_ATOMIC_ADD_F32_MEANING: Rule = Rule::new(
@@ -49155,6 +50945,90 @@ static G_AMDGPU_BUFFER_STORE_SHORT_MEANING: Rule = Rule::new(
         ),
     );
 
+// G_AMDGPU_CVT_F32_UBYTE0_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static G_AMDGPU_CVT_F32_UBYTE0_MEANING: Rule = Rule::new(
+    "G_AMDGPU_CVT_F32_UBYTE0_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UITOFP.id(),
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(8)), Expr::Var("a"), Expr::Int(0)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// G_AMDGPU_CVT_F32_UBYTE1_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static G_AMDGPU_CVT_F32_UBYTE1_MEANING: Rule = Rule::new(
+    "G_AMDGPU_CVT_F32_UBYTE1_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UITOFP.id(),
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(8)), Expr::Var("a"), Expr::Int(8)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// G_AMDGPU_CVT_F32_UBYTE2_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static G_AMDGPU_CVT_F32_UBYTE2_MEANING: Rule = Rule::new(
+    "G_AMDGPU_CVT_F32_UBYTE2_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UITOFP.id(),
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(8)), Expr::Var("a"), Expr::Int(16)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// G_AMDGPU_CVT_F32_UBYTE3_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static G_AMDGPU_CVT_F32_UBYTE3_MEANING: Rule = Rule::new(
+    "G_AMDGPU_CVT_F32_UBYTE3_Meaning",
+    Pattern::Inst(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UITOFP.id(),
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(8)), Expr::Var("a"), Expr::Int(24)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
 // G_AMDGPU_FFBH_U32_Meaning, from meanings/integer.td
 #[rustfmt::skip]
 static G_AMDGPU_FFBH_U32_MEANING: Rule = Rule::new(
@@ -49224,12 +51098,17 @@ static G_AMDGPU_FMED3_MEANING: Rule = Rule::new(
                 &[
                     Expr::Block(&[
                         Expr::Let(
-                            "lesser",
-                            &Expr::Build(
-                                &Build::new(
-                                    Opcode::G_FMINNUM.id(),
-                                    &[Expr::Var("x"), Expr::Var("y")],
-                                ),
+                            "greater",
+                            &Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("x"), Expr::Var("y")],
+                            ),
+                        ),
+                        Expr::Let(
+                            "greatest",
+                            &Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("greater"), Expr::Var("z")],
                             ),
                         ),
                         Expr::Primitive(
@@ -49254,33 +51133,42 @@ static G_AMDGPU_FMED3_MEANING: Rule = Rule::new(
                                         Expr::Primitive(Primitive::IsNan, &[Expr::Var("z")]),
                                     ],
                                 ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMINNUM.id(),
-                                        &[Expr::Var("lesser"), Expr::Var("z")],
-                                    ),
+                                Expr::Call(
+                                    &functions::SPEC_MACHINE_MIN,
+                                    &[
+                                        Expr::Call(
+                                            &functions::SPEC_MACHINE_MIN,
+                                            &[Expr::Var("x"), Expr::Var("y")],
+                                        ),
+                                        Expr::Var("z"),
+                                    ],
                                 ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMAXNUM.id(),
-                                        &[
-                                            Expr::Var("lesser"),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_FMINNUM.id(),
-                                                    &[
-                                                        Expr::Build(
-                                                            &Build::new(
-                                                                Opcode::G_FMAXNUM.id(),
-                                                                &[Expr::Var("x"), Expr::Var("y")],
-                                                            ),
-                                                        ),
-                                                        Expr::Var("z"),
-                                                    ],
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::FEq,
+                                            &[Expr::Var("greatest"), Expr::Var("x")],
+                                        ),
+                                        Expr::Call(
+                                            &functions::SPEC_MACHINE_MAX,
+                                            &[Expr::Var("y"), Expr::Var("z")],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::FEq,
+                                                    &[Expr::Var("greatest"), Expr::Var("y")],
                                                 ),
-                                            ),
-                                        ],
-                                    ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MACHINE_MAX,
+                                                    &[Expr::Var("x"), Expr::Var("z")],
+                                                ),
+                                                Expr::Var("greater"),
+                                            ],
+                                        ),
+                                    ],
                                 ),
                             ],
                         ),
@@ -59061,6 +60949,7128 @@ static IGLP_OPT_MEANING: Rule = Rule::new(
 static IMPLICIT_DEF_MEANING: Rule = Rule::new("IMPLICIT_DEF_Meaning", Pattern::Inst(Opcode::IMPLICIT_DEF.id(), &[]))
     .body(Expr::Primitive(Primitive::Undefined, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]));
 
+// MeaningOfADD_S_ADD_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_S_ADD_F16: Rule = Rule::new(
+    "MeaningOfADD_S_ADD_F16",
+    Pattern::Inst(
+        Opcode::S_ADD_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfADD_S_ADD_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_S_ADD_F32: Rule = Rule::new(
+    "MeaningOfADD_S_ADD_F32",
+    Pattern::Inst(
+        Opcode::S_ADD_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// MeaningOfADD_V_ADD_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_V_ADD_F16_E64: Rule = Rule::new(
+    "MeaningOfADD_V_ADD_F16_e64",
+    Pattern::Inst(
+        Opcode::V_ADD_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfADD_V_ADD_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_V_ADD_F32_E64: Rule = Rule::new(
+    "MeaningOfADD_V_ADD_F32_e64",
+    Pattern::Inst(
+        Opcode::V_ADD_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfADD_V_ADD_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_V_ADD_F64_E64: Rule = Rule::new(
+    "MeaningOfADD_V_ADD_F64_e64",
+    Pattern::Inst(
+        Opcode::V_ADD_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfADD_V_PK_ADD_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_V_PK_ADD_F16: Rule = Rule::new(
+    "MeaningOfADD_V_PK_ADD_F16",
+    Pattern::Inst(
+        Opcode::V_PK_ADD_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfADD_V_PK_ADD_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_ADD_V_PK_ADD_F32: Rule = Rule::new(
+    "MeaningOfADD_V_PK_ADD_F32",
+    Pattern::Inst(
+        Opcode::V_PK_ADD_F32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCEIL_S_CEIL_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CEIL_S_CEIL_F16: Rule = Rule::new(
+    "MeaningOfCEIL_S_CEIL_F16",
+    Pattern::Inst(Opcode::S_CEIL_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(&Build::new(Opcode::G_FCEIL.id(), &[Expr::Var("a")])),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCEIL_S_CEIL_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CEIL_S_CEIL_F32: Rule = Rule::new(
+    "MeaningOfCEIL_S_CEIL_F32",
+    Pattern::Inst(Opcode::S_CEIL_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FCEIL.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// MeaningOfCEIL_V_CEIL_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CEIL_V_CEIL_F16_E64: Rule = Rule::new(
+    "MeaningOfCEIL_V_CEIL_F16_e64",
+    Pattern::Inst(
+        Opcode::V_CEIL_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FCEIL.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCEIL_V_CEIL_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CEIL_V_CEIL_F32_E64: Rule = Rule::new(
+    "MeaningOfCEIL_V_CEIL_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CEIL_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FCEIL.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCEIL_V_CEIL_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CEIL_V_CEIL_F64_E64: Rule = Rule::new(
+    "MeaningOfCEIL_V_CEIL_F64_e64",
+    Pattern::Inst(
+        Opcode::V_CEIL_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FCEIL.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCLASS_V_CMP_CLASS_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CLASS_V_CMP_CLASS_F16_E64: Rule = Rule::new(
+    "MeaningOfCLASS_V_CMP_CLASS_F16_e64",
+    Pattern::Inst(
+        Opcode::V_CMP_CLASS_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_class.id(), &[Expr::Var("a"), Expr::Var("b")])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCLASS_V_CMP_CLASS_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CLASS_V_CMP_CLASS_F32_E64: Rule = Rule::new(
+    "MeaningOfCLASS_V_CMP_CLASS_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CMP_CLASS_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_class.id(), &[Expr::Var("a"), Expr::Var("b")])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCLASS_V_CMP_CLASS_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CLASS_V_CMP_CLASS_F64_E64: Rule = Rule::new(
+    "MeaningOfCLASS_V_CMP_CLASS_F64_e64",
+    Pattern::Inst(
+        Opcode::V_CMP_CLASS_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_class.id(), &[Expr::Var("a"), Expr::Var("b")])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCOS_V_COS_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_COS_V_COS_F16_E64: Rule = Rule::new(
+    "MeaningOfCOS_V_COS_F16_e64",
+    Pattern::Inst(
+        Opcode::V_COS_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_cos.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCOS_V_COS_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_COS_V_COS_F32_E64: Rule = Rule::new(
+    "MeaningOfCOS_V_COS_F32_e64",
+    Pattern::Inst(
+        Opcode::V_COS_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_cos.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCUBEID_V_CUBEID_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CUBEID_V_CUBEID_F32_E64: Rule = Rule::new(
+    "MeaningOfCUBEID_V_CUBEID_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CUBEID_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cubeid.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCUBEMA_V_CUBEMA_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CUBEMA_V_CUBEMA_F32_E64: Rule = Rule::new(
+    "MeaningOfCUBEMA_V_CUBEMA_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CUBEMA_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cubema.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCUBESC_V_CUBESC_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CUBESC_V_CUBESC_F32_E64: Rule = Rule::new(
+    "MeaningOfCUBESC_V_CUBESC_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CUBESC_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cubesc.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCUBETC_V_CUBETC_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_CUBETC_V_CUBETC_F32_E64: Rule = Rule::new(
+    "MeaningOfCUBETC_V_CUBETC_F32_e64",
+    Pattern::Inst(
+        Opcode::V_CUBETC_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cubetc.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F16_F32_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F16_F32_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_F16_F32_Scalar",
+    Pattern::Inst(Opcode::S_CVT_F16_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F16_F32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F16_F32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F16_F32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F16_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F16_I16_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F16_I16_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F16_I16_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F16_I16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F16_U16_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F16_U16_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F16_U16_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F16_U16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(16))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_F16_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_F16_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_F32_F16_Scalar",
+    Pattern::Inst(Opcode::S_CVT_F32_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_F16_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_F16_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_F16_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_F64_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_F64_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_F64_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPTRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_I32_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_I32_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_F32_I32_Scalar",
+    Pattern::Inst(Opcode::S_CVT_F32_I32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_I32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_I32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_I32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_U32_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_U32_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_F32_U32_Scalar",
+    Pattern::Inst(Opcode::S_CVT_F32_U32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_U32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_U32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_U32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_UBYTE0_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_UBYTE0_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_UBYTE0_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_UBYTE0_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_UBYTE1_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_UBYTE1_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_UBYTE1_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_UBYTE1_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_UBYTE2_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_UBYTE2_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_UBYTE2_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_UBYTE2_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F32_UBYTE3_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F32_UBYTE3_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F32_UBYTE3_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_UBYTE3_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F64_F32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F64_F32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F64_F32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F64_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FPEXT.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F64_I32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F64_I32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F64_I32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F64_I32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_F64_U32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_F64_U32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_F64_U32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_F64_U32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_UITOFP.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_I16_F16_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_I16_F16_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_I16_F16_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_I16_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOSI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(16))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_I32_F32_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_I32_F32_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_I32_F32_Scalar",
+    Pattern::Inst(Opcode::S_CVT_I32_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOSI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_I32_F32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_I32_F32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_I32_F32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_I32_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOSI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_I32_F64_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_I32_F64_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_I32_F64_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_I32_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOSI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_OFF_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_OFF_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_OFF_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_OFF_F32_I4_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::int_amdgcn_cvt_off_f32_i4.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_U16_F16_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_U16_F16_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_U16_F16_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_U16_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOUI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(16))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_U32_F32_Scalar, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_U32_F32_SCALAR: Rule = Rule::new(
+    "MeaningOfCVT_U32_F32_Scalar",
+    Pattern::Inst(Opcode::S_CVT_U32_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOUI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_U32_F32_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_U32_F32_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_U32_F32_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_U32_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOUI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfCVT_U32_F64_Vector, from meanings/float_conversions.td
+#[rustfmt::skip]
+static MEANING_OF_CVT_U32_F64_VECTOR: Rule = Rule::new(
+    "MeaningOfCVT_U32_F64_Vector",
+    Pattern::Inst(
+        Opcode::V_CVT_U32_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FPTOUI_SAT.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_FIXUP_V_DIV_FIXUP_F16_gfx9_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F16_GFX9_E64: Rule = Rule::new(
+    "MeaningOfDIV_FIXUP_V_DIV_FIXUP_F16_gfx9_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_FIXUP_F16_gfx9_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fixup.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_FIXUP_V_DIV_FIXUP_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F32_E64: Rule = Rule::new(
+    "MeaningOfDIV_FIXUP_V_DIV_FIXUP_F32_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_FIXUP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fixup.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_FIXUP_V_DIV_FIXUP_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_FIXUP_V_DIV_FIXUP_F64_E64: Rule = Rule::new(
+    "MeaningOfDIV_FIXUP_V_DIV_FIXUP_F64_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_FIXUP_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fixup.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_FMAS_V_DIV_FMAS_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_FMAS_V_DIV_FMAS_F32_E64: Rule = Rule::new(
+    "MeaningOfDIV_FMAS_V_DIV_FMAS_F32_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_FMAS_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fmas.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Var("b"),
+                                Expr::Var("c"),
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(1)), Expr::Text("vcc")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_FMAS_V_DIV_FMAS_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_FMAS_V_DIV_FMAS_F64_E64: Rule = Rule::new(
+    "MeaningOfDIV_FMAS_V_DIV_FMAS_F64_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_FMAS_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_fmas.id(),
+                            &[
+                                Expr::Var("a"),
+                                Expr::Var("b"),
+                                Expr::Var("c"),
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(1)), Expr::Text("vcc")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfDIV_SCALE_V_DIV_SCALE_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_SCALE_V_DIV_SCALE_F32_E64: Rule = Rule::new(
+    "MeaningOfDIV_SCALE_V_DIV_SCALE_F32_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_SCALE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["denominator", "flag"],
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_scale.id(),
+                            &[Expr::Var("c"), Expr::Var("b"), Expr::Int(0)],
+                        )
+                            .types(&[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                Expr::Type(Ty::scalar(1)),
+                            ]),
+                    ),
+                ),
+                Expr::Let(
+                    "numerator",
+                    &Expr::Op(
+                        Operator::At,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_div_scale.id(),
+                                    &[Expr::Var("c"), Expr::Var("b"), Expr::Int(1)],
+                                )
+                                    .types(&[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Type(Ty::scalar(1)),
+                                    ]),
+                            ),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Var("denominator"),
+                                Expr::Call(
+                                    &functions::SPEC_IF,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Eq,
+                                            &[Expr::Var("a"), Expr::Var("c")],
+                                        ),
+                                        Expr::Var("numerator"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("flag"),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// MeaningOfDIV_SCALE_V_DIV_SCALE_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_DIV_SCALE_V_DIV_SCALE_F64_E64: Rule = Rule::new(
+    "MeaningOfDIV_SCALE_V_DIV_SCALE_F64_e64",
+    Pattern::Inst(
+        Opcode::V_DIV_SCALE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Block(&[
+                Expr::Unpack(
+                    &["denominator", "flag"],
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_div_scale.id(),
+                            &[Expr::Var("c"), Expr::Var("b"), Expr::Int(0)],
+                        )
+                            .types(&[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                Expr::Type(Ty::scalar(1)),
+                            ]),
+                    ),
+                ),
+                Expr::Let(
+                    "numerator",
+                    &Expr::Op(
+                        Operator::At,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_div_scale.id(),
+                                    &[Expr::Var("c"), Expr::Var("b"), Expr::Int(1)],
+                                )
+                                    .types(&[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                        Expr::Type(Ty::scalar(1)),
+                                    ]),
+                            ),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Var("denominator"),
+                                Expr::Call(
+                                    &functions::SPEC_IF,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Eq,
+                                            &[Expr::Var("a"), Expr::Var("c")],
+                                        ),
+                                        Expr::Var("numerator"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("flag"),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// MeaningOfEXP_V_EXP_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_EXP_V_EXP_F16_E64: Rule = Rule::new(
+    "MeaningOfEXP_V_EXP_F16_e64",
+    Pattern::Inst(
+        Opcode::V_EXP_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_exp2.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfEXP_V_EXP_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_EXP_V_EXP_F32_E64: Rule = Rule::new(
+    "MeaningOfEXP_V_EXP_F32_e64",
+    Pattern::Inst(
+        Opcode::V_EXP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_exp2.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFLOOR_S_FLOOR_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FLOOR_S_FLOOR_F16: Rule = Rule::new(
+    "MeaningOfFLOOR_S_FLOOR_F16",
+    Pattern::Inst(Opcode::S_FLOOR_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(&Build::new(Opcode::G_FFLOOR.id(), &[Expr::Var("a")])),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFLOOR_S_FLOOR_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FLOOR_S_FLOOR_F32: Rule = Rule::new(
+    "MeaningOfFLOOR_S_FLOOR_F32",
+    Pattern::Inst(Opcode::S_FLOOR_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FFLOOR.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// MeaningOfFLOOR_V_FLOOR_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FLOOR_V_FLOOR_F16_E64: Rule = Rule::new(
+    "MeaningOfFLOOR_V_FLOOR_F16_e64",
+    Pattern::Inst(
+        Opcode::V_FLOOR_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FFLOOR.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFLOOR_V_FLOOR_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FLOOR_V_FLOOR_F32_E64: Rule = Rule::new(
+    "MeaningOfFLOOR_V_FLOOR_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FLOOR_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FFLOOR.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFLOOR_V_FLOOR_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FLOOR_V_FLOOR_F64_E64: Rule = Rule::new(
+    "MeaningOfFLOOR_V_FLOOR_F64_e64",
+    Pattern::Inst(
+        Opcode::V_FLOOR_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_FFLOOR.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMAC_S_FMAC_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMAC_S_FMAC_F16: Rule = Rule::new(
+    "MeaningOfFMAC_S_FMAC_F16",
+    Pattern::Inst(
+        Opcode::S_FMAC_F16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMAC_S_FMAC_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMAC_S_FMAC_F32: Rule = Rule::new(
+    "MeaningOfFMAC_S_FMAC_F32",
+    Pattern::Inst(
+        Opcode::S_FMAC_F32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_FMA.id(), &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+            ),
+        ]),
+    );
+
+// MeaningOfFMAC_V_FMAC_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMAC_V_FMAC_F16_E64: Rule = Rule::new(
+    "MeaningOfFMAC_V_FMAC_F16_e64",
+    Pattern::Inst(
+        Opcode::V_FMAC_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMAC_V_FMAC_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMAC_V_FMAC_F32_E64: Rule = Rule::new(
+    "MeaningOfFMAC_V_FMAC_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FMAC_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMAC_V_FMAC_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMAC_V_FMAC_F64_E64: Rule = Rule::new(
+    "MeaningOfFMAC_V_FMAC_F64_e64",
+    Pattern::Inst(
+        Opcode::V_FMAC_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_LEGACY_V_FMA_LEGACY_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_LEGACY_V_FMA_LEGACY_F32_E64: Rule = Rule::new(
+    "MeaningOfFMA_LEGACY_V_FMA_LEGACY_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FMA_LEGACY_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fma_legacy.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_V_FMA_F16_gfx9_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_V_FMA_F16_GFX9_E64: Rule = Rule::new(
+    "MeaningOfFMA_V_FMA_F16_gfx9_e64",
+    Pattern::Inst(
+        Opcode::V_FMA_F16_gfx9_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_V_FMA_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_V_FMA_F32_E64: Rule = Rule::new(
+    "MeaningOfFMA_V_FMA_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FMA_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_V_FMA_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_V_FMA_F64_E64: Rule = Rule::new(
+    "MeaningOfFMA_V_FMA_F64_e64",
+    Pattern::Inst(
+        Opcode::V_FMA_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_V_PK_FMA_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_V_PK_FMA_F16: Rule = Rule::new(
+    "MeaningOfFMA_V_PK_FMA_F16",
+    Pattern::Inst(
+        Opcode::V_PK_FMA_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src2"),
+                        Expr::Var("src2_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFMA_V_PK_FMA_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FMA_V_PK_FMA_F32: Rule = Rule::new(
+    "MeaningOfFMA_V_PK_FMA_F32",
+    Pattern::Inst(
+        Opcode::V_PK_FMA_F32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src2"),
+                        Expr::Var("src2_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMA.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFRACT_V_FRACT_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FRACT_V_FRACT_F16_E64: Rule = Rule::new(
+    "MeaningOfFRACT_V_FRACT_F16_e64",
+    Pattern::Inst(
+        Opcode::V_FRACT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_fract.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFRACT_V_FRACT_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FRACT_V_FRACT_F32_E64: Rule = Rule::new(
+    "MeaningOfFRACT_V_FRACT_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FRACT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_fract.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFRACT_V_FRACT_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FRACT_V_FRACT_F64_E64: Rule = Rule::new(
+    "MeaningOfFRACT_V_FRACT_F64_e64",
+    Pattern::Inst(
+        Opcode::V_FRACT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_fract.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFREXP_MANT_V_FREXP_MANT_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FREXP_MANT_V_FREXP_MANT_F16_E64: Rule = Rule::new(
+    "MeaningOfFREXP_MANT_V_FREXP_MANT_F16_e64",
+    Pattern::Inst(
+        Opcode::V_FREXP_MANT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_frexp_mant.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFREXP_MANT_V_FREXP_MANT_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FREXP_MANT_V_FREXP_MANT_F32_E64: Rule = Rule::new(
+    "MeaningOfFREXP_MANT_V_FREXP_MANT_F32_e64",
+    Pattern::Inst(
+        Opcode::V_FREXP_MANT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_frexp_mant.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfFREXP_MANT_V_FREXP_MANT_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_FREXP_MANT_V_FREXP_MANT_F64_E64: Rule = Rule::new(
+    "MeaningOfFREXP_MANT_V_FREXP_MANT_F64_e64",
+    Pattern::Inst(
+        Opcode::V_FREXP_MANT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_frexp_mant.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfLDEXP_V_LDEXP_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_LDEXP_V_LDEXP_F16_E64: Rule = Rule::new(
+    "MeaningOfLDEXP_V_LDEXP_F16_e64",
+    Pattern::Inst(
+        Opcode::V_LDEXP_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FLDEXP.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfLDEXP_V_LDEXP_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_LDEXP_V_LDEXP_F32_E64: Rule = Rule::new(
+    "MeaningOfLDEXP_V_LDEXP_F32_e64",
+    Pattern::Inst(
+        Opcode::V_LDEXP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FLDEXP.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfLDEXP_V_LDEXP_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_LDEXP_V_LDEXP_F64_E64: Rule = Rule::new(
+    "MeaningOfLDEXP_V_LDEXP_F64_e64",
+    Pattern::Inst(
+        Opcode::V_LDEXP_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FLDEXP.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfLOG_V_LOG_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_LOG_V_LOG_F16_E64: Rule = Rule::new(
+    "MeaningOfLOG_V_LOG_F16_e64",
+    Pattern::Inst(
+        Opcode::V_LOG_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_log.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfLOG_V_LOG_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_LOG_V_LOG_F32_E64: Rule = Rule::new(
+    "MeaningOfLOG_V_LOG_F32_e64",
+    Pattern::Inst(
+        Opcode::V_LOG_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_log.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAC_V_MAC_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAC_V_MAC_F16_E64: Rule = Rule::new(
+    "MeaningOfMAC_V_MAC_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAC_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmad_ftz.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAC_V_MAC_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAC_V_MAC_F32_E64: Rule = Rule::new(
+    "MeaningOfMAC_V_MAC_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAC_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmad_ftz.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAD_V_MAD_F16_gfx9_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAD_V_MAD_F16_GFX9_E64: Rule = Rule::new(
+    "MeaningOfMAD_V_MAD_F16_gfx9_e64",
+    Pattern::Inst(
+        Opcode::V_MAD_F16_gfx9_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmad_ftz.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAD_V_MAD_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAD_V_MAD_F32_E64: Rule = Rule::new(
+    "MeaningOfMAD_V_MAD_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAD_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmad_ftz.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX3_V_MAX3_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX3_V_MAX3_F16_E64: Rule = Rule::new(
+    "MeaningOfMAX3_V_MAX3_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAX3_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MAX,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX3_V_MAX3_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX3_V_MAX3_F32_E64: Rule = Rule::new(
+    "MeaningOfMAX3_V_MAX3_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAX3_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MAX,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM3_V_MAXIMUM3_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM3_V_MAXIMUM3_F16_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUM3_V_MAXIMUM3_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUM3_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM3_V_MAXIMUM3_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM3_V_MAXIMUM3_F32_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUM3_V_MAXIMUM3_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUM3_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F16_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUMMINIMUM_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F32_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUMMINIMUM_V_MAXIMUMMINIMUM_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUMMINIMUM_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_S_MAXIMUM_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_S_MAXIMUM_F16: Rule = Rule::new(
+    "MeaningOfMAXIMUM_S_MAXIMUM_F16",
+    Pattern::Inst(
+        Opcode::S_MAXIMUM_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_S_MAXIMUM_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_S_MAXIMUM_F32: Rule = Rule::new(
+    "MeaningOfMAXIMUM_S_MAXIMUM_F32",
+    Pattern::Inst(
+        Opcode::S_MAXIMUM_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_V_MAXIMUM_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_V_MAXIMUM_F16_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUM_V_MAXIMUM_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUM_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_V_MAXIMUM_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_V_MAXIMUM_F32_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUM_V_MAXIMUM_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUM_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_V_MAXIMUM_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_V_MAXIMUM_F64_E64: Rule = Rule::new(
+    "MeaningOfMAXIMUM_V_MAXIMUM_F64_e64",
+    Pattern::Inst(
+        Opcode::V_MAXIMUM_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXIMUM_V_PK_MAXIMUM_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXIMUM_V_PK_MAXIMUM_F16: Rule = Rule::new(
+    "MeaningOfMAXIMUM_V_PK_MAXIMUM_F16",
+    Pattern::Inst(
+        Opcode::V_PK_MAXIMUM_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMAXIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXMIN_V_MAXMIN_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXMIN_V_MAXMIN_F16_E64: Rule = Rule::new(
+    "MeaningOfMAXMIN_V_MAXMIN_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAXMIN_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MIN,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAXMIN_V_MAXMIN_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAXMIN_V_MAXMIN_F32_E64: Rule = Rule::new(
+    "MeaningOfMAXMIN_V_MAXMIN_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAXMIN_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MIN,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX_S_MAX_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_S_MAX_F16: Rule = Rule::new(
+    "MeaningOfMAX_S_MAX_F16",
+    Pattern::Inst(
+        Opcode::S_MAX_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX_S_MAX_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_S_MAX_F32: Rule = Rule::new(
+    "MeaningOfMAX_S_MAX_F32",
+    Pattern::Inst(
+        Opcode::S_MAX_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// MeaningOfMAX_V_MAX_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_V_MAX_F16_E64: Rule = Rule::new(
+    "MeaningOfMAX_V_MAX_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MAX_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX_V_MAX_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_V_MAX_F32_E64: Rule = Rule::new(
+    "MeaningOfMAX_V_MAX_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MAX_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX_V_MAX_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_V_MAX_F64_E64: Rule = Rule::new(
+    "MeaningOfMAX_V_MAX_F64_e64",
+    Pattern::Inst(
+        Opcode::V_MAX_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMAX_V_PK_MAX_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MAX_V_PK_MAX_F16: Rule = Rule::new(
+    "MeaningOfMAX_V_PK_MAX_F16",
+    Pattern::Inst(
+        Opcode::V_PK_MAX_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MAX, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMED3_V_MED3_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MED3_V_MED3_F16_E64: Rule = Rule::new(
+    "MeaningOfMED3_V_MED3_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MED3_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmed3.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMED3_V_MED3_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MED3_V_MED3_F32_E64: Rule = Rule::new(
+    "MeaningOfMED3_V_MED3_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MED3_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmed3.id(),
+                            &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN3_V_MIN3_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN3_V_MIN3_F16_E64: Rule = Rule::new(
+    "MeaningOfMIN3_V_MIN3_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MIN3_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MIN,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MIN,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN3_V_MIN3_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN3_V_MIN3_F32_E64: Rule = Rule::new(
+    "MeaningOfMIN3_V_MIN3_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MIN3_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MIN,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MIN,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM3_V_MINIMUM3_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM3_V_MINIMUM3_F16_E64: Rule = Rule::new(
+    "MeaningOfMINIMUM3_V_MINIMUM3_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUM3_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM3_V_MINIMUM3_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM3_V_MINIMUM3_F32_E64: Rule = Rule::new(
+    "MeaningOfMINIMUM3_V_MINIMUM3_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUM3_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F16_E64: Rule = Rule::new(
+    "MeaningOfMINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUMMAXIMUM_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F32_E64: Rule = Rule::new(
+    "MeaningOfMINIMUMMAXIMUM_V_MINIMUMMAXIMUM_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUMMAXIMUM_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINIMUM.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                                Expr::Var("c"),
+                            ],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM_S_MINIMUM_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_S_MINIMUM_F16: Rule = Rule::new(
+    "MeaningOfMINIMUM_S_MINIMUM_F16",
+    Pattern::Inst(
+        Opcode::S_MINIMUM_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM_S_MINIMUM_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_S_MINIMUM_F32: Rule = Rule::new(
+    "MeaningOfMINIMUM_S_MINIMUM_F32",
+    Pattern::Inst(
+        Opcode::S_MINIMUM_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// MeaningOfMINIMUM_V_MINIMUM_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_V_MINIMUM_F16_E64: Rule = Rule::new(
+    "MeaningOfMINIMUM_V_MINIMUM_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUM_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM_V_MINIMUM_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_V_MINIMUM_F32_E64: Rule = Rule::new(
+    "MeaningOfMINIMUM_V_MINIMUM_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUM_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM_V_MINIMUM_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_V_MINIMUM_F64_E64: Rule = Rule::new(
+    "MeaningOfMINIMUM_V_MINIMUM_F64_e64",
+    Pattern::Inst(
+        Opcode::V_MINIMUM_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINIMUM_V_PK_MINIMUM_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINIMUM_V_PK_MINIMUM_F16: Rule = Rule::new(
+    "MeaningOfMINIMUM_V_PK_MINIMUM_F16",
+    Pattern::Inst(
+        Opcode::V_PK_MINIMUM_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMINIMUM.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINMAX_V_MINMAX_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINMAX_V_MINMAX_F16_E64: Rule = Rule::new(
+    "MeaningOfMINMAX_V_MINMAX_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MINMAX_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MAX,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MIN,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMINMAX_V_MINMAX_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MINMAX_V_MINMAX_F32_E64: Rule = Rule::new(
+    "MeaningOfMINMAX_V_MINMAX_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MINMAX_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(
+                        &functions::SPEC_MACHINE_MAX,
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MACHINE_MIN,
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN_S_MIN_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_S_MIN_F16: Rule = Rule::new(
+    "MeaningOfMIN_S_MIN_F16",
+    Pattern::Inst(
+        Opcode::S_MIN_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN_S_MIN_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_S_MIN_F32: Rule = Rule::new(
+    "MeaningOfMIN_S_MIN_F32",
+    Pattern::Inst(
+        Opcode::S_MIN_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// MeaningOfMIN_V_MIN_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_V_MIN_F16_E64: Rule = Rule::new(
+    "MeaningOfMIN_V_MIN_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MIN_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN_V_MIN_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_V_MIN_F32_E64: Rule = Rule::new(
+    "MeaningOfMIN_V_MIN_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MIN_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN_V_MIN_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_V_MIN_F64_E64: Rule = Rule::new(
+    "MeaningOfMIN_V_MIN_F64_e64",
+    Pattern::Inst(
+        Opcode::V_MIN_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMIN_V_PK_MIN_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MIN_V_PK_MIN_F16: Rule = Rule::new(
+    "MeaningOfMIN_V_PK_MIN_F16",
+    Pattern::Inst(
+        Opcode::V_PK_MIN_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Call(&functions::SPEC_MACHINE_MIN, &[Expr::Var("a"), Expr::Var("b")]),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_LEGACY_V_MUL_LEGACY_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_LEGACY_V_MUL_LEGACY_F32_E64: Rule = Rule::new(
+    "MeaningOfMUL_LEGACY_V_MUL_LEGACY_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MUL_LEGACY_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_fmul_legacy.id(),
+                            &[Expr::Var("a"), Expr::Var("b")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_S_MUL_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_S_MUL_F16: Rule = Rule::new(
+    "MeaningOfMUL_S_MUL_F16",
+    Pattern::Inst(
+        Opcode::S_MUL_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_S_MUL_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_S_MUL_F32: Rule = Rule::new(
+    "MeaningOfMUL_S_MUL_F32",
+    Pattern::Inst(
+        Opcode::S_MUL_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// MeaningOfMUL_V_MUL_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_V_MUL_F16_E64: Rule = Rule::new(
+    "MeaningOfMUL_V_MUL_F16_e64",
+    Pattern::Inst(
+        Opcode::V_MUL_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_V_MUL_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_V_MUL_F32_E64: Rule = Rule::new(
+    "MeaningOfMUL_V_MUL_F32_e64",
+    Pattern::Inst(
+        Opcode::V_MUL_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_V_MUL_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_V_MUL_F64_E64: Rule = Rule::new(
+    "MeaningOfMUL_V_MUL_F64_e64",
+    Pattern::Inst(
+        Opcode::V_MUL_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_V_PK_MUL_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_V_PK_MUL_F16: Rule = Rule::new(
+    "MeaningOfMUL_V_PK_MUL_F16",
+    Pattern::Inst(
+        Opcode::V_PK_MUL_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfMUL_V_PK_MUL_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_MUL_V_PK_MUL_F32: Rule = Rule::new(
+    "MeaningOfMUL_V_PK_MUL_F32",
+    Pattern::Inst(
+        Opcode::V_PK_MUL_F32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_PACKED_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Block(&[Expr::Int(0)]),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRCP_IFLAG_V_RCP_IFLAG_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RCP_IFLAG_V_RCP_IFLAG_F32_E64: Rule = Rule::new(
+    "MeaningOfRCP_IFLAG_V_RCP_IFLAG_F32_e64",
+    Pattern::Inst(
+        Opcode::V_RCP_IFLAG_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRCP_V_RCP_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RCP_V_RCP_F16_E64: Rule = Rule::new(
+    "MeaningOfRCP_V_RCP_F16_e64",
+    Pattern::Inst(
+        Opcode::V_RCP_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRCP_V_RCP_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RCP_V_RCP_F32_E64: Rule = Rule::new(
+    "MeaningOfRCP_V_RCP_F32_e64",
+    Pattern::Inst(
+        Opcode::V_RCP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRCP_V_RCP_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RCP_V_RCP_F64_E64: Rule = Rule::new(
+    "MeaningOfRCP_V_RCP_F64_e64",
+    Pattern::Inst(
+        Opcode::V_RCP_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRNDNE_S_RNDNE_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RNDNE_S_RNDNE_F16: Rule = Rule::new(
+    "MeaningOfRNDNE_S_RNDNE_F16",
+    Pattern::Inst(Opcode::S_RNDNE_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")])),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRNDNE_S_RNDNE_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RNDNE_S_RNDNE_F32: Rule = Rule::new(
+    "MeaningOfRNDNE_S_RNDNE_F32",
+    Pattern::Inst(Opcode::S_RNDNE_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// MeaningOfRNDNE_V_RNDNE_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RNDNE_V_RNDNE_F16_E64: Rule = Rule::new(
+    "MeaningOfRNDNE_V_RNDNE_F16_e64",
+    Pattern::Inst(
+        Opcode::V_RNDNE_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRNDNE_V_RNDNE_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RNDNE_V_RNDNE_F32_E64: Rule = Rule::new(
+    "MeaningOfRNDNE_V_RNDNE_F32_e64",
+    Pattern::Inst(
+        Opcode::V_RNDNE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRNDNE_V_RNDNE_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RNDNE_V_RNDNE_F64_E64: Rule = Rule::new(
+    "MeaningOfRNDNE_V_RNDNE_F64_e64",
+    Pattern::Inst(
+        Opcode::V_RNDNE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRSQ_V_RSQ_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RSQ_V_RSQ_F16_E64: Rule = Rule::new(
+    "MeaningOfRSQ_V_RSQ_F16_e64",
+    Pattern::Inst(
+        Opcode::V_RSQ_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRSQ_V_RSQ_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RSQ_V_RSQ_F32_E64: Rule = Rule::new(
+    "MeaningOfRSQ_V_RSQ_F32_e64",
+    Pattern::Inst(
+        Opcode::V_RSQ_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfRSQ_V_RSQ_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_RSQ_V_RSQ_F64_E64: Rule = Rule::new(
+    "MeaningOfRSQ_V_RSQ_F64_e64",
+    Pattern::Inst(
+        Opcode::V_RSQ_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSIN_V_SIN_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SIN_V_SIN_F16_E64: Rule = Rule::new(
+    "MeaningOfSIN_V_SIN_F16_e64",
+    Pattern::Inst(
+        Opcode::V_SIN_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_sin.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSIN_V_SIN_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SIN_V_SIN_F32_E64: Rule = Rule::new(
+    "MeaningOfSIN_V_SIN_F32_e64",
+    Pattern::Inst(
+        Opcode::V_SIN_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_sin.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSQRT_V_SQRT_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SQRT_V_SQRT_F16_E64: Rule = Rule::new(
+    "MeaningOfSQRT_V_SQRT_F16_e64",
+    Pattern::Inst(
+        Opcode::V_SQRT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSQRT_V_SQRT_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SQRT_V_SQRT_F32_E64: Rule = Rule::new(
+    "MeaningOfSQRT_V_SQRT_F32_e64",
+    Pattern::Inst(
+        Opcode::V_SQRT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSQRT_V_SQRT_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SQRT_V_SQRT_F64_E64: Rule = Rule::new(
+    "MeaningOfSQRT_V_SQRT_F64_e64",
+    Pattern::Inst(
+        Opcode::V_SQRT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSUB_S_SUB_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SUB_S_SUB_F16: Rule = Rule::new(
+    "MeaningOfSUB_S_SUB_F16",
+    Pattern::Inst(
+        Opcode::S_SUB_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSUB_S_SUB_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SUB_S_SUB_F32: Rule = Rule::new(
+    "MeaningOfSUB_S_SUB_F32",
+    Pattern::Inst(
+        Opcode::S_SUB_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// MeaningOfSUB_V_SUB_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SUB_V_SUB_F16_E64: Rule = Rule::new(
+    "MeaningOfSUB_V_SUB_F16_e64",
+    Pattern::Inst(
+        Opcode::V_SUB_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfSUB_V_SUB_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_SUB_V_SUB_F32_E64: Rule = Rule::new(
+    "MeaningOfSUB_V_SUB_F32_e64",
+    Pattern::Inst(
+        Opcode::V_SUB_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfTRIG_PREOP_V_TRIG_PREOP_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRIG_PREOP_V_TRIG_PREOP_F64_E64: Rule = Rule::new(
+    "MeaningOfTRIG_PREOP_V_TRIG_PREOP_F64_e64",
+    Pattern::Inst(
+        Opcode::V_TRIG_PREOP_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_trig_preop.id(),
+                            &[Expr::Var("a"), Expr::Var("b")],
+                        ),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfTRUNC_S_TRUNC_F16, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRUNC_S_TRUNC_F16: Rule = Rule::new(
+    "MeaningOfTRUNC_S_TRUNC_F16",
+    Pattern::Inst(Opcode::S_TRUNC_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfTRUNC_S_TRUNC_F32, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRUNC_S_TRUNC_F32: Rule = Rule::new(
+    "MeaningOfTRUNC_S_TRUNC_F32",
+    Pattern::Inst(Opcode::S_TRUNC_F32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+        ]),
+    );
+
+// MeaningOfTRUNC_V_TRUNC_F16_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRUNC_V_TRUNC_F16_E64: Rule = Rule::new(
+    "MeaningOfTRUNC_V_TRUNC_F16_e64",
+    Pattern::Inst(
+        Opcode::V_TRUNC_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfTRUNC_V_TRUNC_F32_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRUNC_V_TRUNC_F32_E64: Rule = Rule::new(
+    "MeaningOfTRUNC_V_TRUNC_F32_e64",
+    Pattern::Inst(
+        Opcode::V_TRUNC_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
+// MeaningOfTRUNC_V_TRUNC_F64_e64, from meanings/float_instructions.td
+#[rustfmt::skip]
+static MEANING_OF_TRUNC_V_TRUNC_F64_E64: Rule = Rule::new(
+    "MeaningOfTRUNC_V_TRUNC_F64_e64",
+    Pattern::Inst(
+        Opcode::V_TRUNC_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(&Build::new(Opcode::G_INTRINSIC_TRUNC.id(), &[Expr::Var("a")])),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
+        ]),
+    );
+
 // SCHED_BARRIER_Meaning, from meanings/synchronisation.td
 #[rustfmt::skip]
 static SCHED_BARRIER_MEANING: Rule = Rule::new(
@@ -63011,6 +72021,88 @@ static S_BUFFER_PREFETCH_DATA_MEANING: Rule = Rule::new(
 )
     .body(Expr::Op(Operator::Values, &[]));
 
+// S_CMP_EQ_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_EQ_F16_MEANING: Rule = Rule::new(
+    "S_CMP_EQ_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_EQ_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_EQ_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_EQ_F32_MEANING: Rule = Rule::new(
+    "S_CMP_EQ_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_EQ_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_CMP_EQ_U32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_CMP_EQ_U32_MEANING: Rule = Rule::new(
@@ -63076,6 +72168,88 @@ static S_CMP_EQ_U64_MEANING: Rule = Rule::new(
                 &[
                     Expr::Text("scc"),
                     Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_GE_F16_MEANING: Rule = Rule::new(
+    "S_CMP_GE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GE_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_GE_F32_MEANING: Rule = Rule::new(
+    "S_CMP_GE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GE_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
                 ],
             ),
         ]),
@@ -63157,6 +72331,88 @@ static S_CMP_GE_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_CMP_GT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_GT_F16_MEANING: Rule = Rule::new(
+    "S_CMP_GT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GT_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_GT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_GT_F32_MEANING: Rule = Rule::new(
+    "S_CMP_GT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_GT_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_CMP_GT_I32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_CMP_GT_I32_MEANING: Rule = Rule::new(
@@ -63222,6 +72478,88 @@ static S_CMP_GT_U32_MEANING: Rule = Rule::new(
                 &[
                     Expr::Text("scc"),
                     Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LE_F16_MEANING: Rule = Rule::new(
+    "S_CMP_LE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LE_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LE_F32_MEANING: Rule = Rule::new(
+    "S_CMP_LE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LE_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
                 ],
             ),
         ]),
@@ -63303,6 +72641,88 @@ static S_CMP_LE_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_CMP_LG_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LG_F16_MEANING: Rule = Rule::new(
+    "S_CMP_LG_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LG_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LG_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LG_F32_MEANING: Rule = Rule::new(
+    "S_CMP_LG_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LG_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_CMP_LG_U32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_CMP_LG_U32_MEANING: Rule = Rule::new(
@@ -63368,6 +72788,88 @@ static S_CMP_LG_U64_MEANING: Rule = Rule::new(
                 &[
                     Expr::Text("scc"),
                     Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LT_F16_MEANING: Rule = Rule::new(
+    "S_CMP_LT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LT_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_LT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_LT_F32_MEANING: Rule = Rule::new(
+    "S_CMP_LT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_LT_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
                 ],
             ),
         ]),
@@ -63443,6 +72945,662 @@ static S_CMP_LT_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_CMP_NEQ_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NEQ_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NEQ_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NEQ_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NEQ_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NEQ_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NEQ_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NEQ_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NGE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NGE_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NGE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NGE_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NGE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NGE_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NGE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NGE_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NGT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NGT_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NGT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NGT_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NGT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NGT_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NGT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NGT_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLE_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NLE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLE_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLE_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NLE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLE_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLG_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLG_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NLG_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLG_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLG_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLG_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NLG_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLG_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLT_F16_MEANING: Rule = Rule::new(
+    "S_CMP_NLT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLT_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_NLT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_NLT_F32_MEANING: Rule = Rule::new(
+    "S_CMP_NLT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_NLT_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_O_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_O_F16_MEANING: Rule = Rule::new(
+    "S_CMP_O_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_O_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_O_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_O_F32_MEANING: Rule = Rule::new(
+    "S_CMP_O_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_O_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_U_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_U_F16_MEANING: Rule = Rule::new(
+    "S_CMP_U_F16_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_U_F16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_CMP_U_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static S_CMP_U_F32_MEANING: Rule = Rule::new(
+    "S_CMP_U_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CMP_U_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::WriteState,
+                &[
+                    Expr::Text("scc"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_FCMP.id(),
+                            &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_CSELECT_B32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_CSELECT_B32_MEANING: Rule = Rule::new(
@@ -63503,6 +73661,77 @@ static S_CSELECT_B64_MEANING: Rule = Rule::new(
             Expr::Primitive(
                 Primitive::Ite,
                 &[Expr::Call(&functions::SPEC_SCC, &[]), Expr::Var("a"), Expr::Var("b")],
+            ),
+        ]),
+    );
+
+// S_CVT_HI_F32_F16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static S_CVT_HI_F32_F16_MEANING: Rule = Rule::new(
+    "S_CVT_HI_F32_F16_Meaning",
+    Pattern::Inst(Opcode::S_CVT_HI_F32_F16.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FPEXT.id(),
+                    &[
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("a"), Expr::Int(16)],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// S_CVT_PK_RTZ_F16_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static S_CVT_PK_RTZ_F16_F32_MEANING: Rule = Rule::new(
+    "S_CVT_PK_RTZ_F16_F32_Meaning",
+    Pattern::Inst(
+        Opcode::S_CVT_PK_RTZ_F16_F32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Cast,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cvt_pkrtz.id(),
+                            &[Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                    ),
+                ],
             ),
         ]),
     );
@@ -67972,6 +78201,129 @@ static V_BFREV_B32_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CMP_EQ_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_EQ_F16_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_EQ_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_EQ_F32_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_EQ_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_EQ_F64_MEANING: Rule = Rule::new(
+    "V_CMP_EQ_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_EQ_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // V_CMP_EQ_U16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CMP_EQ_U16_E64_MEANING: Rule = Rule::new(
@@ -68056,6 +78408,129 @@ static V_CMP_EQ_U64_E64_MEANING: Rule = Rule::new(
                 ),
             ),
             Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+        ]),
+    );
+
+// V_CMP_GE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GE_F16_MEANING: Rule = Rule::new(
+    "V_CMP_GE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_GE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GE_F32_MEANING: Rule = Rule::new(
+    "V_CMP_GE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_GE_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GE_F64_MEANING: Rule = Rule::new(
+    "V_CMP_GE_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
         ]),
     );
 
@@ -68251,6 +78726,129 @@ static V_CMP_GE_U64_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CMP_GT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GT_F16_MEANING: Rule = Rule::new(
+    "V_CMP_GT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_GT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GT_F32_MEANING: Rule = Rule::new(
+    "V_CMP_GT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_GT_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_GT_F64_MEANING: Rule = Rule::new(
+    "V_CMP_GT_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_GT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // V_CMP_GT_I16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CMP_GT_I16_E64_MEANING: Rule = Rule::new(
@@ -68422,6 +79020,129 @@ static V_CMP_GT_U64_E64_MEANING: Rule = Rule::new(
                 ),
             ),
             Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CMP_LE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LE_F16_MEANING: Rule = Rule::new(
+    "V_CMP_LE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LE_F32_MEANING: Rule = Rule::new(
+    "V_CMP_LE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LE_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LE_F64_MEANING: Rule = Rule::new(
+    "V_CMP_LE_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
         ]),
     );
 
@@ -68617,6 +79338,252 @@ static V_CMP_LE_U64_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CMP_LG_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LG_F16_MEANING: Rule = Rule::new(
+    "V_CMP_LG_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LG_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LG_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LG_F32_MEANING: Rule = Rule::new(
+    "V_CMP_LG_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LG_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LG_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LG_F64_MEANING: Rule = Rule::new(
+    "V_CMP_LG_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LG_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LT_F16_MEANING: Rule = Rule::new(
+    "V_CMP_LT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LT_F32_MEANING: Rule = Rule::new(
+    "V_CMP_LT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_LT_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_LT_F64_MEANING: Rule = Rule::new(
+    "V_CMP_LT_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_LT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // V_CMP_LT_I16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CMP_LT_I16_E64_MEANING: Rule = Rule::new(
@@ -68791,6 +79758,129 @@ static V_CMP_LT_U64_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CMP_NEQ_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NEQ_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NEQ_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NEQ_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NEQ_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NEQ_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NEQ_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NEQ_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NEQ_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NEQ_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NEQ_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NEQ_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // V_CMP_NE_U16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CMP_NE_U16_E64_MEANING: Rule = Rule::new(
@@ -68878,6 +79968,867 @@ static V_CMP_NE_U64_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CMP_NGE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGE_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NGE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGE_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NGE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGE_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NGE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NGE_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGE_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NGE_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NGT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGT_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NGT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NGT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGT_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NGT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NGT_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NGT_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NGT_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NGT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLE_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLE_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NLE_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLE_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLE_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLE_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NLE_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLE_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLE_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLE_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NLE_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLE_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLG_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLG_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NLG_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLG_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLG_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLG_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NLG_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLG_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLG_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLG_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NLG_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLG_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLT_F16_MEANING: Rule = Rule::new(
+    "V_CMP_NLT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLT_F32_MEANING: Rule = Rule::new(
+    "V_CMP_NLT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_NLT_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_NLT_F64_MEANING: Rule = Rule::new(
+    "V_CMP_NLT_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_NLT_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_O_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_O_F16_MEANING: Rule = Rule::new(
+    "V_CMP_O_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_O_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_O_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_O_F32_MEANING: Rule = Rule::new(
+    "V_CMP_O_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_O_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_O_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_O_F64_MEANING: Rule = Rule::new(
+    "V_CMP_O_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_O_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_U_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_U_F16_MEANING: Rule = Rule::new(
+    "V_CMP_U_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_U_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_U_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_U_F32_MEANING: Rule = Rule::new(
+    "V_CMP_U_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_U_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// V_CMP_U_F64_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_CMP_U_F64_MEANING: Rule = Rule::new(
+    "V_CMP_U_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_CMP_U_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCMP.id(),
+                    &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // V_CNDMASK_B32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CNDMASK_B32_E64_MEANING: Rule = Rule::new(
@@ -68917,6 +80868,137 @@ static V_CNDMASK_B32_E64_MEANING: Rule = Rule::new(
                 ),
             ),
             Expr::Primitive(Primitive::Ite, &[Expr::Var("c"), Expr::Var("b"), Expr::Var("a")]),
+        ]),
+    );
+
+// V_CVT_PKNORM_i_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_CVT_PKNORM_I_MEANING: Rule = Rule::new(
+    "V_CVT_PKNORM_i_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PKNORM_I16_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+                    &[Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+            ),
+        ]),
+    );
+
+// V_CVT_PKNORM_u_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_CVT_PKNORM_U_MEANING: Rule = Rule::new(
+    "V_CVT_PKNORM_u_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PKNORM_U16_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+                    &[Expr::Var("a"), Expr::Var("b")],
+                )
+                    .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+            ),
+        ]),
+    );
+
+// V_CVT_PKRTZ_F16_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_CVT_PKRTZ_F16_F32_MEANING: Rule = Rule::new(
+    "V_CVT_PKRTZ_F16_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PKRTZ_F16_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_cvt_pkrtz.id(),
+                            &[Expr::Var("a"), Expr::Var("b")],
+                        )
+                            .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                    ),
+                    Expr::Var("clamp"),
+                    Expr::Var("omod"),
+                ],
+            ),
         ]),
     );
 
@@ -68982,6 +81064,281 @@ static V_CVT_PK_U16_U32_E64_MEANING: Rule = Rule::new(
                     .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
             ),
         ]),
+    );
+
+// V_CVT_PK_U8_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_CVT_PK_U8_F32_MEANING: Rule = Rule::new(
+    "V_CVT_PK_U8_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_U8_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT2_BF16_BF16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_DOT2_BF16_BF16_MEANING: Rule = Rule::new(
+    "V_DOT2_BF16_BF16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_BF16_BF16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT2_F16_F16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_DOT2_F16_F16_MEANING: Rule = Rule::new(
+    "V_DOT2_F16_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_F16_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src0"),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                        Expr::Var("src1"),
+                        Expr::Var("src1_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_fdot2_f16_f16.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT2_F32_BF16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_DOT2_F32_BF16_MEANING: Rule = Rule::new(
+    "V_DOT2_F32_BF16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_F32_BF16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_PACKED_SOURCE,
+                        &[
+                            Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                            Expr::Var("src0"),
+                            Expr::Var("src0_modifiers"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_PACKED_SOURCE,
+                        &[
+                            Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                            Expr::Var("src1"),
+                            Expr::Var("src1_modifiers"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_SOURCE,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Var("src2"),
+                            Expr::Op(Operator::Rem, &[Expr::Var("src2_modifiers"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                ],
+            ),
+        ),
+    );
+
+// V_DOT2_F32_F16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_DOT2_F32_F16_MEANING: Rule = Rule::new(
+    "V_DOT2_F32_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT2_F32_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_fdot2.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_PACKED_SOURCE,
+                        &[
+                            Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                            Expr::Var("src0"),
+                            Expr::Var("src0_modifiers"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_PACKED_SOURCE,
+                        &[
+                            Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                            Expr::Var("src1"),
+                            Expr::Var("src1_modifiers"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_SOURCE,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Var("src2"),
+                            Expr::Op(Operator::Rem, &[Expr::Var("src2_modifiers"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Var("clamp"),
+                ],
+            ),
+        ),
     );
 
 // V_DOT2_I32_I16_Meaning, from meanings/vector.td
@@ -69334,6 +81691,218 @@ static V_FFBL_B32_E64_MEANING: Rule = Rule::new(
             ),
             Expr::Build(
                 &Build::new(Opcode::G_AMDGPU_FFBL_B32.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// V_FMA_MIXLO_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_FMA_MIXLO_F16_MEANING: Rule = Rule::new(
+    "V_FMA_MIXLO_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_FMA_MIXLO_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Call(
+                    &functions::SPEC_RESULT,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPTRUNC.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMA.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src0"),
+                                                        Expr::Var("src0_modifiers"),
+                                                    ],
+                                                ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src1"),
+                                                        Expr::Var("src1_modifiers"),
+                                                    ],
+                                                ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src2"),
+                                                        Expr::Var("src2_modifiers"),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                        Expr::Var("clamp"),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Extract,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("old"), Expr::Int(16)],
+                ),
+            ],
+        ),
+    );
+
+// V_FMA_MIX_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_FMA_MIX_F32_MEANING: Rule = Rule::new(
+    "V_FMA_MIX_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_FMA_MIX_F32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_RESULT,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_FMA.id(),
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("clamp"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_FREXP_EXP_I16_F16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_FREXP_EXP_I16_F16_MEANING: Rule = Rule::new(
+    "V_FREXP_EXP_I16_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_FREXP_EXP_I16_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_frexp_exp.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(16))]),
+            ),
+        ]),
+    );
+
+// V_FREXP_EXP_I32_F32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_FREXP_EXP_I32_F32_MEANING: Rule = Rule::new(
+    "V_FREXP_EXP_I32_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_FREXP_EXP_I32_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_frexp_exp.id(), &[Expr::Var("a")])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]),
+    );
+
+// V_FREXP_EXP_I32_F64_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static V_FREXP_EXP_I32_F64_MEANING: Rule = Rule::new(
+    "V_FREXP_EXP_I32_F64_Meaning",
+    Pattern::Inst(
+        Opcode::V_FREXP_EXP_I32_F64_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_frexp_exp.id(), &[Expr::Var("a")])
                     .types(&[Expr::Type(Ty::scalar(32))]),
             ),
         ]),
@@ -69875,6 +82444,129 @@ static V_MAD_I64_I32_E64_MEANING: Rule = Rule::new(
                 ),
             ]),
         ]),
+    );
+
+// V_MAD_MIXLO_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_MAD_MIXLO_F16_MEANING: Rule = Rule::new(
+    "V_MAD_MIXLO_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_MIXLO_F16.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Call(
+                    &functions::SPEC_RESULT,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPTRUNC.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::int_amdgcn_fmad_ftz.id(),
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src0"),
+                                                        Expr::Var("src0_modifiers"),
+                                                    ],
+                                                ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src1"),
+                                                        Expr::Var("src1_modifiers"),
+                                                    ],
+                                                ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MIXED_SOURCE,
+                                                    &[
+                                                        Expr::Var("src2"),
+                                                        Expr::Var("src2_modifiers"),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(16))]),
+                        ),
+                        Expr::Var("clamp"),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Extract,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("old"), Expr::Int(16)],
+                ),
+            ],
+        ),
+    );
+
+// V_MAD_MIX_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_MAD_MIX_F32_MEANING: Rule = Rule::new(
+    "V_MAD_MIX_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_MAD_MIX_F32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_RESULT,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_fmad_ftz.id(),
+                        &[
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MIXED_SOURCE,
+                                &[Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Var("clamp"),
+                Expr::Int(0),
+            ],
+        ),
     );
 
 // V_MAD_U16_e64_Meaning, from meanings/vector.td
@@ -73148,6 +85840,496 @@ static V_SUB_U64_PSEUDO_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_S_EXP_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_EXP_F16_MEANING: Rule = Rule::new(
+    "V_S_EXP_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_EXP_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(16)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_exp2.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_EXP_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_EXP_F32_MEANING: Rule = Rule::new(
+    "V_S_EXP_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_EXP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_exp2.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_LOG_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_LOG_F16_MEANING: Rule = Rule::new(
+    "V_S_LOG_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_LOG_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(16)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_log.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_LOG_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_LOG_F32_MEANING: Rule = Rule::new(
+    "V_S_LOG_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_LOG_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_log.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_RCP_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_RCP_F16_MEANING: Rule = Rule::new(
+    "V_S_RCP_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_RCP_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(16)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_RCP_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_RCP_F32_MEANING: Rule = Rule::new(
+    "V_S_RCP_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_RCP_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_rcp.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_RSQ_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_RSQ_F16_MEANING: Rule = Rule::new(
+    "V_S_RSQ_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_RSQ_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(16)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_RSQ_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_RSQ_F32_MEANING: Rule = Rule::new(
+    "V_S_RSQ_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_RSQ_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_SQRT_F16_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_SQRT_F16_MEANING: Rule = Rule::new(
+    "V_S_SQRT_F16_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_SQRT_F16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(16)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(16)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// V_S_SQRT_F32_Meaning, from meanings/float_instructions.td
+#[rustfmt::skip]
+static V_S_SQRT_F32_MEANING: Rule = Rule::new(
+    "V_S_SQRT_F32_Meaning",
+    Pattern::Inst(
+        Opcode::V_S_SQRT_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                        ),
+                        Expr::Var("src0_modifiers"),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Call(
+                        &functions::SPEC_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::int_amdgcn_sqrt.id(), &[Expr::Var("a")]),
+                            ),
+                            Expr::Var("clamp"),
+                            Expr::Var("omod"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // V_XAD_U32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_XAD_U32_E64_MEANING: Rule = Rule::new(
@@ -73524,6 +86706,393 @@ static INT_AMDGCN_COS_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_cubeid_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CUBEID_MEANING: Rule = Rule::new(
+    "int_amdgcn_cubeid_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cubeid.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("y")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_BY_SIDE,
+                                &[
+                                    Expr::Var("z"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("4")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("5")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("y"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_BY_SIDE,
+                                        &[
+                                            Expr::Var("y"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("2"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("3"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_BY_SIDE,
+                                        &[
+                                            Expr::Var("x"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("0"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::FloatBits,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(32)),
+                                                                Expr::Text("1"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cubema_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CUBEMA_MEANING: Rule = Rule::new(
+    "int_amdgcn_cubema_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cubema.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("y")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(Primitive::FAdd, &[Expr::Var("z"), Expr::Var("z")]),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("y"), Expr::Var("x")],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::FAdd,
+                                        &[Expr::Var("y"), Expr::Var("y")],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::FAdd,
+                                        &[Expr::Var("x"), Expr::Var("x")],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cubesc_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CUBESC_MEANING: Rule = Rule::new(
+    "int_amdgcn_cubesc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cubesc.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("y")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_BY_SIDE,
+                                &[
+                                    Expr::Var("z"),
+                                    Expr::Var("x"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("x")]),
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("y"), Expr::Var("x")],
+                                    ),
+                                    Expr::Var("x"),
+                                    Expr::Call(
+                                        &functions::SPEC_BY_SIDE,
+                                        &[
+                                            Expr::Var("x"),
+                                            Expr::Build(
+                                                &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("z")]),
+                                            ),
+                                            Expr::Var("z"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cubetc_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_CUBETC_MEANING: Rule = Rule::new(
+    "int_amdgcn_cubetc_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cubetc.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let("z", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("c")])),
+            Expr::Call(
+                &functions::SPEC_ROUNDED,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(
+                                Primitive::And,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("z"), Expr::Var("y")],
+                                    ),
+                                ],
+                            ),
+                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("y")])),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_OUTWEIGHS,
+                                        &[Expr::Var("y"), Expr::Var("x")],
+                                    ),
+                                    Expr::Call(
+                                        &functions::SPEC_BY_SIDE,
+                                        &[
+                                            Expr::Var("y"),
+                                            Expr::Var("z"),
+                                            Expr::Build(
+                                                &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("z")]),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("y")]),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cvt_off_f32_i4_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_OFF_F32_I4_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_off_f32_i4_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_cvt_off_f32_i4.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::FMul,
+            &[
+                Expr::Primitive(
+                    Primitive::FromInt,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Op(Operator::Scalar, &[Expr::Int(4)]), Expr::Var("a")],
+                        ),
+                    ],
+                ),
+                Expr::Text("0.0625"),
+            ],
+        ),
+    );
+
 // int_amdgcn_cvt_pk_i16_Meaning, from meanings/integer.td
 #[rustfmt::skip]
 static INT_AMDGCN_CVT_PK_I16_MEANING: Rule = Rule::new(
@@ -73580,6 +87149,132 @@ static INT_AMDGCN_CVT_PK_U16_MEANING: Rule = Rule::new(
                             &Build::new(Opcode::G_TRUNC_USAT_U.id(), &[Expr::Var("b")])
                                 .types(&[Expr::Type(Ty::scalar(16))]),
                         ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_u8_f32_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_U8_F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_u8_f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "offset",
+                &Expr::Primitive(
+                    Primitive::Shl,
+                    &[
+                        Expr::Primitive(Primitive::And, &[Expr::Var("index"), Expr::Int(3)]),
+                        Expr::Int(3),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "byte",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FPTOUI_SAT.id(),
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Round,
+                                        &[Expr::Var("a"), Expr::Text("even")],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(8))]),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Or,
+                &[
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[
+                            Expr::Var("old"),
+                            Expr::Primitive(
+                                Primitive::Not,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Shl,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Constant,
+                                                &[Expr::Type(Ty::scalar(32)), Expr::Int(255)],
+                                            ),
+                                            Expr::Var("offset"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(Primitive::Shl, &[Expr::Var("byte"), Expr::Var("offset")]),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_cvt_pknorm_i16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PKNORM_I16_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pknorm_i16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(&functions::SPEC_NORMALIZED_I, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_NORMALIZED_I, &[Expr::Var("b")]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pknorm_u16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PKNORM_U16_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pknorm_u16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(&functions::SPEC_NORMALIZED_U, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_NORMALIZED_U, &[Expr::Var("b")]),
                     ],
                 ),
             ],
@@ -74173,6 +87868,157 @@ static INT_AMDGCN_FDIV_FAST_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_fdot2_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_FDOT2_MEANING: Rule = Rule::new(
+    "int_amdgcn_fdot2_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_RESULT,
+            &[
+                Expr::Call(
+                    &functions::SPEC_DOT_SUM,
+                    &[
+                        Expr::Call(&functions::SPEC_HALVES_OF, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_HALVES_OF, &[Expr::Var("b")]),
+                        Expr::Var("c"),
+                    ],
+                ),
+                Expr::Var("clamp"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_fdot2_bf16_bf16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_FDOT2_BF16_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_fdot2_bf16_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "sum",
+                &Expr::Call(
+                    &functions::SPEC_DOT_SUM,
+                    &[
+                        Expr::Call(&functions::SPEC_BFLOATS_OF, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_BFLOATS_OF, &[Expr::Var("b")]),
+                        Expr::Call(&functions::SPEC_SINGLE_OF_BFLOAT, &[Expr::Var("c")]),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "rounded",
+                &Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(Primitive::Add, &[Expr::Var("sum"), Expr::Int(32767)]),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::LShr,
+                                    &[Expr::Var("sum"), Expr::Int(16)],
+                                ),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Extract,
+                &[
+                    Expr::Type(Ty::scalar(16)),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Primitive(Primitive::IsNan, &[Expr::Var("sum")]),
+                            Expr::Var("sum"),
+                            Expr::Var("rounded"),
+                        ],
+                    ),
+                    Expr::Int(16),
+                ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fdot2_f16_f16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_FDOT2_F16_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_fdot2_f16_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_f16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_SUM,
+            &[
+                Expr::Call(&functions::SPEC_HALVES_OF, &[Expr::Var("a")]),
+                Expr::Call(&functions::SPEC_HALVES_OF, &[Expr::Var("b")]),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// int_amdgcn_fdot2_f32_bf16_Meaning, from meanings/float_conversions.td
+#[rustfmt::skip]
+static INT_AMDGCN_FDOT2_F32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_fdot2_f32_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_RESULT,
+            &[
+                Expr::Call(
+                    &functions::SPEC_DOT_SUM,
+                    &[
+                        Expr::Call(&functions::SPEC_BFLOATS_OF, &[Expr::Var("a")]),
+                        Expr::Call(&functions::SPEC_BFLOATS_OF, &[Expr::Var("b")]),
+                        Expr::Var("c"),
+                    ],
+                ),
+                Expr::Var("clamp"),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
 // int_amdgcn_flat_atomic_fmax_num_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static INT_AMDGCN_FLAT_ATOMIC_FMAX_NUM_MEANING: Rule = Rule::new(
@@ -74323,12 +88169,17 @@ static INT_AMDGCN_FMED3_MEANING: Rule = Rule::new(
                 &[
                     Expr::Block(&[
                         Expr::Let(
-                            "lesser",
-                            &Expr::Build(
-                                &Build::new(
-                                    Opcode::G_FMINNUM.id(),
-                                    &[Expr::Var("x"), Expr::Var("y")],
-                                ),
+                            "greater",
+                            &Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("x"), Expr::Var("y")],
+                            ),
+                        ),
+                        Expr::Let(
+                            "greatest",
+                            &Expr::Call(
+                                &functions::SPEC_MACHINE_MAX,
+                                &[Expr::Var("greater"), Expr::Var("z")],
                             ),
                         ),
                         Expr::Primitive(
@@ -74353,33 +88204,42 @@ static INT_AMDGCN_FMED3_MEANING: Rule = Rule::new(
                                         Expr::Primitive(Primitive::IsNan, &[Expr::Var("z")]),
                                     ],
                                 ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMINNUM.id(),
-                                        &[Expr::Var("lesser"), Expr::Var("z")],
-                                    ),
+                                Expr::Call(
+                                    &functions::SPEC_MACHINE_MIN,
+                                    &[
+                                        Expr::Call(
+                                            &functions::SPEC_MACHINE_MIN,
+                                            &[Expr::Var("x"), Expr::Var("y")],
+                                        ),
+                                        Expr::Var("z"),
+                                    ],
                                 ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMAXNUM.id(),
-                                        &[
-                                            Expr::Var("lesser"),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_FMINNUM.id(),
-                                                    &[
-                                                        Expr::Build(
-                                                            &Build::new(
-                                                                Opcode::G_FMAXNUM.id(),
-                                                                &[Expr::Var("x"), Expr::Var("y")],
-                                                            ),
-                                                        ),
-                                                        Expr::Var("z"),
-                                                    ],
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::FEq,
+                                            &[Expr::Var("greatest"), Expr::Var("x")],
+                                        ),
+                                        Expr::Call(
+                                            &functions::SPEC_MACHINE_MAX,
+                                            &[Expr::Var("y"), Expr::Var("z")],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Ite,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::FEq,
+                                                    &[Expr::Var("greatest"), Expr::Var("y")],
                                                 ),
-                                            ),
-                                        ],
-                                    ),
+                                                Expr::Call(
+                                                    &functions::SPEC_MACHINE_MAX,
+                                                    &[Expr::Var("x"), Expr::Var("z")],
+                                                ),
+                                                Expr::Var("greater"),
+                                            ],
+                                        ),
+                                    ],
                                 ),
                             ],
                         ),
@@ -79061,6 +92921,285 @@ static INT_AMDGCN_SUDOT8_MEANING: Rule = Rule::new(
                 Expr::Var("clamp"),
             ],
         ),
+    );
+
+// int_amdgcn_trig_preop_Meaning, from meanings/float.td
+#[rustfmt::skip]
+static INT_AMDGCN_TRIG_PREOP_MEANING: Rule = Rule::new(
+    "int_amdgcn_trig_preop_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_trig_preop.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "exponent",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Primitive(
+                            Primitive::LShr,
+                            &[
+                                Expr::Call(&functions::SPEC_MAGNITUDE, &[Expr::Var("a")]),
+                                Expr::Int(52),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "skipped",
+                &Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Mul,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Var("index"), Expr::Int(31)],
+                                ),
+                                Expr::Int(53),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Ult,
+                                    &[Expr::Int(1077), Expr::Var("exponent")],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Sub,
+                                    &[Expr::Var("exponent"), Expr::Int(1077)],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "all",
+                &Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4235919360)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1443049542)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(529358088)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1811636145)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2320667370)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1023883767)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3957715323)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1965537991)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2657085997)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1330003814)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(667617719)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1832287951)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1510632735)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4012839307)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3724908559)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(536385535)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3187222587)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2625920907)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2203269620)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(965858873)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3026157121)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3919343654)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(784024708)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3900847605)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2972297022)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4263373596)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(164729372)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(105459434)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1112396512)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3072618042)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3736847713)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4266746795)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1011060801)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(3680671129)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4113882560)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(4230436817)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(1313084713)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Int(2734261102)],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "piece",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[
+                        Expr::Type(Ty::scalar(64)),
+                        Expr::Primitive(
+                            Primitive::LShr,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Shl,
+                                    &[Expr::Var("all"), Expr::Var("skipped")],
+                                ),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("all")])],
+                                        ),
+                                        Expr::Int(53),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Scale,
+                &[
+                    Expr::Primitive(
+                        Primitive::FromInt,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("piece")],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Sub,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Ult,
+                                        &[Expr::Var("exponent"), Expr::Int(1968)],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Int(-53)],
+                                    ),
+                                    Expr::Int(75),
+                                ],
+                            ),
+                            Expr::Var("skipped"),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_ubfe_Meaning, from meanings/integer.td

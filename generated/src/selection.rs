@@ -6,6 +6,7 @@ use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::CrossCopy;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::Pattern;
 use tblgen_runtime::rules::Predicate;
@@ -69,6 +70,30 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+            &[
+                &SELECT_BYTE_TO_FLOAT0,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+            &[
+                &SELECT_BYTE_TO_FLOAT1,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+            &[
+                &SELECT_BYTE_TO_FLOAT2,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+            &[
+                &SELECT_BYTE_TO_FLOAT3,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_FFBH_U32.id(),
             &[
                 &COUNT_G_AMDGPU_FFBH_U32_SCALAR32,
@@ -85,6 +110,15 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_FMED3.id(),
+            &[
+                &CLAMP_BY_MEDIAN_F16,
+                &CLAMP_BY_MEDIAN_F32,
+                &SELECT_MEDIAN_F16,
+                &SELECT_MEDIAN_F32,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
                 &VECTOR_MAD_I64_I32,
@@ -94,6 +128,13 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_AMDGPU_MAD_U64_U32.id(),
             &[
                 &VECTOR_MAD_U64_U32,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_RCP_IFLAG.id(),
+            &[
+                &SELECT_INTEGER_RCP,
+                &SELECT_SCALAR_INTEGER_RCP,
             ],
         ),
         (
@@ -403,9 +444,340 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_FABS.id(),
+            &[
+                &SELECT_ABS,
+            ],
+        ),
+        (
+            Opcode::G_FADD.id(),
+            &[
+                &SELECT_G_FADD_F16,
+                &SELECT_G_FADD_F32,
+                &SELECT_G_FADD_F64,
+                &SELECT_G_FADD_SCALAR_F16,
+                &SELECT_G_FADD_SCALAR_F32,
+                &SELECT_G_FADD_V2F16,
+                &SELECT_G_FADD_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_FCANONICALIZE.id(),
+            &[
+                &SELECT_CANONICALIZE_F16,
+                &SELECT_CANONICALIZE_F32,
+                &SELECT_CANONICALIZE_F64,
+                &SELECT_CANONICALIZE_SCALAR_F16,
+                &SELECT_CANONICALIZE_SCALAR_F32,
+                &SELECT_CANONICALIZE_V2F16,
+                &SELECT_CANONICALIZE_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_FCEIL.id(),
+            &[
+                &SELECT_CEIL_F16,
+                &SELECT_CEIL_F32,
+                &SELECT_CEIL_F64,
+                &SELECT_CEIL_SCALAR_F16,
+                &SELECT_CEIL_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::G_FCMP.id(),
+            &[
+                &COMPARE_EQ_F16,
+                &COMPARE_EQ_F32,
+                &COMPARE_EQ_F64,
+                &COMPARE_EQ_SCALAR_F16,
+                &COMPARE_EQ_SCALAR_F32,
+                &COMPARE_GE_F16,
+                &COMPARE_GE_F32,
+                &COMPARE_GE_F64,
+                &COMPARE_GE_SCALAR_F16,
+                &COMPARE_GE_SCALAR_F32,
+                &COMPARE_GT_F16,
+                &COMPARE_GT_F32,
+                &COMPARE_GT_F64,
+                &COMPARE_GT_SCALAR_F16,
+                &COMPARE_GT_SCALAR_F32,
+                &COMPARE_LE_F16,
+                &COMPARE_LE_F32,
+                &COMPARE_LE_F64,
+                &COMPARE_LE_SCALAR_F16,
+                &COMPARE_LE_SCALAR_F32,
+                &COMPARE_LG_F16,
+                &COMPARE_LG_F32,
+                &COMPARE_LG_F64,
+                &COMPARE_LG_SCALAR_F16,
+                &COMPARE_LG_SCALAR_F32,
+                &COMPARE_LT_F16,
+                &COMPARE_LT_F32,
+                &COMPARE_LT_F64,
+                &COMPARE_LT_SCALAR_F16,
+                &COMPARE_LT_SCALAR_F32,
+                &COMPARE_NEQ_F16,
+                &COMPARE_NEQ_F32,
+                &COMPARE_NEQ_F64,
+                &COMPARE_NEQ_SCALAR_F16,
+                &COMPARE_NEQ_SCALAR_F32,
+                &COMPARE_NGE_F16,
+                &COMPARE_NGE_F32,
+                &COMPARE_NGE_F64,
+                &COMPARE_NGE_SCALAR_F16,
+                &COMPARE_NGE_SCALAR_F32,
+                &COMPARE_NGT_F16,
+                &COMPARE_NGT_F32,
+                &COMPARE_NGT_F64,
+                &COMPARE_NGT_SCALAR_F16,
+                &COMPARE_NGT_SCALAR_F32,
+                &COMPARE_NLE_F16,
+                &COMPARE_NLE_F32,
+                &COMPARE_NLE_F64,
+                &COMPARE_NLE_SCALAR_F16,
+                &COMPARE_NLE_SCALAR_F32,
+                &COMPARE_NLG_F16,
+                &COMPARE_NLG_F32,
+                &COMPARE_NLG_F64,
+                &COMPARE_NLG_SCALAR_F16,
+                &COMPARE_NLG_SCALAR_F32,
+                &COMPARE_NLT_F16,
+                &COMPARE_NLT_F32,
+                &COMPARE_NLT_F64,
+                &COMPARE_NLT_SCALAR_F16,
+                &COMPARE_NLT_SCALAR_F32,
+                &COMPARE_O_F16,
+                &COMPARE_O_F32,
+                &COMPARE_O_F64,
+                &COMPARE_O_SCALAR_F16,
+                &COMPARE_O_SCALAR_F32,
+                &COMPARE_U_F16,
+                &COMPARE_U_F32,
+                &COMPARE_U_F64,
+                &COMPARE_U_SCALAR_F16,
+                &COMPARE_U_SCALAR_F32,
+            ],
+        ),
+        (
             Opcode::G_FENCE.id(),
             &[
                 &SELECT_FENCE,
+            ],
+        ),
+        (
+            Opcode::G_FEXP2.id(),
+            &[
+                &SELECT_HALF_EXP2_F16,
+                &SELECT_HALF_EXP2_SCALAR_F16,
+            ],
+        ),
+        (
+            Opcode::G_FFLOOR.id(),
+            &[
+                &SELECT_FLOOR_F16,
+                &SELECT_FLOOR_F32,
+                &SELECT_FLOOR_F64,
+                &SELECT_FLOOR_SCALAR_F16,
+                &SELECT_FLOOR_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::G_FLDEXP.id(),
+            &[
+                &SELECT_G_FLDEXP_F16,
+                &SELECT_G_FLDEXP_F32,
+                &SELECT_G_FLDEXP_F64,
+            ],
+        ),
+        (
+            Opcode::G_FLOG2.id(),
+            &[
+                &SELECT_HALF_LOG2_F16,
+                &SELECT_HALF_LOG2_SCALAR_F16,
+            ],
+        ),
+        (
+            Opcode::G_FMA.id(),
+            &[
+                &FUSED_ACCUMULATE_F16,
+                &FUSED_MIX_TO_SINGLE,
+                &FUSED_ACCUMULATE_F32,
+                &FUSED_ACCUMULATE_F64,
+                &SELECT_SCALAR_G_FMA_SCALAR_F16,
+                &SELECT_SCALAR_G_FMA_SCALAR_F32,
+                &SELECT_G_FMA_F16,
+                &SELECT_G_FMA_F32,
+                &SELECT_G_FMA_F64,
+                &SELECT_G_FMA_V2F16,
+                &SELECT_G_FMA_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_FMAD.id(),
+            &[
+                &UNFUSED_ACCUMULATE_F16,
+                &SELECT_G_FMAD_F16,
+                &UNFUSED_MIX_TO_SINGLE,
+                &UNFUSED_ACCUMULATE_F32,
+                &SELECT_G_FMAD_F32,
+            ],
+        ),
+        (
+            Opcode::G_FMAXIMUM.id(),
+            &[
+                &CROSSED_G_FMAXIMUM_F16,
+                &CROSSED_G_FMAXIMUM_F32,
+                &TWICE_G_FMAXIMUM_F16,
+                &SELECT_G_FMAXIMUM_F16,
+                &TWICE_G_FMAXIMUM_F32,
+                &SELECT_G_FMAXIMUM_F32,
+                &SELECT_G_FMAXIMUM_F64,
+                &SELECT_G_FMAXIMUM_SCALAR_F16,
+                &SELECT_G_FMAXIMUM_SCALAR_F32,
+                &SELECT_G_FMAXIMUM_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMAXIMUMNUM.id(),
+            &[
+                &CROSSED_G_FMAXIMUMNUM_F16,
+                &CROSSED_G_FMAXIMUMNUM_F32,
+                &TWICE_G_FMAXIMUMNUM_F16,
+                &SELECT_G_FMAXIMUMNUM_F16,
+                &TWICE_G_FMAXIMUMNUM_F32,
+                &SELECT_G_FMAXIMUMNUM_F32,
+                &SELECT_G_FMAXIMUMNUM_F64,
+                &SELECT_G_FMAXIMUMNUM_SCALAR_F16,
+                &SELECT_G_FMAXIMUMNUM_SCALAR_F32,
+                &SELECT_G_FMAXIMUMNUM_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMAXNUM_IEEE.id(),
+            &[
+                &CROSSED_G_FMAXNUM_IEEE_F16,
+                &CROSSED_G_FMAXNUM_IEEE_F32,
+                &TWICE_G_FMAXNUM_IEEE_F16,
+                &SELECT_G_FMAXNUM_IEEE_F16,
+                &TWICE_G_FMAXNUM_IEEE_F32,
+                &SELECT_G_FMAXNUM_IEEE_F32,
+                &SELECT_G_FMAXNUM_IEEE_F64,
+                &SELECT_G_FMAXNUM_IEEE_SCALAR_F16,
+                &SELECT_G_FMAXNUM_IEEE_SCALAR_F32,
+                &SELECT_G_FMAXNUM_IEEE_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMINIMUM.id(),
+            &[
+                &CROSSED_G_FMINIMUM_F16,
+                &CROSSED_G_FMINIMUM_F32,
+                &TWICE_G_FMINIMUM_F16,
+                &SELECT_G_FMINIMUM_F16,
+                &TWICE_G_FMINIMUM_F32,
+                &SELECT_G_FMINIMUM_F32,
+                &SELECT_G_FMINIMUM_F64,
+                &SELECT_G_FMINIMUM_SCALAR_F16,
+                &SELECT_G_FMINIMUM_SCALAR_F32,
+                &SELECT_G_FMINIMUM_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMINIMUMNUM.id(),
+            &[
+                &CLAMP_G_FMINIMUMNUM_F16,
+                &CLAMP_G_FMINIMUMNUM_F32,
+                &CLAMP_G_FMINIMUMNUM_F64,
+                &CLAMP_G_FMINIMUMNUM_V2F16,
+                &MEDIAN_G_FMINIMUMNUM_F16,
+                &CROSSED_G_FMINIMUMNUM_F16,
+                &MEDIAN_G_FMINIMUMNUM_F32,
+                &CROSSED_G_FMINIMUMNUM_F32,
+                &TWICE_G_FMINIMUMNUM_F16,
+                &SELECT_G_FMINIMUMNUM_F16,
+                &TWICE_G_FMINIMUMNUM_F32,
+                &SELECT_G_FMINIMUMNUM_F32,
+                &SELECT_G_FMINIMUMNUM_F64,
+                &SELECT_G_FMINIMUMNUM_SCALAR_F16,
+                &SELECT_G_FMINIMUMNUM_SCALAR_F32,
+                &SELECT_G_FMINIMUMNUM_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMINNUM_IEEE.id(),
+            &[
+                &CLAMP_G_FMINNUM_IEEE_F16,
+                &CLAMP_G_FMINNUM_IEEE_F32,
+                &CLAMP_G_FMINNUM_IEEE_F64,
+                &CLAMP_G_FMINNUM_IEEE_V2F16,
+                &MEDIAN_G_FMINNUM_IEEE_F16,
+                &CROSSED_G_FMINNUM_IEEE_F16,
+                &MEDIAN_G_FMINNUM_IEEE_F32,
+                &CROSSED_G_FMINNUM_IEEE_F32,
+                &TWICE_G_FMINNUM_IEEE_F16,
+                &SELECT_G_FMINNUM_IEEE_F16,
+                &TWICE_G_FMINNUM_IEEE_F32,
+                &SELECT_G_FMINNUM_IEEE_F32,
+                &SELECT_G_FMINNUM_IEEE_F64,
+                &SELECT_G_FMINNUM_IEEE_SCALAR_F16,
+                &SELECT_G_FMINNUM_IEEE_SCALAR_F32,
+                &SELECT_G_FMINNUM_IEEE_V2F16,
+            ],
+        ),
+        (
+            Opcode::G_FMUL.id(),
+            &[
+                &SELECT_G_FMUL_F16,
+                &SELECT_G_FMUL_F32,
+                &SELECT_G_FMUL_F64,
+                &SELECT_G_FMUL_SCALAR_F16,
+                &SELECT_G_FMUL_SCALAR_F32,
+                &SELECT_G_FMUL_V2F16,
+                &SELECT_G_FMUL_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_FNEG.id(),
+            &[
+                &SELECT_NEG_ABS,
+                &SELECT_NEG,
+            ],
+        ),
+        (
+            Opcode::G_FPEXT.id(),
+            &[
+                &SELECT_HALF_TO_SINGLE,
+                &SELECT_SCALAR_HIGH_HALF_TO_SINGLE,
+                &SELECT_SCALAR_HALF_TO_SINGLE,
+                &SELECT_SINGLE_TO_DOUBLE,
+            ],
+        ),
+        (
+            Opcode::G_FPTOSI.id(),
+            &[
+                &SELECT_SCALAR_G_FPTOSI,
+                &SELECT_G_FPTOSI_F16,
+                &SELECT_G_FPTOSI_F32,
+                &SELECT_G_FPTOSI_F64,
+            ],
+        ),
+        (
+            Opcode::G_FPTOUI.id(),
+            &[
+                &SELECT_SCALAR_G_FPTOUI,
+                &SELECT_G_FPTOUI_F16,
+                &SELECT_G_FPTOUI_F32,
+                &SELECT_G_FPTOUI_F64,
+            ],
+        ),
+        (
+            Opcode::G_FPTRUNC.id(),
+            &[
+                &FUSED_MIX_TO_HALF,
+                &SELECT_DOUBLE_TO_SINGLE,
+                &SELECT_SCALAR_SINGLE_TO_HALF,
+                &UNFUSED_MIX_TO_HALF,
+                &SELECT_SINGLE_TO_HALF,
             ],
         ),
         (
@@ -421,6 +793,22 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_FSQRT.id(),
+            &[
+                &SELECT_HALF_SQRT_F16,
+                &SELECT_HALF_SQRT_SCALAR_F16,
+            ],
+        ),
+        (
+            Opcode::G_FSUB.id(),
+            &[
+                &SELECT_G_FSUB_F16,
+                &SELECT_G_FSUB_F32,
+                &SELECT_G_FSUB_SCALAR_F16,
+                &SELECT_G_FSUB_SCALAR_F32,
+            ],
+        ),
+        (
             Opcode::G_ICMP.id(),
             &[
                 &SCALAR_COMPARE,
@@ -433,6 +821,33 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_IMPLICIT_DEF.id(),
             &[
                 &SELECT_UNDEFINED_BIT,
+            ],
+        ),
+        (
+            Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+            &[
+                &SELECT_DIRECTED_HALF,
+                &SELECT_DIRECTED_SINGLE,
+            ],
+        ),
+        (
+            Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+            &[
+                &SELECT_ROUND_EVEN_F16,
+                &SELECT_ROUND_EVEN_F32,
+                &SELECT_ROUND_EVEN_F64,
+                &SELECT_ROUND_EVEN_SCALAR_F16,
+                &SELECT_ROUND_EVEN_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::G_INTRINSIC_TRUNC.id(),
+            &[
+                &SELECT_WHOLE_PART_F16,
+                &SELECT_WHOLE_PART_F32,
+                &SELECT_WHOLE_PART_F64,
+                &SELECT_WHOLE_PART_SCALAR_F16,
+                &SELECT_WHOLE_PART_SCALAR_F32,
             ],
         ),
         (
@@ -571,6 +986,15 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_SITOFP.id(),
+            &[
+                &SELECT_SCALAR_G_SITOFP,
+                &SELECT_G_SITOFP_F16,
+                &SELECT_G_SITOFP_F32,
+                &SELECT_G_SITOFP_F64,
+            ],
+        ),
+        (
             Opcode::G_SMAX.id(),
             &[
                 &CAP_THEN_RAISE_I16,
@@ -649,6 +1073,59 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_STRICT_FADD.id(),
+            &[
+                &SELECT_G_STRICT_FADD_F16,
+                &SELECT_G_STRICT_FADD_F32,
+                &SELECT_G_STRICT_FADD_F64,
+                &SELECT_G_STRICT_FADD_SCALAR_F16,
+                &SELECT_G_STRICT_FADD_SCALAR_F32,
+                &SELECT_G_STRICT_FADD_V2F16,
+                &SELECT_G_STRICT_FADD_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_STRICT_FLDEXP.id(),
+            &[
+                &SELECT_G_STRICT_FLDEXP_F16,
+                &SELECT_G_STRICT_FLDEXP_F32,
+                &SELECT_G_STRICT_FLDEXP_F64,
+            ],
+        ),
+        (
+            Opcode::G_STRICT_FMA.id(),
+            &[
+                &SELECT_SCALAR_G_STRICT_FMA_SCALAR_F16,
+                &SELECT_SCALAR_G_STRICT_FMA_SCALAR_F32,
+                &SELECT_G_STRICT_FMA_F16,
+                &SELECT_G_STRICT_FMA_F32,
+                &SELECT_G_STRICT_FMA_F64,
+                &SELECT_G_STRICT_FMA_V2F16,
+                &SELECT_G_STRICT_FMA_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_STRICT_FMUL.id(),
+            &[
+                &SELECT_G_STRICT_FMUL_F16,
+                &SELECT_G_STRICT_FMUL_F32,
+                &SELECT_G_STRICT_FMUL_F64,
+                &SELECT_G_STRICT_FMUL_SCALAR_F16,
+                &SELECT_G_STRICT_FMUL_SCALAR_F32,
+                &SELECT_G_STRICT_FMUL_V2F16,
+                &SELECT_G_STRICT_FMUL_V2F32,
+            ],
+        ),
+        (
+            Opcode::G_STRICT_FSUB.id(),
+            &[
+                &SELECT_G_STRICT_FSUB_F16,
+                &SELECT_G_STRICT_FSUB_F32,
+                &SELECT_G_STRICT_FSUB_SCALAR_F16,
+                &SELECT_G_STRICT_FSUB_SCALAR_F32,
+            ],
+        ),
+        (
             Opcode::G_SUB.id(),
             &[
                 &BY_CARRY_G_SUB_G_ZEXT,
@@ -687,6 +1164,15 @@ pub static SELECTION: Selection = Selection::new(
                 &VECTOR_G_UADDSAT_S32,
                 &VECTOR_G_UADDSAT_S16,
                 &VECTOR_G_UADDSAT_V2S16,
+            ],
+        ),
+        (
+            Opcode::G_UITOFP.id(),
+            &[
+                &SELECT_SCALAR_G_UITOFP,
+                &SELECT_G_UITOFP_F16,
+                &SELECT_G_UITOFP_F32,
+                &SELECT_G_UITOFP_F64,
             ],
         ),
         (
@@ -827,6 +1313,87 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_class.id(),
+            &[
+                &SELECT_CLASS_F16,
+                &SELECT_CLASS_F32,
+                &SELECT_CLASS_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cos.id(),
+            &[
+                &SELECT_COS_F16,
+                &SELECT_COS_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubeid.id(),
+            &[
+                &SELECT_CUBE_ID,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubema.id(),
+            &[
+                &SELECT_CUBE_MA,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubesc.id(),
+            &[
+                &SELECT_CUBE_SC,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cubetc.id(),
+            &[
+                &SELECT_CUBE_TC,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_f32_bf8.id(),
+            &[
+                &SELECT_BF8_TO_SINGLE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_f32_fp8.id(),
+            &[
+                &SELECT_FP8_TO_SINGLE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_off_f32_i4.id(),
+            &[
+                &SELECT_NIBBLE_TO_FLOAT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+            &[
+                &SELECT_SINGLES_TO_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+            &[
+                &SELECT_BF8_PAIR_TO_SINGLES,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+            &[
+                &SELECT_FP8_PAIR_TO_SINGLES,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+            &[
+                &SELECT_SINGLES_TO_FP8,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_cvt_pk_i16.id(),
             &[
                 &VECTOR_PACK_CLAMPED_I,
@@ -839,6 +1406,122 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+            &[
+                &SELECT_FLOAT_TO_BYTE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+            &[
+                &SELECT_NORMALIZED_PAIR_I,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+            &[
+                &SELECT_NORMALIZED_PAIR_U,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pkrtz.id(),
+            &[
+                &SELECT_PAIR_TOWARDS_ZERO,
+                &SELECT_SCALAR_PAIR_TOWARDS_ZERO,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+            &[
+                &SELECT_STOCHASTIC_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+            &[
+                &SELECT_STOCHASTIC_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_fixup.id(),
+            &[
+                &SELECT_DIV_FIXUP_F16,
+                &SELECT_DIV_FIXUP_F32,
+                &SELECT_DIV_FIXUP_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_fmas.id(),
+            &[
+                &SELECT_DIV_FMAS_F32,
+                &SELECT_DIV_FMAS_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_div_scale.id(),
+            &[
+                &SELECT_DIV_SCALE_F32,
+                &SELECT_DIV_SCALE_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+            &[
+                &SELECT_DOT4_BF8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+            &[
+                &SELECT_DOT4_BF8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+            &[
+                &SELECT_DOT4_FP8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+            &[
+                &SELECT_DOT4_FP8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_exp2.id(),
+            &[
+                &SELECT_EXP2_F16,
+                &SELECT_EXP2_F32,
+                &SELECT_EXP2_SCALAR_F16,
+                &SELECT_EXP2_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2.id(),
+            &[
+                &SELECT_DOT2,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+            &[
+                &SELECT_DOT2_BF16_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_f16_f16.id(),
+            &[
+                &SELECT_DOT2_F16_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+            &[
+                &SELECT_BFLOAT_DOT2,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_flat_atomic_fmax_num.id(),
             &[
                 &FLOAT_NUMBER_MAX_BY_FLAT,
@@ -848,6 +1531,49 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_flat_atomic_fmin_num.id(),
             &[
                 &FLOAT_NUMBER_MIN_BY_FLAT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fma_legacy.id(),
+            &[
+                &SELECT_FMA_LEGACY,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fmad_ftz.id(),
+            &[
+                &SELECT_FLUSHING_MAD_F16,
+                &SELECT_FLUSHING_MAD_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fmul_legacy.id(),
+            &[
+                &SELECT_MUL_LEGACY,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fract.id(),
+            &[
+                &SELECT_FRACT_F16,
+                &SELECT_FRACT_F32,
+                &SELECT_FRACT_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_frexp_exp.id(),
+            &[
+                &SELECT_FREXP_EXP_I16_F16,
+                &SELECT_FREXP_EXP_I32_F32,
+                &SELECT_FREXP_EXP_I32_F64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_frexp_mant.id(),
+            &[
+                &SELECT_FREXP_MANT_F16,
+                &SELECT_FREXP_MANT_F32,
+                &SELECT_FREXP_MANT_F64,
             ],
         ),
         (
@@ -890,6 +1616,15 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_lerp.id(),
             &[
                 &VECTOR_LERP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_log.id(),
+            &[
+                &SELECT_LOG2_F16,
+                &SELECT_LOG2_F32,
+                &SELECT_LOG2_SCALAR_F16,
+                &SELECT_LOG2_SCALAR_F32,
             ],
         ),
         (
@@ -947,9 +1682,29 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_rcp.id(),
+            &[
+                &SELECT_RCP_F16,
+                &SELECT_RCP_F32,
+                &SELECT_RCP_F64,
+                &SELECT_RCP_SCALAR_F16,
+                &SELECT_RCP_SCALAR_F32,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_readfirstlane.id(),
             &[
                 &READ_FIRST_LANE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_rsq.id(),
+            &[
+                &SELECT_RSQ_F16,
+                &SELECT_RSQ_F32,
+                &SELECT_RSQ_F64,
+                &SELECT_RSQ_SCALAR_F16,
+                &SELECT_RSQ_SCALAR_F32,
             ],
         ),
         (
@@ -1014,10 +1769,22 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_getreg.id(),
+            &[
+                &SELECT_GET_REG,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_quadmask.id(),
             &[
                 &SCALAR_QUADMASK32,
                 &SCALAR_QUADMASK64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_setreg.id(),
+            &[
+                &SELECT_SET_REG,
             ],
         ),
         (
@@ -1147,6 +1914,23 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_sin.id(),
+            &[
+                &SELECT_SIN_F16,
+                &SELECT_SIN_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_sqrt.id(),
+            &[
+                &SELECT_SQRT_F16,
+                &SELECT_SQRT_F32,
+                &SELECT_SQRT_F64,
+                &SELECT_SQRT_SCALAR_F16,
+                &SELECT_SQRT_SCALAR_F32,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sudot4.id(),
             &[
                 &MIXED_DOT4,
@@ -1156,6 +1940,12 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_sudot8.id(),
             &[
                 &MIXED_DOT8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_trig_preop.id(),
+            &[
+                &SELECT_TRIG_PREOP,
             ],
         ),
         (
@@ -1847,6 +2637,3970 @@ static CAP_THEN_RAISE_U32: Rule = Rule::new(
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
+    );
+
+// ClampByMedianF16, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_BY_MEDIAN_F16: Rule = Rule::new(
+    "ClampByMedianF16",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_AMDGPU_FMED3.id(),
+            &[
+                Pattern::Operand(
+                    &functions::CLAMPED_SOURCE,
+                    &[
+                        Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ],
+                ),
+                Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Int(0)]),
+                Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("one", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(16)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// ClampByMedianF32, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_BY_MEDIAN_F32: Rule = Rule::new(
+    "ClampByMedianF32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_AMDGPU_FMED3.id(),
+            &[
+                Pattern::Operand(
+                    &functions::CLAMPED_SOURCE,
+                    &[
+                        Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ],
+                ),
+                Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Int(0)]),
+                Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("one", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(32)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINIMUMNUM_F16: Rule = Rule::new(
+    "Clamp_G_FMINIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXIMUMNUM.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(16)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINIMUMNUM_F32: Rule = Rule::new(
+    "Clamp_G_FMINIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXIMUMNUM.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(32)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINIMUMNUM_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINIMUMNUM_F64: Rule = Rule::new(
+    "Clamp_G_FMINIMUMNUM_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXIMUMNUM.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(64)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINIMUMNUM_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINIMUMNUM_V2F16: Rule = Rule::new(
+    "Clamp_G_FMINIMUMNUM_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXIMUMNUM.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::PACKED_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(
+                    Operator::FloatBits,
+                    &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Text("1")],
+                ),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MAX_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINNUM_IEEE_F16: Rule = Rule::new(
+    "Clamp_G_FMINNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(16)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINNUM_IEEE_F32: Rule = Rule::new(
+    "Clamp_G_FMINNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(32)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINNUM_IEEE_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINNUM_IEEE_F64: Rule = Rule::new(
+    "Clamp_G_FMINNUM_IEEE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::FLOAT_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(64)), Expr::Text("1")]),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Clamp_G_FMINNUM_IEEE_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CLAMP_G_FMINNUM_IEEE_V2F16: Rule = Rule::new(
+    "Clamp_G_FMINNUM_IEEE_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FMAXNUM_IEEE.id(),
+                        &[
+                            Pattern::Operand(
+                                &functions::CLAMPED_SOURCE,
+                                &[
+                                    Pattern::Operand(
+                                        &functions::PACKED_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Int(0)]),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SPLAT,
+                        &[Pattern::Bind("one", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Var("one"),
+                Expr::Op(
+                    Operator::FloatBits,
+                    &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Text("1")],
+                ),
+            ],
+        ),
+        Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MAX_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(1),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareEQ_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_EQ_F16: Rule = Rule::new(
+    "CompareEQ_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_EQ_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareEQ_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_EQ_F32: Rule = Rule::new(
+    "CompareEQ_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_EQ_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareEQ_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_EQ_F64: Rule = Rule::new(
+    "CompareEQ_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_EQ_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareEQ_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_EQ_SCALAR_F16: Rule = Rule::new(
+    "CompareEQ_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOeq),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_EQ_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareEQ_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_EQ_SCALAR_F32: Rule = Rule::new(
+    "CompareEQ_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOeq),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_EQ_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareGE_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GE_F16: Rule = Rule::new(
+    "CompareGE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GE_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGE_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GE_F32: Rule = Rule::new(
+    "CompareGE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GE_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGE_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GE_F64: Rule = Rule::new(
+    "CompareGE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GE_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGE_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GE_SCALAR_F16: Rule = Rule::new(
+    "CompareGE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOge),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_GE_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareGE_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GE_SCALAR_F32: Rule = Rule::new(
+    "CompareGE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOge),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_GE_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareGT_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GT_F16: Rule = Rule::new(
+    "CompareGT_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GT_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGT_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GT_F32: Rule = Rule::new(
+    "CompareGT_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GT_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGT_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GT_F64: Rule = Rule::new(
+    "CompareGT_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_GT_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareGT_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GT_SCALAR_F16: Rule = Rule::new(
+    "CompareGT_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOgt),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_GT_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareGT_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_GT_SCALAR_F32: Rule = Rule::new(
+    "CompareGT_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOgt),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_GT_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLE_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LE_F16: Rule = Rule::new(
+    "CompareLE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LE_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLE_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LE_F32: Rule = Rule::new(
+    "CompareLE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LE_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLE_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LE_F64: Rule = Rule::new(
+    "CompareLE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LE_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLE_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LE_SCALAR_F16: Rule = Rule::new(
+    "CompareLE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOle),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LE_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLE_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LE_SCALAR_F32: Rule = Rule::new(
+    "CompareLE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOle),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LE_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLG_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LG_F16: Rule = Rule::new(
+    "CompareLG_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LG_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLG_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LG_F32: Rule = Rule::new(
+    "CompareLG_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LG_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLG_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LG_F64: Rule = Rule::new(
+    "CompareLG_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LG_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLG_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LG_SCALAR_F16: Rule = Rule::new(
+    "CompareLG_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOne),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LG_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLG_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LG_SCALAR_F32: Rule = Rule::new(
+    "CompareLG_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOne),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LG_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLT_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LT_F16: Rule = Rule::new(
+    "CompareLT_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLT_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LT_F32: Rule = Rule::new(
+    "CompareLT_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLT_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LT_F64: Rule = Rule::new(
+    "CompareLT_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_LT_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareLT_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LT_SCALAR_F16: Rule = Rule::new(
+    "CompareLT_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOlt),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LT_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareLT_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_LT_SCALAR_F32: Rule = Rule::new(
+    "CompareLT_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOlt),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_LT_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNEQ_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NEQ_F16: Rule = Rule::new(
+    "CompareNEQ_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NEQ_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNEQ_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NEQ_F32: Rule = Rule::new(
+    "CompareNEQ_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NEQ_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNEQ_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NEQ_F64: Rule = Rule::new(
+    "CompareNEQ_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUne),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NEQ_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNEQ_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NEQ_SCALAR_F16: Rule = Rule::new(
+    "CompareNEQ_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUne),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NEQ_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNEQ_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NEQ_SCALAR_F32: Rule = Rule::new(
+    "CompareNEQ_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUne),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NEQ_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNGE_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGE_F16: Rule = Rule::new(
+    "CompareNGE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGE_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGE_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGE_F32: Rule = Rule::new(
+    "CompareNGE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGE_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGE_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGE_F64: Rule = Rule::new(
+    "CompareNGE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUlt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGE_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGE_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGE_SCALAR_F16: Rule = Rule::new(
+    "CompareNGE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUlt),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NGE_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNGE_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGE_SCALAR_F32: Rule = Rule::new(
+    "CompareNGE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUlt),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NGE_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNGT_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGT_F16: Rule = Rule::new(
+    "CompareNGT_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGT_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGT_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGT_F32: Rule = Rule::new(
+    "CompareNGT_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGT_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGT_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGT_F64: Rule = Rule::new(
+    "CompareNGT_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUle),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NGT_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNGT_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGT_SCALAR_F16: Rule = Rule::new(
+    "CompareNGT_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUle),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NGT_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNGT_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NGT_SCALAR_F32: Rule = Rule::new(
+    "CompareNGT_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUle),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NGT_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLE_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLE_F16: Rule = Rule::new(
+    "CompareNLE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLE_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLE_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLE_F32: Rule = Rule::new(
+    "CompareNLE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLE_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLE_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLE_F64: Rule = Rule::new(
+    "CompareNLE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUgt),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLE_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLE_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLE_SCALAR_F16: Rule = Rule::new(
+    "CompareNLE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUgt),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLE_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLE_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLE_SCALAR_F32: Rule = Rule::new(
+    "CompareNLE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUgt),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLE_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLG_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLG_F16: Rule = Rule::new(
+    "CompareNLG_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLG_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLG_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLG_F32: Rule = Rule::new(
+    "CompareNLG_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLG_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLG_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLG_F64: Rule = Rule::new(
+    "CompareNLG_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUeq),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLG_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLG_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLG_SCALAR_F16: Rule = Rule::new(
+    "CompareNLG_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUeq),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLG_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLG_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLG_SCALAR_F32: Rule = Rule::new(
+    "CompareNLG_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUeq),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLG_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLT_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLT_F16: Rule = Rule::new(
+    "CompareNLT_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLT_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLT_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLT_F32: Rule = Rule::new(
+    "CompareNLT_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLT_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLT_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLT_F64: Rule = Rule::new(
+    "CompareNLT_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUge),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_NLT_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareNLT_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLT_SCALAR_F16: Rule = Rule::new(
+    "CompareNLT_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUge),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLT_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareNLT_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_NLT_SCALAR_F32: Rule = Rule::new(
+    "CompareNLT_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUge),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_NLT_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareO_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_O_F16: Rule = Rule::new(
+    "CompareO_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOrd),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_O_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareO_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_O_F32: Rule = Rule::new(
+    "CompareO_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOrd),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_O_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareO_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_O_F64: Rule = Rule::new(
+    "CompareO_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOrd),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_O_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareO_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_O_SCALAR_F16: Rule = Rule::new(
+    "CompareO_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOrd),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_O_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareO_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_O_SCALAR_F32: Rule = Rule::new(
+    "CompareO_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatOrd),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_O_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
     );
 
 // CompareSwapByFixedLds, from select/atomics.td
@@ -2764,6 +7518,254 @@ static COMPARE_SWAP_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         ]),
     );
 
+// CompareU_F16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_U_F16: Rule = Rule::new(
+    "CompareU_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUno),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_U_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareU_F32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_U_F32: Rule = Rule::new(
+    "CompareU_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUno),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_U_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareU_F64, from select/float.td
+#[rustfmt::skip]
+static COMPARE_U_F64: Rule = Rule::new(
+    "CompareU_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUno),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CMP_U_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// CompareU_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static COMPARE_U_SCALAR_F16: Rule = Rule::new(
+    "CompareU_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUno),
+                Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_U_F16.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
+// CompareU_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static COMPARE_U_SCALAR_F32: Rule = Rule::new(
+    "CompareU_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FCMP.id(),
+            &[
+                Pattern::Predicate(Predicate::FloatUno),
+                Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_CMP_U_F32.id(),
+                                    &[Expr::Var("a"), Expr::Var("b")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // Count_G_AMDGPU_FFBH_U32_Scalar32, from select/bits.td
 #[rustfmt::skip]
 static COUNT_G_AMDGPU_FFBH_U32_SCALAR32: Rule = Rule::new(
@@ -2931,6 +7933,912 @@ static COUNT_G_CTTZ_ZERO_UNDEF_VECTOR: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_FFBL_B32_e64.id(), &[Expr::Var("a")])));
+
+// Crossed_G_FMAXIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXIMUMNUM_F16: Rule = Rule::new(
+    "Crossed_G_FMAXIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINMAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMAXIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXIMUMNUM_F32: Rule = Rule::new(
+    "Crossed_G_FMAXIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINMAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMAXIMUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXIMUM_F16: Rule = Rule::new(
+    "Crossed_G_FMAXIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUMMAXIMUM_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMAXIMUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXIMUM_F32: Rule = Rule::new(
+    "Crossed_G_FMAXIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUMMAXIMUM_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMAXNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
+    "Crossed_G_FMAXNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINMAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMAXNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
+    "Crossed_G_FMAXNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINMAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINIMUMNUM_F16: Rule = Rule::new(
+    "Crossed_G_FMINIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXMIN_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINIMUMNUM_F32: Rule = Rule::new(
+    "Crossed_G_FMINIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXMIN_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINIMUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINIMUM_F16: Rule = Rule::new(
+    "Crossed_G_FMINIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUMMINIMUM_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINIMUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINIMUM_F32: Rule = Rule::new(
+    "Crossed_G_FMINIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUMMINIMUM_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINNUM_IEEE_F16: Rule = Rule::new(
+    "Crossed_G_FMINNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXMIN_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Crossed_G_FMINNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static CROSSED_G_FMINNUM_IEEE_F32: Rule = Rule::new(
+    "Crossed_G_FMINNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx11Insts.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXMIN_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
 
 // ExtendLaneMask_G_ANYEXT, from select/values.td
 #[rustfmt::skip]
@@ -4065,6 +9973,404 @@ static FLOAT_NUMBER_MIN_BY_UNIFORM_GLOBAL: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// FusedAccumulateF16, from select/float_fused.td
+#[rustfmt::skip]
+static FUSED_ACCUMULATE_F16: Rule = Rule::new(
+    "FusedAccumulateF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[
+                            Pattern::Int(0),
+                            Pattern::Operand(
+                                &functions::UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Bind(
+                                        "c",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx10Insts.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMAC_F16_e64.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// FusedAccumulateF32, from select/float_fused.td
+#[rustfmt::skip]
+static FUSED_ACCUMULATE_F32: Rule = Rule::new(
+    "FusedAccumulateF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[
+                            Pattern::Int(0),
+                            Pattern::Operand(
+                                &functions::UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Bind(
+                                        "c",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::DlInsts.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMAC_F32_e64.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// FusedAccumulateF64, from select/float_fused.td
+#[rustfmt::skip]
+static FUSED_ACCUMULATE_F64: Rule = Rule::new(
+    "FusedAccumulateF64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[
+                            Pattern::Int(0),
+                            Pattern::Operand(
+                                &functions::UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Bind(
+                                        "c",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMAC_F64_e64.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// FusedMixToHalf, from select/float_fused.td
+#[rustfmt::skip]
+static FUSED_MIX_TO_HALF: Rule = Rule::new(
+    "FusedMixToHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_FPTRUNC.id(),
+            &[
+                Pattern::Is(
+                    Test::Bank(RegBank::Vgpr.id()),
+                    &Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_FMA.id(),
+                                &[
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("mb", &Pattern::Any),
+                                            Pattern::Bind("b", &Pattern::Any),
+                                        ],
+                                    ),
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("mc", &Pattern::Any),
+                                            Pattern::Bind("c", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::FmaMix.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(
+                    Operator::Max,
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Op(Operator::Max, &[Expr::Var("mb"), Expr::Var("mc")]),
+                    ],
+                ),
+                Expr::Int(8),
+            ],
+        ),
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("sum")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::V_FMA_MIXLO_F16.id(),
+                                    &[
+                                        Expr::Var("ma"),
+                                        Expr::Var("a"),
+                                        Expr::Var("mb"),
+                                        Expr::Var("b"),
+                                        Expr::Var("mc"),
+                                        Expr::Var("c"),
+                                        Expr::Int(0),
+                                        Expr::Var("old"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// FusedMixToSingle, from select/float_fused.td
+#[rustfmt::skip]
+static FUSED_MIX_TO_SINGLE: Rule = Rule::new(
+    "FusedMixToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Bind(
+                "sum",
+                &Pattern::Inst(
+                    Opcode::G_FMA.id(),
+                    &[
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::FmaMix.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(
+                    Operator::Max,
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Op(Operator::Max, &[Expr::Var("mb"), Expr::Var("mc")]),
+                    ],
+                ),
+                Expr::Int(8),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMA_MIX_F32.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
     );
 
 // GreatestOfThreeI16, from select/fused.td
@@ -8153,6 +14459,376 @@ static MEDIAN_OF_THREE_U32: Rule = Rule::new(
         ),
     );
 
+// Median_G_FMINIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static MEDIAN_G_FMINIMUMNUM_F16: Rule = Rule::new(
+    "Median_G_FMINIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "floored",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Bind(
+                                    "floor",
+                                    &Pattern::Inst(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[Pattern::Bind("low", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "ceiling",
+                        &Pattern::Inst(
+                            Opcode::G_FCONSTANT.id(),
+                            &[Pattern::Bind("high", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("floored")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IS_NORMAL_OR_ZERO, &[Expr::Type(Ty::scalar(16)), Expr::Var("low")]),
+        Expr::Call(&functions::IS_NORMAL, &[Expr::Type(Ty::scalar(16)), Expr::Var("high")]),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Call(&functions::FLOAT_RANK, &[Expr::Type(Ty::scalar(16)), Expr::Var("low")]),
+                Expr::Call(
+                    &functions::FLOAT_RANK,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("high")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("floor"),
+                                    Expr::Int(0),
+                                    Expr::Var("ceiling"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Median_G_FMINIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static MEDIAN_G_FMINIMUMNUM_F32: Rule = Rule::new(
+    "Median_G_FMINIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "floored",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Bind(
+                                    "floor",
+                                    &Pattern::Inst(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[Pattern::Bind("low", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "ceiling",
+                        &Pattern::Inst(
+                            Opcode::G_FCONSTANT.id(),
+                            &[Pattern::Bind("high", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("floored")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IS_NORMAL_OR_ZERO, &[Expr::Type(Ty::scalar(32)), Expr::Var("low")]),
+        Expr::Call(&functions::IS_NORMAL, &[Expr::Type(Ty::scalar(32)), Expr::Var("high")]),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Call(&functions::FLOAT_RANK, &[Expr::Type(Ty::scalar(32)), Expr::Var("low")]),
+                Expr::Call(
+                    &functions::FLOAT_RANK,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("high")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("floor"),
+                                    Expr::Int(0),
+                                    Expr::Var("ceiling"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Median_G_FMINNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static MEDIAN_G_FMINNUM_IEEE_F16: Rule = Rule::new(
+    "Median_G_FMINNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "floored",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Bind(
+                                    "floor",
+                                    &Pattern::Inst(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[Pattern::Bind("low", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "ceiling",
+                        &Pattern::Inst(
+                            Opcode::G_FCONSTANT.id(),
+                            &[Pattern::Bind("high", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("floored")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IS_NORMAL_OR_ZERO, &[Expr::Type(Ty::scalar(16)), Expr::Var("low")]),
+        Expr::Call(&functions::IS_NORMAL, &[Expr::Type(Ty::scalar(16)), Expr::Var("high")]),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Call(&functions::FLOAT_RANK, &[Expr::Type(Ty::scalar(16)), Expr::Var("low")]),
+                Expr::Call(
+                    &functions::FLOAT_RANK,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("high")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("floor"),
+                                    Expr::Int(0),
+                                    Expr::Var("ceiling"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Median_G_FMINNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static MEDIAN_G_FMINNUM_IEEE_F32: Rule = Rule::new(
+    "Median_G_FMINNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "floored",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Bind(
+                                    "floor",
+                                    &Pattern::Inst(
+                                        Opcode::G_FCONSTANT.id(),
+                                        &[Pattern::Bind("low", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "ceiling",
+                        &Pattern::Inst(
+                            Opcode::G_FCONSTANT.id(),
+                            &[Pattern::Bind("high", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("floored")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::IS_NORMAL_OR_ZERO, &[Expr::Type(Ty::scalar(32)), Expr::Var("low")]),
+        Expr::Call(&functions::IS_NORMAL, &[Expr::Type(Ty::scalar(32)), Expr::Var("high")]),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Call(&functions::FLOAT_RANK, &[Expr::Type(Ty::scalar(32)), Expr::Var("low")]),
+                Expr::Call(
+                    &functions::FLOAT_RANK,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("high")],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("floor"),
+                                    Expr::Int(0),
+                                    Expr::Var("ceiling"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // MergeByConstant, from select/fused.td
 #[rustfmt::skip]
 static MERGE_BY_CONSTANT: Rule = Rule::new(
@@ -11181,6 +17857,1013 @@ static SCALED_VECTOR_PTR_ADD: Rule = Rule::new(
         ),
     );
 
+// SelectAbs, from select/float.td
+#[rustfmt::skip]
+static SELECT_ABS: Rule = Rule::new("SelectAbs", Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Block(&[
+                    Expr::Unpack(
+                        &["low", "high"],
+                        &Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Var("low"),
+                                Expr::Call(
+                                    &functions::MASK_SIGNS,
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Op(
+                                            Operator::BitXor,
+                                            &[
+                                                Expr::Call(
+                                                    &functions::SIGN_BITS_OF,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(-1),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ]),
+                Expr::Call(
+                    &functions::MASK_SIGNS,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Op(
+                            Operator::BitXor,
+                            &[
+                                Expr::Call(
+                                    &functions::SIGN_BITS_OF,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Int(-1),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectBF8PairToSingles, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BF8_PAIR_TO_SINGLES: Rule = Rule::new(
+    "SelectBF8PairToSingles",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("isHigh", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx12Insts.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_PK_F32_BF8_fake16_e64.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_PK_F32_BF8_sdwa.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Int(4),
+                                    Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+                ),
+            ],
+        ),
+    );
+
+// SelectBF8ToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BF8_TO_SINGLE: Rule = Rule::new(
+    "SelectBF8ToSingle",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_f32_bf8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("byte", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_BF8_sdwa.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
+// SelectBfloatDot2, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_BFLOAT_DOT2: Rule = Rule::new(
+    "SelectBfloatDot2",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_f32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_DOT2_F32_BF16.id(),
+                                &[
+                                    Expr::Int(8),
+                                    Expr::Var("a"),
+                                    Expr::Int(8),
+                                    Expr::Var("b"),
+                                    Expr::Int(8),
+                                    Expr::Var("c"),
+                                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectByteToFloat0, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BYTE_TO_FLOAT0: Rule = Rule::new(
+    "SelectByteToFloat0",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_UBYTE0_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectByteToFloat1, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BYTE_TO_FLOAT1: Rule = Rule::new(
+    "SelectByteToFloat1",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_UBYTE1_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectByteToFloat2, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BYTE_TO_FLOAT2: Rule = Rule::new(
+    "SelectByteToFloat2",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_UBYTE2_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectByteToFloat3, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_BYTE_TO_FLOAT3: Rule = Rule::new(
+    "SelectByteToFloat3",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_UBYTE3_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_F16: Rule = Rule::new(
+    "SelectCanonicalizeF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FCANONICALIZE.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MUL_F16_e64.id(),
+                                        &[
+                                            Expr::Int(0),
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[Expr::Type(Ty::scalar(16)), Expr::Text("1")],
+                                            ),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(16))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MAX_F16_e64.id(),
+                                        &[
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(16))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_F32: Rule = Rule::new(
+    "SelectCanonicalizeF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FCANONICALIZE.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MUL_F32_e64.id(),
+                                        &[
+                                            Expr::Int(0),
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
+                                            ),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MAX_F32_e64.id(),
+                                        &[
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeF64, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_F64: Rule = Rule::new(
+    "SelectCanonicalizeF64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FCANONICALIZE.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MUL_F64_e64.id(),
+                                        &[
+                                            Expr::Int(0),
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                                            ),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(64))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_MAX_F64_e64.id(),
+                                        &[
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(64))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeScalarF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_SCALAR_F16: Rule = Rule::new(
+    "SelectCanonicalizeScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("a")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeScalarF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_SCALAR_F32: Rule = Rule::new(
+    "SelectCanonicalizeScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("a")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeV2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_V2F16: Rule = Rule::new(
+    "SelectCanonicalizeV2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FCANONICALIZE.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::PACKED_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_PK_MUL_F16.id(),
+                                        &[
+                                            Expr::Int(0),
+                                            Expr::Op(
+                                                Operator::FloatBits,
+                                                &[
+                                                    Expr::Type(Ty::vector(2, Ty::scalar(16))),
+                                                    Expr::Text("1"),
+                                                ],
+                                            ),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::V_PK_MAX_F16.id(),
+                                        &[
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Var("ma"),
+                                            Expr::Var("a"),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                            Expr::Int(0),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCanonicalizeV2F32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_CANONICALIZE_V2F32: Rule = Rule::new(
+    "SelectCanonicalizeV2F32",
+    Pattern::Is(
+        Test::Type(Ty::vector(2, Ty::scalar(32))),
+        &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MUL_F32.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::FloatBits,
+                                        &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
+                                    ),
+                                    Expr::Int(8),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCeil_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_CEIL_F16: Rule = Rule::new(
+    "SelectCeil_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FCEIL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CEIL_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCeil_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_CEIL_F32: Rule = Rule::new(
+    "SelectCeil_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FCEIL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CEIL_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCeil_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_CEIL_F64: Rule = Rule::new(
+    "SelectCeil_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FCEIL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CEIL_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCeil_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_CEIL_SCALAR_F16: Rule = Rule::new(
+    "SelectCeil_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FCEIL.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CEIL_F16.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectCeil_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_CEIL_SCALAR_F32: Rule = Rule::new(
+    "SelectCeil_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FCEIL.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CEIL_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectClassF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_CLASS_F16: Rule = Rule::new(
+    "SelectClassF16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_class.id(),
+        &[
+            Pattern::Is(
+                Test::Type(Ty::scalar(16)),
+                &Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+            ),
+            Pattern::Bind("classes", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_CLASS_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("classes")],
+            ),
+        ),
+    );
+
+// SelectClassF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_CLASS_F32: Rule = Rule::new(
+    "SelectClassF32",
+    Pattern::Inst(
+        Opcode::int_amdgcn_class.id(),
+        &[
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+            ),
+            Pattern::Bind("classes", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_CLASS_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("classes")],
+            ),
+        ),
+    );
+
+// SelectClassF64, from select/float.td
+#[rustfmt::skip]
+static SELECT_CLASS_F64: Rule = Rule::new(
+    "SelectClassF64",
+    Pattern::Inst(
+        Opcode::int_amdgcn_class.id(),
+        &[
+            Pattern::Is(
+                Test::Type(Ty::scalar(64)),
+                &Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+            ),
+            Pattern::Bind("classes", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_CLASS_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("classes")],
+            ),
+        ),
+    );
+
 // SelectConstant32, from select/values.td
 #[rustfmt::skip]
 static SELECT_CONSTANT32: Rule = Rule::new(
@@ -11228,6 +18911,1487 @@ static SELECT_CONSTANT64: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_MOV_B64_IMM_PSEUDO.id(), &[Expr::Var("c")])));
 
+// SelectCos_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_COS_F16: Rule = Rule::new(
+    "SelectCos_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cos.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_COS_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCos_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_COS_F32: Rule = Rule::new(
+    "SelectCos_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cos.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_COS_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCubeID, from select/float.td
+#[rustfmt::skip]
+static SELECT_CUBE_ID: Rule = Rule::new(
+    "SelectCubeID",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cubeid.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CUBEID_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCubeMA, from select/float.td
+#[rustfmt::skip]
+static SELECT_CUBE_MA: Rule = Rule::new(
+    "SelectCubeMA",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cubema.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CUBEMA_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCubeSC, from select/float.td
+#[rustfmt::skip]
+static SELECT_CUBE_SC: Rule = Rule::new(
+    "SelectCubeSC",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cubesc.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CUBESC_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectCubeTC, from select/float.td
+#[rustfmt::skip]
+static SELECT_CUBE_TC: Rule = Rule::new(
+    "SelectCubeTC",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cubetc.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CUBETC_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectDirectedHalf, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_DIRECTED_HALF: Rule = Rule::new(
+    "SelectDirectedHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                Pattern::Bind("mode", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id(),
+                &[Expr::Var("a"), Expr::Call(&functions::MODE_ROUNDING, &[Expr::Var("mode")])],
+            ),
+        ),
+    );
+
+// SelectDirectedSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_DIRECTED_SINGLE: Rule = Rule::new(
+    "SelectDirectedSingle",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+                Pattern::Bind("mode", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::FPTRUNC_ROUND_F32_F64_PSEUDO.id(),
+                &[Expr::Var("a"), Expr::Call(&functions::MODE_ROUNDING, &[Expr::Var("mode")])],
+            ),
+        ),
+    );
+
+// SelectDivFixup_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_DIV_FIXUP_F16: Rule = Rule::new(
+    "SelectDivFixup_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_div_fixup.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_DIV_FIXUP_F16_gfx9_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectDivFixup_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_DIV_FIXUP_F32: Rule = Rule::new(
+    "SelectDivFixup_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_div_fixup.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_DIV_FIXUP_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectDivFixup_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_DIV_FIXUP_F64: Rule = Rule::new(
+    "SelectDivFixup_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_div_fixup.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_DIV_FIXUP_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectDivFmasF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_DIV_FMAS_F32: Rule = Rule::new(
+    "SelectDivFmasF32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_div_fmas.id(),
+            &[
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("isScaled", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::Wave32.id()),
+                            Expr::Register(Reg::VCC_LO.id()),
+                            Expr::Register(Reg::VCC.id()),
+                        ],
+                    ),
+                    Expr::Var("isScaled"),
+                ],
+            ),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::V_DIV_FMAS_F32_e64.id(),
+                                    &[
+                                        Expr::Var("ma"),
+                                        Expr::Var("a"),
+                                        Expr::Var("mb"),
+                                        Expr::Var("b"),
+                                        Expr::Var("mc"),
+                                        Expr::Var("c"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// SelectDivFmasF64, from select/float.td
+#[rustfmt::skip]
+static SELECT_DIV_FMAS_F64: Rule = Rule::new(
+    "SelectDivFmasF64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_div_fmas.id(),
+            &[
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("isScaled", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::Wave32.id()),
+                            Expr::Register(Reg::VCC_LO.id()),
+                            Expr::Register(Reg::VCC.id()),
+                        ],
+                    ),
+                    Expr::Var("isScaled"),
+                ],
+            ),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::V_DIV_FMAS_F64_e64.id(),
+                                    &[
+                                        Expr::Var("ma"),
+                                        Expr::Var("a"),
+                                        Expr::Var("mb"),
+                                        Expr::Var("b"),
+                                        Expr::Var("mc"),
+                                        Expr::Var("c"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// SelectDivScaleF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_DIV_SCALE_F32: Rule = Rule::new(
+    "SelectDivScaleF32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_div_scale.id(),
+            &[
+                Pattern::Operand(
+                    &functions::NEGATED_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::NEGATED_SOURCE,
+                    &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+                Pattern::Bind("isFirst", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DIV_SCALE_F32_e64.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Ne, &[Expr::Var("isFirst"), Expr::Int(0)]),
+                            Expr::Var("ma"),
+                            Expr::Var("mb"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Ne, &[Expr::Var("isFirst"), Expr::Int(0)]),
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                        ],
+                    ),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectDivScaleF64, from select/float.td
+#[rustfmt::skip]
+static SELECT_DIV_SCALE_F64: Rule = Rule::new(
+    "SelectDivScaleF64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_div_scale.id(),
+            &[
+                Pattern::Operand(
+                    &functions::NEGATED_SOURCE,
+                    &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::NEGATED_SOURCE,
+                    &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                ),
+                Pattern::Bind("isFirst", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DIV_SCALE_F64_e64.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Ne, &[Expr::Var("isFirst"), Expr::Int(0)]),
+                            Expr::Var("ma"),
+                            Expr::Var("mb"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Ne, &[Expr::Var("isFirst"), Expr::Int(0)]),
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                        ],
+                    ),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectDot2, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT2: Rule = Rule::new(
+    "SelectDot2",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2.id(),
+        &[
+            Pattern::Operand(
+                &functions::NEGATED_SOURCE,
+                &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::NEGATED_SOURCE,
+                &[Pattern::Bind("mb", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::NEGATED_SOURCE,
+                &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+            Pattern::Bind("clamp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_DOT2_F32_F16.id(),
+                                &[
+                                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("ma")]),
+                                    Expr::Var("a"),
+                                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("mb")]),
+                                    Expr::Var("b"),
+                                    Expr::Op(Operator::Add, &[Expr::Var("mc"), Expr::Int(8)]),
+                                    Expr::Var("c"),
+                                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectDot2_bf16_bf16, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT2_BF16_BF16: Rule = Rule::new(
+    "SelectDot2_bf16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_bf16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT2_BF16_BF16_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDot2_f16_f16, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT2_F16_F16: Rule = Rule::new(
+    "SelectDot2_f16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fdot2_f16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT2_F16_F16_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDot4_bf8_bf8, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT4_BF8_BF8: Rule = Rule::new(
+    "SelectDot4_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT4_F32_BF8_BF8.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDot4_bf8_fp8, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT4_BF8_FP8: Rule = Rule::new(
+    "SelectDot4_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT4_F32_BF8_FP8.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDot4_fp8_bf8, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT4_FP8_BF8: Rule = Rule::new(
+    "SelectDot4_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT4_F32_FP8_BF8.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDot4_fp8_fp8, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_DOT4_FP8_FP8: Rule = Rule::new(
+    "SelectDot4_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_DOT4_F32_FP8_FP8.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectDoubleToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_DOUBLE_TO_SINGLE: Rule = Rule::new(
+    "SelectDoubleToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectExp2_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_EXP2_F16: Rule = Rule::new(
+    "SelectExp2_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_exp2.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_EXP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectExp2_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_EXP2_F32: Rule = Rule::new(
+    "SelectExp2_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_exp2.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_EXP_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectExp2_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_EXP2_SCALAR_F16: Rule = Rule::new(
+    "SelectExp2_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_exp2.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_EXP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectExp2_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_EXP2_SCALAR_F32: Rule = Rule::new(
+    "SelectExp2_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_exp2.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_EXP_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFP8PairToSingles, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FP8_PAIR_TO_SINGLES: Rule = Rule::new(
+    "SelectFP8PairToSingles",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("isHigh", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx12Insts.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_PK_F32_FP8_fake16_e64.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_PK_F32_FP8_sdwa.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Int(4),
+                                    Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                                ],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+                ),
+            ],
+        ),
+    );
+
+// SelectFP8ToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FP8_TO_SINGLE: Rule = Rule::new(
+    "SelectFP8ToSingle",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_f32_fp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("byte", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_FP8_sdwa.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
 // SelectFence, from select/synchronisation.td
 #[rustfmt::skip]
 static SELECT_FENCE: Rule = Rule::new(
@@ -11243,6 +20407,623 @@ static SELECT_FENCE: Rule = Rule::new(
         ),
     );
 
+// SelectFloatToByte, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FLOAT_TO_BYTE: Rule = Rule::new(
+    "SelectFloatToByte",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pk_u8_f32.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("c", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_PK_U8_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFloor_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLOOR_F16: Rule = Rule::new(
+    "SelectFloor_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FFLOOR.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FLOOR_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFloor_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLOOR_F32: Rule = Rule::new(
+    "SelectFloor_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FFLOOR.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FLOOR_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFloor_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLOOR_F64: Rule = Rule::new(
+    "SelectFloor_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FFLOOR.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FLOOR_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFloor_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLOOR_SCALAR_F16: Rule = Rule::new(
+    "SelectFloor_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FFLOOR.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_FLOOR_F16.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectFloor_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLOOR_SCALAR_F32: Rule = Rule::new(
+    "SelectFloor_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FFLOOR.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_FLOOR_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectFlushingMad_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLUSHING_MAD_F16: Rule = Rule::new(
+    "SelectFlushingMad_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fmad_ftz.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_F16_gfx9_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFlushingMad_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FLUSHING_MAD_F32: Rule = Rule::new(
+    "SelectFlushingMad_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fmad_ftz.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFmaLegacy, from select/float_fused.td
+#[rustfmt::skip]
+static SELECT_FMA_LEGACY: Rule = Rule::new(
+    "SelectFmaLegacy",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fma_legacy.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::Gfx103Insts.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMA_LEGACY_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFract_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FRACT_F16: Rule = Rule::new(
+    "SelectFract_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fract.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FRACT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFract_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FRACT_F32: Rule = Rule::new(
+    "SelectFract_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fract.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FRACT_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFract_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FRACT_F64: Rule = Rule::new(
+    "SelectFract_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fract.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FRACT_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // SelectFrameIndex, from select/addresses.td
 #[rustfmt::skip]
 static SELECT_FRAME_INDEX: Rule = Rule::new(
@@ -11251,10 +21032,3132 @@ static SELECT_FRAME_INDEX: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("object")])));
 
+// SelectFrexpExp_I16_F16, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FREXP_EXP_I16_F16: Rule = Rule::new(
+    "SelectFrexpExp_I16_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_exp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_EXP_I16_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFrexpExp_I32_F32, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FREXP_EXP_I32_F32: Rule = Rule::new(
+    "SelectFrexpExp_I32_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_exp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_EXP_I32_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFrexpExp_I32_F64, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_FREXP_EXP_I32_F64: Rule = Rule::new(
+    "SelectFrexpExp_I32_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_exp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_EXP_I32_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFrexpMant_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FREXP_MANT_F16: Rule = Rule::new(
+    "SelectFrexpMant_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_mant.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_MANT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFrexpMant_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FREXP_MANT_F32: Rule = Rule::new(
+    "SelectFrexpMant_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_mant.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_MANT_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectFrexpMant_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_FREXP_MANT_F64: Rule = Rule::new(
+    "SelectFrexpMant_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_frexp_mant.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FREXP_MANT_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectGetReg, from select/float.td
+#[rustfmt::skip]
+static SELECT_GET_REG: Rule = Rule::new(
+    "SelectGetReg",
+    Pattern::Inst(Opcode::int_amdgcn_s_getreg.id(), &[Pattern::Bind("field", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_GETREG_B32.id(), &[Expr::Var("field")])));
+
+// SelectHalfExp2_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_HALF_EXP2_F16: Rule = Rule::new(
+    "SelectHalfExp2_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FEXP2.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_EXP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfExp2_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_HALF_EXP2_SCALAR_F16: Rule = Rule::new(
+    "SelectHalfExp2_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FEXP2.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_EXP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfLog2_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_HALF_LOG2_F16: Rule = Rule::new(
+    "SelectHalfLog2_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FLOG2.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LOG_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfLog2_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_HALF_LOG2_SCALAR_F16: Rule = Rule::new(
+    "SelectHalfLog2_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FLOG2.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_LOG_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfSqrt_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_HALF_SQRT_F16: Rule = Rule::new(
+    "SelectHalfSqrt_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FSQRT.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SQRT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfSqrt_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_HALF_SQRT_SCALAR_F16: Rule = Rule::new(
+    "SelectHalfSqrt_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FSQRT.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_SQRT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectHalfToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_HALF_TO_SINGLE: Rule = Rule::new(
+    "SelectHalfToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPEXT.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectIntegerRcp, from select/float.td
+#[rustfmt::skip]
+static SELECT_INTEGER_RCP: Rule = Rule::new(
+    "SelectIntegerRcp",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_RCP_IFLAG.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RCP_IFLAG_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectLog2_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_LOG2_F16: Rule = Rule::new(
+    "SelectLog2_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_log.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LOG_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectLog2_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_LOG2_F32: Rule = Rule::new(
+    "SelectLog2_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_log.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LOG_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectLog2_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_LOG2_SCALAR_F16: Rule = Rule::new(
+    "SelectLog2_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_log.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_LOG_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectLog2_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_LOG2_SCALAR_F32: Rule = Rule::new(
+    "SelectLog2_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_log.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_LOG_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectMedian_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_MEDIAN_F16: Rule = Rule::new(
+    "SelectMedian_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_FMED3.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectMedian_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_MEDIAN_F32: Rule = Rule::new(
+    "SelectMedian_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_FMED3.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MED3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectMulLegacy, from select/float.td
+#[rustfmt::skip]
+static SELECT_MUL_LEGACY: Rule = Rule::new(
+    "SelectMulLegacy",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_fmul_legacy.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MUL_LEGACY_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectNeg, from select/float.td
+#[rustfmt::skip]
+static SELECT_NEG: Rule = Rule::new("SelectNeg", Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Block(&[
+                    Expr::Unpack(
+                        &["low", "high"],
+                        &Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Var("low"),
+                                Expr::Call(
+                                    &functions::FLIP_SIGNS,
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Call(
+                                            &functions::SIGN_BITS_OF,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ]),
+                Expr::Call(
+                    &functions::FLIP_SIGNS,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::SIGN_BITS_OF,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectNegAbs, from select/float.td
+#[rustfmt::skip]
+static SELECT_NEG_ABS: Rule = Rule::new(
+    "SelectNegAbs",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Block(&[
+                    Expr::Unpack(
+                        &["low", "high"],
+                        &Expr::Build(
+                            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_MERGE_VALUES.id(),
+                            &[
+                                Expr::Var("low"),
+                                Expr::Call(
+                                    &functions::SET_SIGNS,
+                                    &[
+                                        Expr::Var("high"),
+                                        Expr::Call(
+                                            &functions::SIGN_BITS_OF,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                ]),
+                Expr::Call(
+                    &functions::SET_SIGNS,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Call(
+                            &functions::SIGN_BITS_OF,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectNibbleToFloat, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_NIBBLE_TO_FLOAT: Rule = Rule::new(
+    "SelectNibbleToFloat",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_off_f32_i4.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_OFF_F32_I4_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectNormalizedPairI, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_NORMALIZED_PAIR_I: Rule = Rule::new(
+    "SelectNormalizedPairI",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pknorm_i16.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_PKNORM_I16_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectNormalizedPairU, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_NORMALIZED_PAIR_U: Rule = Rule::new(
+    "SelectNormalizedPairU",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pknorm_u16.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_PKNORM_U16_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectPairTowardsZero, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_PAIR_TOWARDS_ZERO: Rule = Rule::new(
+    "SelectPairTowardsZero",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pkrtz.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_PKRTZ_F16_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRcp_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RCP_F16: Rule = Rule::new(
+    "SelectRcp_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rcp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RCP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRcp_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RCP_F32: Rule = Rule::new(
+    "SelectRcp_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rcp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RCP_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRcp_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RCP_F64: Rule = Rule::new(
+    "SelectRcp_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rcp.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RCP_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRcp_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_RCP_SCALAR_F16: Rule = Rule::new(
+    "SelectRcp_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rcp.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_RCP_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRcp_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_RCP_SCALAR_F32: Rule = Rule::new(
+    "SelectRcp_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rcp.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_RCP_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRoundEven_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_ROUND_EVEN_F16: Rule = Rule::new(
+    "SelectRoundEven_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RNDNE_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRoundEven_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_ROUND_EVEN_F32: Rule = Rule::new(
+    "SelectRoundEven_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RNDNE_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRoundEven_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_ROUND_EVEN_F64: Rule = Rule::new(
+    "SelectRoundEven_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RNDNE_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRoundEven_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_ROUND_EVEN_SCALAR_F16: Rule = Rule::new(
+    "SelectRoundEven_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_RNDNE_F16.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectRoundEven_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_ROUND_EVEN_SCALAR_F32: Rule = Rule::new(
+    "SelectRoundEven_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_RNDNE_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectRsq_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RSQ_F16: Rule = Rule::new(
+    "SelectRsq_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rsq.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RSQ_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRsq_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RSQ_F32: Rule = Rule::new(
+    "SelectRsq_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rsq.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RSQ_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRsq_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_RSQ_F64: Rule = Rule::new(
+    "SelectRsq_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rsq.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_RSQ_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRsq_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_RSQ_SCALAR_F16: Rule = Rule::new(
+    "SelectRsq_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rsq.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_RSQ_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectRsq_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_RSQ_SCALAR_F32: Rule = Rule::new(
+    "SelectRsq_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_rsq.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_RSQ_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalarHalfToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_HALF_TO_SINGLE: Rule = Rule::new(
+    "SelectScalarHalfToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_F16.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalarHighHalfToSingle, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_HIGH_HALF_TO_SINGLE: Rule = Rule::new(
+    "SelectScalarHighHalfToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_FPEXT.id(),
+            &[
+                Pattern::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Pattern::Operand(
+                        &functions::HALF_OF_REGISTER,
+                        &[Pattern::Int(1), Pattern::Bind("pair", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_CVT_HI_F32_F16.id(), &[Expr::Var("pair")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalarIntegerRcp, from select/float.td
+#[rustfmt::skip]
+static SELECT_SCALAR_INTEGER_RCP: Rule = Rule::new(
+    "SelectScalarIntegerRcp",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_RCP_IFLAG.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_RCP_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalarPairTowardsZero, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_PAIR_TOWARDS_ZERO: Rule = Rule::new(
+    "SelectScalarPairTowardsZero",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_cvt_pkrtz.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_CVT_PK_RTZ_F16_F32.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalarSingleToHalf, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_SINGLE_TO_HALF: Rule = Rule::new(
+    "SelectScalarSingleToHalf",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FPTRUNC.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_F16_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_FMA_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_FMA_SCALAR_F16: Rule = Rule::new(
+    "SelectScalar_G_FMA_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("c", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_FMAC_F16.id(),
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_FMA_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_FMA_SCALAR_F32: Rule = Rule::new(
+    "SelectScalar_G_FMA_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("c", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_FMAC_F32.id(),
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_FPTOSI, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_FPTOSI: Rule = Rule::new(
+    "SelectScalar_G_FPTOSI",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOSI.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_I32_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_FPTOUI, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_FPTOUI: Rule = Rule::new(
+    "SelectScalar_G_FPTOUI",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOUI.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_U32_F32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_SITOFP, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_SITOFP: Rule = Rule::new(
+    "SelectScalar_G_SITOFP",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SITOFP.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_I32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_STRICT_FMA_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_STRICT_FMA_SCALAR_F16: Rule = Rule::new(
+    "SelectScalar_G_STRICT_FMA_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("c", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_FMAC_F16.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_STRICT_FMA_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_STRICT_FMA_SCALAR_F32: Rule = Rule::new(
+    "SelectScalar_G_STRICT_FMA_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("c", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_FMAC_F32.id(),
+                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectScalar_G_UITOFP, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SCALAR_G_UITOFP: Rule = Rule::new(
+    "SelectScalar_G_UITOFP",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UITOFP.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_U32.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectSetReg, from select/float.td
+#[rustfmt::skip]
+static SELECT_SET_REG: Rule = Rule::new(
+    "SelectSetReg",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_setreg.id(),
+        &[Pattern::Bind("field", &Pattern::Any), Pattern::Bind("value", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::S_SETREG_B32.id(), &[Expr::Var("value"), Expr::Var("field")]),
+        ),
+    );
+
+// SelectSin_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SIN_F16: Rule = Rule::new(
+    "SelectSin_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sin.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SIN_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSin_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SIN_F32: Rule = Rule::new(
+    "SelectSin_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sin.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SIN_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSingleToDouble, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SINGLE_TO_DOUBLE: Rule = Rule::new(
+    "SelectSingleToDouble",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FPEXT.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F64_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSingleToHalf, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SINGLE_TO_HALF: Rule = Rule::new(
+    "SelectSingleToHalf",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FPTRUNC.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F16_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSinglesToBF8, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SINGLES_TO_BF8: Rule = Rule::new(
+    "SelectSinglesToBF8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("isHigh", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PK_BF8_F32_e64.id(),
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                            Expr::Int(8),
+                        ],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSinglesToFP8, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_SINGLES_TO_FP8: Rule = Rule::new(
+    "SelectSinglesToFP8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("isHigh", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PK_FP8_F32_e64.id(),
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("isHigh"), Expr::Int(2)]),
+                            Expr::Int(8),
+                        ],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSqrt_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SQRT_F16: Rule = Rule::new(
+    "SelectSqrt_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sqrt.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SQRT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSqrt_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SQRT_F32: Rule = Rule::new(
+    "SelectSqrt_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sqrt.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SQRT_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSqrt_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_SQRT_F64: Rule = Rule::new(
+    "SelectSqrt_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sqrt.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SQRT_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSqrt_ScalarF16, from select/float.td
+#[rustfmt::skip]
+static SELECT_SQRT_SCALAR_F16: Rule = Rule::new(
+    "SelectSqrt_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sqrt.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_SQRT_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectSqrt_ScalarF32, from select/float.td
+#[rustfmt::skip]
+static SELECT_SQRT_SCALAR_F32: Rule = Rule::new(
+    "SelectSqrt_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_sqrt.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("ma", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_S_SQRT_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // SelectStaticLdsSize, from select/addresses.td
 #[rustfmt::skip]
 static SELECT_STATIC_LDS_SIZE: Rule = Rule::new("SelectStaticLdsSize", Pattern::Inst(Opcode::int_amdgcn_groupstaticsize.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::GET_GROUPSTATICSIZE.id(), &[])));
+
+// SelectStochasticBF8, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_STOCHASTIC_BF8: Rule = Rule::new(
+    "SelectStochasticBF8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("noise", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx12Insts.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_SR_BF8_F32_gfx12_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("noise"),
+                            Expr::Var("old"),
+                            Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(4)]),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_SR_BF8_F32_e64.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Rem,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Var("byte"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(2),
+                                        ],
+                                    ),
+                                    Expr::Int(8),
+                                ],
+                            ),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("noise"),
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(2)]),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Var("old"),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectStochasticFP8, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_STOCHASTIC_FP8: Rule = Rule::new(
+    "SelectStochasticFP8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("noise", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx12Insts.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_SR_FP8_F32_gfx12_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("noise"),
+                            Expr::Var("old"),
+                            Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(4)]),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_CVT_SR_FP8_F32_e64.id(),
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Rem,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Var("byte"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(2),
+                                        ],
+                                    ),
+                                    Expr::Int(8),
+                                ],
+                            ),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("noise"),
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(Operator::Rem, &[Expr::Var("byte"), Expr::Int(2)]),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Var("old"),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectTrigPreop, from select/float.td
+#[rustfmt::skip]
+static SELECT_TRIG_PREOP: Rule = Rule::new(
+    "SelectTrigPreop",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::int_amdgcn_trig_preop.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_TRIG_PREOP_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
 
 // SelectUndefinedBit, from select/values.td
 #[rustfmt::skip]
@@ -11289,6 +24192,202 @@ static SELECT_WAVE_ADDRESS: Rule = Rule::new("SelectWaveAddress", Pattern::Inst(
                             Expr::Call(&functions::WAVE_SIZE_LOG2, &[]),
                         ],
                     ),
+                ),
+            ],
+        ),
+    );
+
+// SelectWholePart_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_WHOLE_PART_F16: Rule = Rule::new(
+    "SelectWholePart_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_TRUNC_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectWholePart_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_WHOLE_PART_F32: Rule = Rule::new(
+    "SelectWholePart_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_TRUNC_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectWholePart_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_WHOLE_PART_F64: Rule = Rule::new(
+    "SelectWholePart_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_TRUNC_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// SelectWholePart_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_WHOLE_PART_SCALAR_F16: Rule = Rule::new(
+    "SelectWholePart_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_TRUNC_F16.id(), &[Expr::Var("a")]))],
+                ),
+            ],
+        ),
+    );
+
+// SelectWholePart_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_WHOLE_PART_SCALAR_F32: Rule = Rule::new(
+    "SelectWholePart_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[Expr::Build(&Build::new(Opcode::S_TRUNC_F32.id(), &[Expr::Var("a")]))],
                 ),
             ],
         ),
@@ -25815,6 +38914,5511 @@ static SELECT_G_ATOMICRMW_XOR_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         ]),
     );
 
+// Select_G_FADD_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_F16: Rule = Rule::new(
+    "Select_G_FADD_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_ADD_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_F32: Rule = Rule::new(
+    "Select_G_FADD_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_ADD_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_F64: Rule = Rule::new(
+    "Select_G_FADD_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_ADD_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FADD_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FADD_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_V2F16: Rule = Rule::new(
+    "Select_G_FADD_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_ADD_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FADD_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FADD_V2F32: Rule = Rule::new(
+    "Select_G_FADD_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_ADD_F32.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FLDEXP_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FLDEXP_F16: Rule = Rule::new(
+    "Select_G_FLDEXP_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LDEXP_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FLDEXP_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FLDEXP_F32: Rule = Rule::new(
+    "Select_G_FLDEXP_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LDEXP_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FLDEXP_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FLDEXP_F64: Rule = Rule::new(
+    "Select_G_FLDEXP_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_LDEXP_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAD_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAD_F16: Rule = Rule::new(
+    "Select_G_FMAD_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::MadF16.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_F16_gfx9_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAD_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAD_F32: Rule = Rule::new(
+    "Select_G_FMAD_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::MadMacF32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_F16: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_F32: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_F64: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_ScalarF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_ScalarF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUMNUM_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUMNUM_V2F16: Rule = Rule::new(
+    "Select_G_FMAXIMUMNUM_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MAX_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_F16: Rule = Rule::new(
+    "Select_G_FMAXIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUM_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_F32: Rule = Rule::new(
+    "Select_G_FMAXIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUM_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_F64: Rule = Rule::new(
+    "Select_G_FMAXIMUM_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUM_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMAXIMUM_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_MAXIMUM_F16.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMAXIMUM_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_MAXIMUM_F32.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXIMUM_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMAXIMUM_V2F16: Rule = Rule::new(
+    "Select_G_FMAXIMUM_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MAXIMUM_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_F64: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_ScalarF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_ScalarF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMAXNUM_IEEE_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMAXNUM_IEEE_V2F16: Rule = Rule::new(
+    "Select_G_FMAXNUM_IEEE_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MAX_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMA_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMA_F16: Rule = Rule::new(
+    "Select_G_FMA_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMA_F16_gfx9_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMA_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMA_F32: Rule = Rule::new(
+    "Select_G_FMA_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMA_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMA_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMA_F64: Rule = Rule::new(
+    "Select_G_FMA_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_FMA_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMA_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMA_V2F16: Rule = Rule::new(
+    "Select_G_FMA_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_FMA_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMA_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMA_V2F32: Rule = Rule::new(
+    "Select_G_FMA_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_FMA_F32.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_F16: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_F32: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_F64: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_ScalarF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_ScalarF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUMNUM_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUMNUM_V2F16: Rule = Rule::new(
+    "Select_G_FMINIMUMNUM_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MIN_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_F16: Rule = Rule::new(
+    "Select_G_FMINIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUM_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_F32: Rule = Rule::new(
+    "Select_G_FMINIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUM_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_F64: Rule = Rule::new(
+    "Select_G_FMINIMUM_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUM_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMINIMUM_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_MINIMUM_F16.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMINIMUM_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_MINIMUM_F32.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINIMUM_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMINIMUM_V2F16: Rule = Rule::new(
+    "Select_G_FMINIMUM_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MINIMUM_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_F16: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_F32: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_F64, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_F64: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_ScalarF16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_ScalarF32, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("a", &Pattern::Any)]),
+                    Pattern::Operand(&functions::UNQUIETED, &[Pattern::Bind("b", &Pattern::Any)]),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMINNUM_IEEE_V2F16, from select/float_extremes.td
+#[rustfmt::skip]
+static SELECT_G_FMINNUM_IEEE_V2F16: Rule = Rule::new(
+    "Select_G_FMINNUM_IEEE_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_EXTREME_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MIN_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_F16: Rule = Rule::new(
+    "Select_G_FMUL_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MUL_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_F32: Rule = Rule::new(
+    "Select_G_FMUL_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MUL_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_F64: Rule = Rule::new(
+    "Select_G_FMUL_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MUL_F64_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FMUL_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FMUL_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_V2F16: Rule = Rule::new(
+    "Select_G_FMUL_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MUL_F16.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FMUL_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FMUL_V2F32: Rule = Rule::new(
+    "Select_G_FMUL_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_PK_MUL_F32.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOSI_F16, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOSI_F16: Rule = Rule::new(
+    "Select_G_FPTOSI_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FPTOSI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_I16_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOSI_F32, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOSI_F32: Rule = Rule::new(
+    "Select_G_FPTOSI_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOSI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_I32_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOSI_F64, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOSI_F64: Rule = Rule::new(
+    "Select_G_FPTOSI_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOSI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_I32_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOUI_F16, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOUI_F16: Rule = Rule::new(
+    "Select_G_FPTOUI_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FPTOUI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_U16_F16_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOUI_F32, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOUI_F32: Rule = Rule::new(
+    "Select_G_FPTOUI_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOUI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_U32_F32_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FPTOUI_F64, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_FPTOUI_F64: Rule = Rule::new(
+    "Select_G_FPTOUI_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FPTOUI.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_U32_F64_e64.id(),
+                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FSUB_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FSUB_F16: Rule = Rule::new(
+    "Select_G_FSUB_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FSUB.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SUB_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FSUB_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FSUB_F32: Rule = Rule::new(
+    "Select_G_FSUB_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FSUB.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_SUB_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FSUB_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FSUB_SCALAR_F16: Rule = Rule::new(
+    "Select_G_FSUB_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FSUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_FSUB_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_FSUB_SCALAR_F32: Rule = Rule::new(
+    "Select_G_FSUB_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FSUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_SITOFP_F16, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_SITOFP_F16: Rule = Rule::new(
+    "Select_G_SITOFP_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F16_I16_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_SITOFP_F32, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_SITOFP_F32: Rule = Rule::new(
+    "Select_G_SITOFP_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_I32_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_SITOFP_F64, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_SITOFP_F64: Rule = Rule::new(
+    "Select_G_SITOFP_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_SITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F64_I32_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FADD_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_F16: Rule = Rule::new(
+    "Select_G_STRICT_FADD_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_ADD_F16_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FADD_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_F32: Rule = Rule::new(
+    "Select_G_STRICT_FADD_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_ADD_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FADD_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_F64: Rule = Rule::new(
+    "Select_G_STRICT_FADD_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_ADD_F64_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FADD_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_SCALAR_F16: Rule = Rule::new(
+    "Select_G_STRICT_FADD_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_STRICT_FADD_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_SCALAR_F32: Rule = Rule::new(
+    "Select_G_STRICT_FADD_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_STRICT_FADD_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_V2F16: Rule = Rule::new(
+    "Select_G_STRICT_FADD_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_ADD_F16.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FADD_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FADD_V2F32: Rule = Rule::new(
+    "Select_G_STRICT_FADD_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FADD.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_ADD_F32.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FLDEXP_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FLDEXP_F16: Rule = Rule::new(
+    "Select_G_STRICT_FLDEXP_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_LDEXP_F16_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FLDEXP_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FLDEXP_F32: Rule = Rule::new(
+    "Select_G_STRICT_FLDEXP_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_LDEXP_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FLDEXP_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FLDEXP_F64: Rule = Rule::new(
+    "Select_G_STRICT_FLDEXP_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FLDEXP.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("b", &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_LDEXP_F64_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMA_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMA_F16: Rule = Rule::new(
+    "Select_G_STRICT_FMA_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_FMA_F16_gfx9_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Var("mc"),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMA_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMA_F32: Rule = Rule::new(
+    "Select_G_STRICT_FMA_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_FMA_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Var("mc"),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMA_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMA_F64: Rule = Rule::new(
+    "Select_G_STRICT_FMA_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_FMA_F64_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Var("mc"),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMA_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMA_V2F16: Rule = Rule::new(
+    "Select_G_STRICT_FMA_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_FMA_F16.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Var("mc"),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMA_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMA_V2F32: Rule = Rule::new(
+    "Select_G_STRICT_FMA_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMA.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_FMA_F32.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Var("mc"),
+                            Expr::Var("c"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_F16: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F16_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_F32: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_F64, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_F64: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F64_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_SCALAR_F16: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_SCALAR_F32: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_V2F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_V2F16: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_V2F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_MUL_F16.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FMUL_V2F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FMUL_V2F32: Rule = Rule::new(
+    "Select_G_STRICT_FMUL_V2F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(32))),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FMUL.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(32))),
+                        &Pattern::Operand(
+                            &functions::PACKED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::PackedFp32.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_MUL_F32.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FSUB_F16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FSUB_F16: Rule = Rule::new(
+    "Select_G_STRICT_FSUB_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FSUB.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_SUB_F16_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FSUB_F32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FSUB_F32: Rule = Rule::new(
+    "Select_G_STRICT_FSUB_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FSUB.id(),
+                &[
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Operand(
+                            &functions::FLOAT_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_SUB_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("mb"),
+                            Expr::Var("b"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// Select_G_STRICT_FSUB_ScalarF16, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FSUB_SCALAR_F16: Rule = Rule::new(
+    "Select_G_STRICT_FSUB_ScalarF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FSUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_STRICT_FSUB_ScalarF32, from select/float_forms.td
+#[rustfmt::skip]
+static SELECT_G_STRICT_FSUB_SCALAR_F32: Rule = Rule::new(
+    "Select_G_STRICT_FSUB_ScalarF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_STRICT_FSUB.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::SaluFloat.id()])
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[Expr::Build(&Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+        ),
+    );
+
+// Select_G_UITOFP_F16, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_UITOFP_F16: Rule = Rule::new(
+    "Select_G_UITOFP_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_UITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(16)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F16_U16_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_UITOFP_F32, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_UITOFP_F32: Rule = Rule::new(
+    "Select_G_UITOFP_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_UITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F32_U32_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Select_G_UITOFP_F64, from select/float_conversions.td
+#[rustfmt::skip]
+static SELECT_G_UITOFP_F64: Rule = Rule::new(
+    "Select_G_UITOFP_F64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(64)),
+            &Pattern::Inst(
+                Opcode::G_UITOFP.id(),
+                &[Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("a", &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_CVT_F64_U32_e64.id(),
+                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // Select_IGLP_OPT, from select/synchronisation.td
 #[rustfmt::skip]
 static SELECT_IGLP_OPT: Rule = Rule::new(
@@ -30277,6 +48881,1233 @@ static SUM_OF_THREE: Rule = Rule::new(
                 Opcode::V_ADD3_U32_e64.id(),
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
+        ),
+    );
+
+// Twice_G_FMAXIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXIMUMNUM_F16: Rule = Rule::new(
+    "Twice_G_FMAXIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMAXIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXIMUMNUM_F32: Rule = Rule::new(
+    "Twice_G_FMAXIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMAXIMUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXIMUM_F16: Rule = Rule::new(
+    "Twice_G_FMAXIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUM3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMAXIMUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXIMUM_F32: Rule = Rule::new(
+    "Twice_G_FMAXIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAXIMUM3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMAXNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
+    "Twice_G_FMAXNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMAXNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
+    "Twice_G_FMAXNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAXNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMAXNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAX3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINIMUMNUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINIMUMNUM_F16: Rule = Rule::new(
+    "Twice_G_FMINIMUMNUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINIMUMNUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINIMUMNUM_F32: Rule = Rule::new(
+    "Twice_G_FMINIMUMNUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUMNUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUMNUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINIMUM_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINIMUM_F16: Rule = Rule::new(
+    "Twice_G_FMINIMUM_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUM3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINIMUM_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINIMUM_F32: Rule = Rule::new(
+    "Twice_G_FMINIMUM_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINIMUM.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINIMUM.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::FLOAT_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::IeeeMinimumMaximum.id()])
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MINIMUM3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINNUM_IEEE_F16, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINNUM_IEEE_F16: Rule = Rule::new(
+    "Twice_G_FMINNUM_IEEE_F16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN3_F16_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// Twice_G_FMINNUM_IEEE_F32, from select/float_extremes.td
+#[rustfmt::skip]
+static TWICE_G_FMINNUM_IEEE_F32: Rule = Rule::new(
+    "Twice_G_FMINNUM_IEEE_F32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMINNUM_IEEE.id(),
+                &[
+                    Pattern::Bind(
+                        "pair",
+                        &Pattern::Inst(
+                            Opcode::G_FMINNUM_IEEE.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("ma", &Pattern::Any),
+                                        Pattern::Bind("a", &Pattern::Any),
+                                    ],
+                                ),
+                                Pattern::Operand(
+                                    &functions::EXTREME_SOURCE,
+                                    &[
+                                        Pattern::Bind("mb", &Pattern::Any),
+                                        Pattern::Bind("b", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::EXTREME_SOURCE,
+                        &[Pattern::Bind("mc", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MIN3_F32_e64.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// UnfusedAccumulateF16, from select/float_fused.td
+#[rustfmt::skip]
+static UNFUSED_ACCUMULATE_F16: Rule = Rule::new(
+    "UnfusedAccumulateF16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_FMAD.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[
+                            Pattern::Int(0),
+                            Pattern::Operand(
+                                &functions::UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Bind(
+                                        "c",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::MadF16.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAC_F16_e64.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// UnfusedAccumulateF32, from select/float_fused.td
+#[rustfmt::skip]
+static UNFUSED_ACCUMULATE_F32: Rule = Rule::new(
+    "UnfusedAccumulateF32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_FMAD.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("a", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[
+                            Pattern::Int(0),
+                            Pattern::Operand(
+                                &functions::UNCOPIED_FLOAT,
+                                &[
+                                    Pattern::Bind(
+                                        "c",
+                                        &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::MadMacF32.id()])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAC_F32_e64.id(),
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Var("a"),
+                                    Expr::Int(0),
+                                    Expr::Var("b"),
+                                    Expr::Int(0),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// UnfusedMixToHalf, from select/float_fused.td
+#[rustfmt::skip]
+static UNFUSED_MIX_TO_HALF: Rule = Rule::new(
+    "UnfusedMixToHalf",
+    Pattern::Is(
+        Test::Type(Ty::scalar(16)),
+        &Pattern::Inst(
+            Opcode::G_FPTRUNC.id(),
+            &[
+                Pattern::Is(
+                    Test::Bank(RegBank::Vgpr.id()),
+                    &Pattern::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Pattern::Bind(
+                            "sum",
+                            &Pattern::Inst(
+                                Opcode::G_FMAD.id(),
+                                &[
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("ma", &Pattern::Any),
+                                            Pattern::Bind("a", &Pattern::Any),
+                                        ],
+                                    ),
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("mb", &Pattern::Any),
+                                            Pattern::Bind("b", &Pattern::Any),
+                                        ],
+                                    ),
+                                    Pattern::Operand(
+                                        &functions::MIXED_SOURCE,
+                                        &[
+                                            Pattern::Bind("mc", &Pattern::Any),
+                                            Pattern::Bind("c", &Pattern::Any),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::MadMix.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(
+                    Operator::Max,
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Op(Operator::Max, &[Expr::Var("mb"), Expr::Var("mc")]),
+                    ],
+                ),
+                Expr::Int(8),
+            ],
+        ),
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("sum")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Build(
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Op(
+                Operator::WithFlag,
+                &[
+                    Expr::Flag(Flag::NoFpExcept),
+                    Expr::Op(
+                        Operator::KeepFlags,
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::V_MAD_MIXLO_F16.id(),
+                                    &[
+                                        Expr::Var("ma"),
+                                        Expr::Var("a"),
+                                        Expr::Var("mb"),
+                                        Expr::Var("b"),
+                                        Expr::Var("mc"),
+                                        Expr::Var("c"),
+                                        Expr::Int(0),
+                                        Expr::Var("old"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// UnfusedMixToSingle, from select/float_fused.td
+#[rustfmt::skip]
+static UNFUSED_MIX_TO_SINGLE: Rule = Rule::new(
+    "UnfusedMixToSingle",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Bind(
+                "sum",
+                &Pattern::Inst(
+                    Opcode::G_FMAD.id(),
+                    &[
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("ma", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("mb", &Pattern::Any),
+                                Pattern::Bind("b", &Pattern::Any),
+                            ],
+                        ),
+                        Pattern::Operand(
+                            &functions::MIXED_SOURCE,
+                            &[
+                                Pattern::Bind("mc", &Pattern::Any),
+                                Pattern::Bind("c", &Pattern::Any),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::MadMix.id()])
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(
+                    Operator::Max,
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Op(Operator::Max, &[Expr::Var("mb"), Expr::Var("mc")]),
+                    ],
+                ),
+                Expr::Int(8),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WithFlag,
+            &[
+                Expr::Flag(Flag::NoFpExcept),
+                Expr::Op(
+                    Operator::KeepFlags,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_MIX_F32.id(),
+                                &[
+                                    Expr::Var("ma"),
+                                    Expr::Var("a"),
+                                    Expr::Var("mb"),
+                                    Expr::Var("b"),
+                                    Expr::Var("mc"),
+                                    Expr::Var("c"),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
         ),
     );
 

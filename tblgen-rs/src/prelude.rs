@@ -52,6 +52,8 @@ const FILES: &[File] = &[
     embed!(Optional, "blocks.td"),
     embed!(Optional, "combines.td"),
     embed!(Optional, "limbs.td"),
+    embed!(Optional, "float_facts.td"),
+    embed!(Optional, "combines/float.td"),
     embed!(Optional, "lowerings.td"),
     embed!(Optional, "lowerings/bulk.td"),
     embed!(Optional, "lowerings/conversions.td"),

@@ -1,5 +1,8 @@
 // What the floating-point intrinsics compute, after the ISA manuals.
 
+#ifndef AMDGPU_MEANINGS_FLOAT
+#define AMDGPU_MEANINGS_FLOAT
+
 include "prelude/meanings/generic.td"
 
 // The transcendental unit flushes denormal singles whatever the mode, and follows it for the rest.
@@ -76,12 +79,60 @@ def int_amdgcn_fmad_ftz_Meaning : SpecTernaryFloat<"int_amdgcn_fmad_ftz",
   (SpecFlushed (fp_add (SpecFlushed (fp_mul (SpecFlushed $x), (SpecFlushed $y))),
                        (SpecFlushed $z)))>;
 
-// With a NaN among them, the least of the three.
+// The instructions for minimum and maximum. In IEEE mode a signalling NaN wins, and is quieted.
+// Otherwise any NaN loses; of two, the second is passed on, which only gfx12 quiets.
+foreach name = ["MIN", "MAX"] in
+  def SpecMachine#name : Function<(ins value:$a, value:$b),
+    (cast $a, (concat (repeat (count_of $a):$i,
+      (SpecElement $a, $i):$x, (SpecElement $b, $i):$y,
+      (choose (and IeeeModeBit, (eq (setting "mode.ieee", 1), 1)),
+        (!cast<Opcode>("G_F"#name#"NUM_IEEE") $x, $y),
+        (ite (bvand (fp_is_nan $x), (fp_is_nan $y)), (choose IeeeModeBit, $y, (SpecNan $x)),
+             (!cast<Opcode>("G_F"#name#"IMUMNUM") $x, $y))))))>;
+
+// The greater of the two that are left without the greatest. With a NaN, the least of the three.
 foreach op = [int_amdgcn_fmed3, G_AMDGPU_FMED3] in
   def op#_Meaning : SpecTernaryFloat<!cast<string>(op),
-    (do (G_FMINNUM $x, $y):$lesser,
-        (ite (bvor (bvor (fp_is_nan $x), (fp_is_nan $y)), (fp_is_nan $z)), (G_FMINNUM $lesser, $z),
-             (G_FMAXNUM $lesser, (G_FMINNUM (G_FMAXNUM $x, $y), $z))))>;
+    (do (SpecMachineMAX $x, $y):$greater, (SpecMachineMAX $greater, $z):$greatest,
+        (ite (bvor (bvor (fp_is_nan $x), (fp_is_nan $y)), (fp_is_nan $z)),
+             (SpecMachineMIN (SpecMachineMIN $x, $y), $z),
+             (ite (fp_eq $greatest, $x), (SpecMachineMAX $y, $z),
+                  (ite (fp_eq $greatest, $y), (SpecMachineMAX $x, $z), $greater))))>;
+
+// A direction meets the face of its longest coordinate; of equals, the last.
+def SpecOutweighs : Function<(ins value:$x, value:$y),
+  (s1 (G_FCMP FCMP_OGE, (SpecMagnitude $x), (SpecMagnitude $y)))>;
+class SpecCube<string name, dag onX, dag onY, dag onZ> : SpecTernaryFloat<"int_amdgcn_cube"#name,
+  (ite (bvand (SpecOutweighs $z, $x), (SpecOutweighs $z, $y)), onZ,
+       (ite (SpecOutweighs $y, $x), onY, onX))>;
+def SpecBySide : Function<(ins value:$axis, value:$ahead, value:$behind),
+  (ite (fp_lt $axis, "0"), $behind, $ahead)>;
+def int_amdgcn_cubeid_Meaning : SpecCube<"id", (SpecBySide $x, (s32 "0"), (s32 "1")),
+  (SpecBySide $y, (s32 "2"), (s32 "3")), (SpecBySide $z, (s32 "4"), (s32 "5"))>;
+def int_amdgcn_cubesc_Meaning
+    : SpecCube<"sc", (SpecBySide $x, (G_FNEG $z), $z), (do $x), (SpecBySide $z, $x, (G_FNEG $x))>;
+def int_amdgcn_cubetc_Meaning
+    : SpecCube<"tc", (G_FNEG $y), (SpecBySide $y, $z, (G_FNEG $z)), (G_FNEG $y)>;
+def int_amdgcn_cubema_Meaning : SpecCube<"ma", (fp_add $x, $x), (fp_add $y, $y), (fp_add $z, $z)>;
+
+// The first 1,201 bits of 2 / pi after the point, in words from the lowest, with zeros below.
+defvar SpecTwoOverPi = [
+  0xfc7b0000, 0x56033046, 0x1f8d5d08, 0x6bfb5fb1, 0x8a5292ea, 0x3d0739f7, 0xebe5f17b, 0x7527bac7,
+  0x9e5fea2d, 0x4f463f66, 0x27cb09b7, 0x6d367ecf, 0x5a0a6d1f, 0xef2f118b, 0xde05980f, 0x1ff897ff,
+  0xbdf9283b, 0x9c845f8b, 0x835339f4, 0x3991d639, 0xb45f7e41, 0xe99c7026, 0x2ebb4484, 0xe88235f5,
+  0xb129a73e, 0xfe1deb1c, 0x09d1921c, 0x06492eea, 0x424dd2e0, 0xb7246e3a, 0xdebbc561, 0xfe5163ab,
+  0x3c439041, 0xdb629599, 0xf534ddc0, 0xfc2757d1, 0x4e441529, 0xa2f9836e];
+
+// 53 of those bits at their weight, after skipping $index such pieces and the bits whose product
+// with $a is whole. For the largest angles they are scaled by 2^128, lest they be denormal.
+def int_amdgcn_trig_preop_Meaning : Meaning<(int_amdgcn_trig_preop $a, $index),
+  (do (zext s32, (bvlshr (SpecMagnitude $a), 52)):$exponent,
+      (bvadd (bvmul (bvand $index, 31), 53),
+             (ite (bvult 1077, $exponent), (bvsub $exponent, 1077), 0)):$skipped,
+      !dag(concat, !foreach(word, SpecTwoOverPi, (bv s32, word)), ?):$all,
+      (zext s64, (bvlshr (bvshl $all, $skipped), (sub (size_of $all), 53))):$piece,
+      (fp_scale (fp_from_int s64, $piece),
+                (bvsub (ite (bvult $exponent, 1968), (bv s32, -53), 75), $skipped)))>;
 
 // The steps of a division. They look at exponent fields, and scale by 2^64 or 2^128.
 def SpecExponentField : Function<(ins value:$x),
@@ -129,3 +180,5 @@ def int_amdgcn_div_fixup_Meaning
       (ite $underflows, "0", (ite (fp_is_nan $quotient), "inf", $quotient)):$magnitude,
       (flush_output (ite $isSpecial, (fp_div $a, $b),
                          (SpecWithSign $magnitude, (bvxor (SpecSign $a), (SpecSign $b))))))>;
+
+#endif
