@@ -16,6 +16,7 @@ use tblgen_runtime::rules::Test;
 use super::features::Feature;
 use super::functions;
 use super::instructions::Opcode;
+use super::registers::RegBank;
 
 /// The combines of the stage `DuringBanks`.
 #[rustfmt::skip]
@@ -96,6 +97,7 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
     (
         Opcode::G_PTR_ADD.id(),
         &[
+            &UNIFORM_PARTS_FIRST,
             &ZERO_CHANGES_NOTHING_G_PTR_ADD,
         ],
     ),
@@ -284,6 +286,13 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         Opcode::G_PTR_ADD.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+            &FIXED_ADDRESS,
+            &JOIN_OFFSETS,
+            &OFFSET_OUT_OF_SUM,
+            &OFFSET_OUT_OF_ZERO_EXTENSION,
+            &OFFSET_OUT_OF_SIGN_EXTENSION,
+            &OFFSET_PAST_INDEX,
+            &VARIABLE_AS_OFFSET,
         ],
     ),
     (
@@ -480,6 +489,13 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         Opcode::G_PTR_ADD.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+            &FIXED_ADDRESS,
+            &JOIN_OFFSETS,
+            &OFFSET_OUT_OF_SUM,
+            &OFFSET_OUT_OF_ZERO_EXTENSION,
+            &OFFSET_OUT_OF_SIGN_EXTENSION,
+            &OFFSET_PAST_INDEX,
+            &VARIABLE_AS_OFFSET,
         ],
     ),
     (
@@ -1078,6 +1094,35 @@ static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
         ),
     );
 
+// FixedAddress, from combine/addresses.td
+#[rustfmt::skip]
+static FIXED_ADDRESS: Rule = Rule::new(
+    "FixedAddress",
+    Pattern::Is(
+        Test::Set(&functions::SHARE_POINTER),
+        &Pattern::Inst(
+            Opcode::G_PTR_ADD.id(),
+            &[
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("base", &Pattern::Any)]),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
+        Expr::Op(Operator::Ne, &[Expr::Var("offset"), Expr::Int(0)]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::Add, &[Expr::Var("base"), Expr::Var("offset")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // FmaByOne, from prelude/combines/float.td
 #[rustfmt::skip]
 static FMA_BY_ONE: Rule = Rule::new(
@@ -1211,6 +1256,191 @@ static FUSE_SUM: Rule = Rule::new(
     ),
 )
     .body(Expr::Call(&functions::MULTIPLY_ADD, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
+
+// JoinOffsets, from combine/addresses.td
+#[rustfmt::skip]
+static JOIN_OFFSETS: Rule = Rule::new(
+    "JoinOffsets",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind(
+                "inner",
+                &Pattern::Inst(
+                    Opcode::G_PTR_ADD.id(),
+                    &[
+                        Pattern::Bind("base", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("first", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
+        Expr::Op(Operator::Ne, &[Expr::Var("second"), Expr::Int(0)]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+                ),
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Call(
+                            &functions::IS_LIKELY_OFFSET,
+                            &[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                                Expr::Var("second"),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Call(
+                            &functions::IS_LIKELY_OFFSET,
+                            &[
+                                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                                Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")]),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Call(
+                                    &functions::TAKES_ANY_BASE,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])],
+                                ),
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Op(
+                                            Operator::MadeWith,
+                                            &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
+                                        ),
+                                        Expr::Op(
+                                            Operator::MadeWith,
+                                            &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "both",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_CONSTANT.id(),
+                        &[Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")])],
+                    )
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Inbounds)]),
+                            Expr::Op(
+                                Operator::MadeWith,
+                                &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::WithFlag,
+                        &[
+                            Expr::Flag(Flag::Inbounds),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                                            Expr::Op(
+                                                Operator::MadeWith,
+                                                &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Op(
+                                        Operator::WithFlag,
+                                        &[
+                                            Expr::Flag(Flag::Nuw),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_PTR_ADD.id(),
+                                                    &[Expr::Var("base"), Expr::Var("both")],
+                                                ),
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_PTR_ADD.id(),
+                                            &[Expr::Var("base"), Expr::Var("both")],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                                    Expr::Op(
+                                        Operator::MadeWith,
+                                        &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::WithFlag,
+                                &[
+                                    Expr::Flag(Flag::Nuw),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_PTR_ADD.id(),
+                                            &[Expr::Var("base"), Expr::Var("both")],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_PTR_ADD.id(),
+                                    &[Expr::Var("base"), Expr::Var("both")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
 
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
@@ -2368,6 +2598,258 @@ static NEVER_HOLDS: Rule = Rule::new(
         ),
     );
 
+// OffsetOutOfSignExtension, from combine/addresses.td
+#[rustfmt::skip]
+static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new(
+    "OffsetOutOfSignExtension",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SOLE_SCALED_INDEX,
+                &[
+                    Pattern::Bind(
+                        "wide",
+                        &Pattern::Inst(
+                            Opcode::G_SEXT.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::PLUS_CONSTANT,
+                                    &[
+                                        Pattern::Bind("x", &Pattern::Any),
+                                        Pattern::Bind("c", &Pattern::Any),
+                                        Pattern::Any,
+                                        Pattern::Bind("signed", &Pattern::Any),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind("shift", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
+        Expr::Call(
+            &functions::MOVES_OUTWARDS,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+        Expr::Var("signed"),
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::DISPLACE,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Expr::Var("base"),
+                            Expr::Call(
+                                &functions::SCALED,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("x")])
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wide")]),
+                                            ]),
+                                    ),
+                                    Expr::Var("shift"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+    );
+
+// OffsetOutOfSum, from combine/addresses.td
+#[rustfmt::skip]
+static OFFSET_OUT_OF_SUM: Rule = Rule::new(
+    "OffsetOutOfSum",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SOLE_SCALED_INDEX,
+                &[
+                    Pattern::Operand(
+                        &functions::PLUS_CONSTANT,
+                        &[
+                            Pattern::Bind("x", &Pattern::Any),
+                            Pattern::Bind("c", &Pattern::Any),
+                            Pattern::Any,
+                            Pattern::Any,
+                        ],
+                    ),
+                    Pattern::Bind("shift", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
+        Expr::Call(
+            &functions::MOVES_OUTWARDS,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::DISPLACE,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Expr::Var("base"),
+                            Expr::Call(&functions::SCALED, &[Expr::Var("x"), Expr::Var("shift")]),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+    );
+
+// OffsetOutOfZeroExtension, from combine/addresses.td
+#[rustfmt::skip]
+static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new(
+    "OffsetOutOfZeroExtension",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SOLE_SCALED_INDEX,
+                &[
+                    Pattern::Bind(
+                        "wide",
+                        &Pattern::Inst(
+                            Opcode::G_ZEXT.id(),
+                            &[
+                                Pattern::Operand(
+                                    &functions::PLUS_CONSTANT,
+                                    &[
+                                        Pattern::Bind("x", &Pattern::Any),
+                                        Pattern::Bind("c", &Pattern::Any),
+                                        Pattern::Bind("unsigned", &Pattern::Any),
+                                        Pattern::Any,
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind("shift", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_PLAIN_SUM, &[]),
+        Expr::Call(
+            &functions::MOVES_OUTWARDS,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+        Expr::Var("unsigned"),
+        Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::DISPLACE,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_PTR_ADD.id(),
+                        &[
+                            Expr::Var("base"),
+                            Expr::Call(
+                                &functions::SCALED,
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("x")])
+                                            .types(&[
+                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wide")]),
+                                            ]),
+                                    ),
+                                    Expr::Var("shift"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+            ],
+        ),
+    );
+
+// OffsetPastIndex, from combine/addresses.td
+#[rustfmt::skip]
+static OFFSET_PAST_INDEX: Rule = Rule::new(
+    "OffsetPastIndex",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind(
+                "inner",
+                &Pattern::Inst(
+                    Opcode::G_PTR_ADD.id(),
+                    &[
+                        Pattern::Bind("base", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("offset", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::MOVES_OUTWARDS,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")]), Expr::Var("offset")],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("index")])]),
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::DISPLACE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("index")]),
+                ),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
+
 // RcpOfNegated_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
@@ -2608,6 +3090,58 @@ static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
         ),
     );
 
+// UniformPartsFirst, from combine/addresses.td
+#[rustfmt::skip]
+static UNIFORM_PARTS_FIRST: Rule = Rule::new(
+    "UniformPartsFirst",
+    Pattern::Inst(
+        Opcode::G_PTR_ADD.id(),
+        &[
+            Pattern::Bind(
+                "inner",
+                &Pattern::Inst(
+                    Opcode::G_PTR_ADD.id(),
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[Pattern::Bind("base", &Pattern::Any)],
+                        ),
+                        Pattern::Bind(
+                            "index",
+                            &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
+                        ),
+                    ],
+                ),
+            ),
+            Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(&functions::TAKES_ANY_BASE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("offset")])]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_PTR_ADD.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_PTR_ADD.id(),
+                            &[Expr::Var("base"), Expr::Var("offset")],
+                        ),
+                    ),
+                    Expr::Var("index"),
+                ],
+            ),
+        ),
+    );
+
 // UnmergeOfConstant, from prelude/combines.td
 #[rustfmt::skip]
 static UNMERGE_OF_CONSTANT: Rule = Rule::new(
@@ -2674,6 +3208,41 @@ static UNMERGE_OF_MERGE: Rule = Rule::new(
         ),
     ])
     .body(Expr::Var("pieces"));
+
+// VariableAsOffset, from combine/addresses.td
+#[rustfmt::skip]
+static VARIABLE_AS_OFFSET: Rule = Rule::new(
+    "VariableAsOffset",
+    Pattern::Is(
+        Test::Set(&functions::SHARE_POINTER),
+        &Pattern::Inst(
+            Opcode::G_PTR_ADD.id(),
+            &[
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::MOVES_OUTWARDS,
+            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Var("offset")],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("index")])]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::DISPLACE,
+            &[
+                Expr::Call(
+                    &functions::FROM_SCALAR,
+                    &[Expr::Var("index"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                ),
+                Expr::Var("offset"),
+            ],
+        ),
+    );
 
 // ZeroAbsorbs_G_AND, from prelude/combines.td
 #[rustfmt::skip]

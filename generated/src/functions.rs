@@ -1343,6 +1343,25 @@ pub(super) static ATANH_SERIES: Function = Function::new(
     ),
 );
 
+// BarrierNumber, from select/synchronisation.td
+#[rustfmt::skip]
+pub(super) static BARRIER_NUMBER: Function = Function::new(
+    "BarrierNumber",
+    &["address"],
+    Expr::Build(
+        &Build::new(
+            Opcode::S_BFE_U32.id(),
+            &[
+                Expr::Var("address"),
+                Expr::Op(
+                    Operator::Add,
+                    &[Expr::Op(Operator::Shl, &[Expr::Int(6), Expr::Int(16)]), Expr::Int(4)],
+                ),
+            ],
+        ),
+    ),
+);
+
 // BaseOfPower, from prelude/lowerings/elementary.td
 #[rustfmt::skip]
 pub(super) static BASE_OF_POWER: Function = Function::new(
@@ -3588,6 +3607,25 @@ pub(super) static DISPATCH_PTR: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// Displace, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static DISPLACE: Function = Function::new(
+    "Displace",
+    &["address", "offset"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_PTR_ADD.id(),
+            &[
+                Expr::Var("address"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("offset")])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ],
+        ),
     ),
 );
 
@@ -6456,6 +6494,26 @@ pub(super) static FROM_SINGLE: Function = Function::new(
     ),
 );
 
+// FromStackUnits, from select/stack.td
+#[rustfmt::skip]
+pub(super) static FROM_STACK_UNITS: Function = Function::new(
+    "FromStackUnits",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&USES_SCRATCH_INSTS, &[]),
+            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("x")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_LSHR_B32.id(),
+                    &[Expr::Var("x"), Expr::Call(&STACK_UNIT_LOG2, &[])],
+                ),
+            ),
+        ],
+    ),
+);
+
 // FunnelAt, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
 pub(super) static FUNNEL_AT: Function = Function::new(
@@ -6924,6 +6982,47 @@ pub(super) static GROUPED_RAY: Function = Function::new(
                     Expr::Op(Operator::Values, &[Expr::Var("direction"), Expr::Var("inverse")]),
                 ],
             ),
+        ],
+    ),
+);
+
+// GwsOffset, from select/synchronisation.td
+#[rustfmt::skip]
+pub(super) static GWS_OFFSET: Function = Function::new(
+    "GwsOffset",
+    &["resource"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::IsConstant, &[Expr::Var("resource")]),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Write,
+                    &[
+                        Expr::Register(Reg::M0.id()),
+                        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(0)])),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::BitAnd,
+                    &[Expr::Op(Operator::ConstantOf, &[Expr::Var("resource")]), Expr::Int(63)],
+                ),
+            ]),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Write,
+                    &[
+                        Expr::Register(Reg::M0.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_LSHL_B32.id(),
+                                &[Expr::Var("resource"), Expr::Int(16)],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Int(0),
+            ]),
         ],
     ),
 );
@@ -8098,6 +8197,31 @@ pub(super) static IS_KERNEL: Function = Function::new(
     ),
 );
 
+// IsLikelyOffset, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static IS_LIKELY_OFFSET: Function = Function::new(
+    "IsLikelyOffset",
+    &["pointer", "offset"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&SHARE_POINTER), &Expr::Var("pointer")),
+            Expr::Call(
+                &IS_BELOW,
+                &[Expr::Var("offset"), Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(16)])],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Var("pointer")),
+                    Expr::Call(&FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                    Expr::Call(&FITS_FLAT_OFFSET, &[Expr::Var("offset")]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // IsLowMask, from select/fused.td
 #[rustfmt::skip]
 pub(super) static IS_LOW_MASK: Function = Function::new(
@@ -8207,6 +8331,36 @@ pub(super) static IS_ODD_FLOAT: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// IsPlainSum, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static IS_PLAIN_SUM: Function = Function::new(
+    "IsPlainSum",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Not,
+                &[Expr::Is(Test::Set(&VECTOR), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]))],
+            ),
+            Expr::Op(
+                Operator::Le,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Int(64),
+                ],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ],
+            ),
+        ],
+    ),
 );
 
 // IsPowerOfTwo, from prelude/limbs.td
@@ -10598,6 +10752,21 @@ pub(super) static MODE_ROUNDING: Function = Function::new(
     ]),
 );
 
+// MovesOutwards, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static MOVES_OUTWARDS: Function = Function::new(
+    "MovesOutwards",
+    &["pointer", "offset"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Call(&IS_PLAIN_SUM, &[]),
+            Expr::Call(&TAKES_ANY_BASE, &[Expr::Var("pointer")]),
+            Expr::Call(&IS_LIKELY_OFFSET, &[Expr::Var("pointer"), Expr::Var("offset")]),
+        ],
+    ),
+);
+
 // Multiplier, from prelude/lowerings/division.td
 #[rustfmt::skip]
 pub(super) static MULTIPLIER: Function = Function::new(
@@ -11155,6 +11324,174 @@ pub(super) static ORDER_INTO_SCC: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// OrderedCountOffset, from select/counters.td
+#[rustfmt::skip]
+pub(super) static ORDERED_COUNT_OFFSET: Function = Function::new(
+    "OrderedCountOffset",
+    &["counter", "releases", "isDone", "operation"],
+    Expr::Block(&[
+        Expr::Let(
+            "more",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Gfx10Insts.id()),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(Operator::Shr, &[Expr::Var("counter"), Expr::Int(24)]),
+                            Expr::Int(1),
+                        ],
+                    ),
+                    Expr::Op(Operator::Shr, &[Expr::Var("counter"), Expr::Int(24)]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(
+                            Operator::Lt,
+                            &[
+                                Expr::Op(
+                                    Operator::BitAnd,
+                                    &[Expr::Var("counter"), Expr::Int(16777215)],
+                                ),
+                                Expr::Int(64),
+                            ],
+                        ),
+                        Expr::Call(
+                            &IS_BELOW,
+                            &[
+                                Expr::Var("more"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Gfx10Insts.id()),
+                                        Expr::Int(4),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Text("no such ordered counter, or count of dwords"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Ne, &[Expr::Var("releases"), Expr::Int(0)]),
+                        Expr::Op(Operator::Eq, &[Expr::Var("isDone"), Expr::Int(0)]),
+                    ],
+                ),
+                Expr::Text("a wave that is done must release the counter"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Add,
+            &[
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Op(
+                            Operator::Shl,
+                            &[
+                                Expr::Op(Operator::BitAnd, &[Expr::Var("counter"), Expr::Int(63)]),
+                                Expr::Int(2),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Shl,
+                            &[
+                                Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("releases"), Expr::Int(1)],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Shl,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::BitAnd,
+                                                    &[Expr::Var("isDone"), Expr::Int(1)],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Shl,
+                                    &[Expr::Call(&ORDERED_SHADER_KIND, &[]), Expr::Int(10)],
+                                ),
+                                Expr::Op(Operator::Shl, &[Expr::Var("operation"), Expr::Int(12)]),
+                            ],
+                        ),
+                        Expr::Op(Operator::Shl, &[Expr::Var("more"), Expr::Int(14)]),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// OrderedShaderKind, from select/counters.td
+#[rustfmt::skip]
+pub(super) static ORDERED_SHADER_KIND: Function = Function::new(
+    "OrderedShaderKind",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::Gfx11Insts.id()),
+            Expr::Int(0),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_ps")]),
+                    Expr::Int(1),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_vs")]),
+                            Expr::Int(2),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Call(&IS_SET, &[Expr::Text("keyword.amdgpu_gs")]),
+                                    Expr::Int(3),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
 );
 
 // OtherDenormalMode, from legality/modes.td
@@ -11861,6 +12198,69 @@ pub(super) static PIECE_IN_LIMB: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// PlusConstant, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static PLUS_CONSTANT: OperandMatcher = OperandMatcher::new(
+    "PlusConstant",
+    &[
+        Rule::new(
+            "PlusConstant",
+            Pattern::Bind(
+                "sum",
+                &Pattern::Inst(
+                    Opcode::G_ADD.id(),
+                    &[
+                        Pattern::Bind("x", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("c", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Var("c"),
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Nuw)]),
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Nsw)]),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "PlusConstant",
+            Pattern::Bind(
+                "sum",
+                &Pattern::Inst(
+                    Opcode::G_OR.id(),
+                    &[
+                        Pattern::Bind("x", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("c", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Disjoint)])])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Var("c"),
+                        Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
+                        Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
+                    ],
+                ),
+            ),
+    ],
 );
 
 // Pointer, from prelude/limbs.td
@@ -13959,6 +14359,32 @@ pub(super) static SCALAR_UNIT_LOG2: Function = Function::new(
     ),
 );
 
+// Scaled, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static SCALED: Function = Function::new(
+    "Scaled",
+    &["x", "shift"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("shift"), Expr::Int(0)]),
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("shift")])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // ScaledOperand, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static SCALED_OPERAND: Function = Function::new(
@@ -15822,6 +16248,43 @@ pub(super) static SMALL_ODD_VECTOR: Function = Function::new(
             Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Var("type"))]),
         ],
     ),
+);
+
+// SoleScaledIndex, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static SOLE_SCALED_INDEX: OperandMatcher = OperandMatcher::new(
+    "SoleScaledIndex",
+    &[
+        Rule::new(
+            "SoleScaledIndex",
+            Pattern::Bind(
+                "index",
+                &Pattern::Inst(
+                    Opcode::G_SHL.id(),
+                    &[
+                        Pattern::Bind("x", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("shift", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::UseCount, &[Expr::Var("index")]), Expr::Int(1)],
+                ),
+                Expr::Call(&IS_BELOW, &[Expr::Var("shift"), Expr::Int(16)]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Var("shift")])),
+        Rule::new(
+            "SoleScaledIndex",
+            Pattern::Is(Test::Set(&SCALAR), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(0)])),
+    ],
 );
 
 // SpecActiveLanes, from meanings/lanes.td
@@ -20870,6 +21333,24 @@ pub(super) static STACK_POINTER: Function = Function::new(
     ),
 );
 
+// StackUnitLog2, from select/stack.td
+#[rustfmt::skip]
+pub(super) static STACK_UNIT_LOG2: Function = Function::new(
+    "StackUnitLog2",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&USES_SCRATCH_INSTS, &[]),
+            Expr::Int(0),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Has(Feature::Wave32.id()), Expr::Int(5), Expr::Int(6)],
+            ),
+        ],
+    ),
+);
+
 // StatusDwords, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static STATUS_DWORDS: Function = Function::new(
@@ -21674,6 +22155,33 @@ pub(super) static SWIZZLED_SOURCE: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// TakesAnyBase, from combine/addresses.td
+#[rustfmt::skip]
+pub(super) static TAKES_ANY_BASE: Function = Function::new(
+    "TakesAnyBase",
+    &["pointer"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(
+                Operator::Not,
+                &[Expr::Is(Test::Type(Ty::pointer(0, 64)), &Expr::Var("pointer"))],
+            ),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Op(
+                        Operator::Not,
+                        &[Expr::Is(Test::Type(Ty::pointer(5, 32)), &Expr::Var("pointer"))],
+                    ),
+                    Expr::Has(Feature::LongSignedOffsets.id()),
+                    Expr::Op(Operator::Not, &[Expr::Call(&USES_SCRATCH_INSTS, &[])]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // TexelFlags, from expand/images.td
 #[rustfmt::skip]
 pub(super) static TEXEL_FLAGS: Function = Function::new(
@@ -21746,6 +22254,26 @@ pub(super) static TEXEL_OPERANDS: Function = Function::new(
 // ToSingle, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static TO_SINGLE: Function = Function::new("ToSingle", &["x"], Expr::Call(&FLOAT_RESIZE, &[Expr::Var("x"), Expr::Int(32)]));
+
+// ToStackUnits, from select/stack.td
+#[rustfmt::skip]
+pub(super) static TO_STACK_UNITS: Function = Function::new(
+    "ToStackUnits",
+    &["x"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&USES_SCRATCH_INSTS, &[]),
+            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("x")])),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_LSHL_B32.id(),
+                    &[Expr::Var("x"), Expr::Call(&STACK_UNIT_LOG2, &[])],
+                ),
+            ),
+        ],
+    ),
+);
 
 // TopBits, from prelude/lowerings/words.td
 #[rustfmt::skip]
@@ -23675,14 +24203,6 @@ pub(super) static VECTOR_OF: Function = Function::new(
                 ),
             ]),
     ),
-);
-
-// WaveSizeLog2, from select/stack.td
-#[rustfmt::skip]
-pub(super) static WAVE_SIZE_LOG2: Function = Function::new(
-    "WaveSizeLog2",
-    &[],
-    Expr::Op(Operator::Choose, &[Expr::Has(Feature::Wave32.id()), Expr::Int(5), Expr::Int(6)]),
 );
 
 // WholeLimbs, from prelude/limbs.td

@@ -444,6 +444,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_DYN_STACKALLOC.id(),
+            &[
+                &SELECT_STACK_ALLOCATION,
+            ],
+        ),
+        (
             Opcode::G_FABS.id(),
             &[
                 &SELECT_ABS,
@@ -1040,6 +1046,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_STACKRESTORE.id(),
+            &[
+                &SELECT_STACK_RESTORE,
+            ],
+        ),
+        (
             Opcode::G_STORE.id(),
             &[
                 &STORE_HIGH_HALF_BY_GLOBAL_INDEX,
@@ -1489,6 +1501,78 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_add_gs_reg_rtn.id(),
+            &[
+                &SELECT_STREAMOUT_ADD,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_append.id(),
+            &[
+                &SELECT_COUNTER_APPEND,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_consume.id(),
+            &[
+                &SELECT_COUNTER_CONSUME,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_barrier.id(),
+            &[
+                &SELECT_GWS_BARRIER,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_init.id(),
+            &[
+                &SELECT_GWS_INIT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_sema_br.id(),
+            &[
+                &SELECT_GWS_SEMA_BR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_sema_p.id(),
+            &[
+                &SELECT_GWS_SEMA_P,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_sema_release_all.id(),
+            &[
+                &SELECT_GWS_SEMA_RELEASE_ALL,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_gws_sema_v.id(),
+            &[
+                &SELECT_GWS_SEMA_V,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_ordered_add.id(),
+            &[
+                &SELECT_ORDERED_ADD,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_ordered_swap.id(),
+            &[
+                &SELECT_ORDERED_SWAP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
+            &[
+                &SELECT_STREAMOUT_SUB,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_exp2.id(),
             &[
                 &SELECT_EXP2_F16,
@@ -1601,6 +1685,30 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_global_load_lds.id(),
+            &[
+                &GLOBAL_LOAD_TO_LDS_INDEXED,
+                &GLOBAL_LOAD_TO_LDS_UNIFORM,
+                &GLOBAL_LOAD_TO_LDS_PLAIN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_global_load_tr_b128.id(),
+            &[
+                &TRANSPOSE128_BY_GLOBAL_INDEX,
+                &TRANSPOSE128_BY_UNIFORM_GLOBAL,
+                &TRANSPOSE128_BY_GLOBAL,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_global_load_tr_b64.id(),
+            &[
+                &TRANSPOSE64_BY_GLOBAL_INDEX,
+                &TRANSPOSE64_BY_UNIFORM_GLOBAL,
+                &TRANSPOSE64_BY_GLOBAL,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_groupstaticsize.id(),
             &[
                 &SELECT_STATIC_LDS_SIZE,
@@ -1616,6 +1724,14 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_lerp.id(),
             &[
                 &VECTOR_LERP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_load_to_lds.id(),
+            &[
+                &ANY_LOAD_TO_LDS_INDEXED,
+                &ANY_LOAD_TO_LDS_UNIFORM,
+                &ANY_LOAD_TO_LDS_PLAIN,
             ],
         ),
         (
@@ -1715,6 +1831,18 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_barrier_init.id(),
+            &[
+                &SELECT_BARRIER_INIT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_barrier_join.id(),
+            &[
+                &JOIN_BARRIER,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_barrier_leave.id(),
             &[
                 &LEAVE_BARRIER,
@@ -1730,6 +1858,12 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_s_barrier_signal_isfirst.id(),
             &[
                 &SIGNAL_AND_TELL_IF_FIRST,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_barrier_signal_var.id(),
+            &[
+                &SELECT_BARRIER_SIGNAL_VAR,
             ],
         ),
         (
@@ -1769,9 +1903,27 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_get_barrier_state.id(),
+            &[
+                &STATE_OF_BARRIER,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_get_named_barrier_state.id(),
+            &[
+                &STATE_OF_NAMED_BARRIER,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_getreg.id(),
             &[
                 &SELECT_GET_REG,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_prefetch_data.id(),
+            &[
+                &PREFETCH_DATA,
             ],
         ),
         (
@@ -2224,6 +2376,303 @@ static AND_THEN_OR: Rule = Rule::new(
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
+    );
+
+// AnyLoadToLdsIndexed, from select/transfers.td
+#[rustfmt::skip]
+static ANY_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
+    "AnyLoadToLdsIndexed",
+    Pattern::Inst(
+        Opcode::int_amdgcn_load_to_lds.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_PTR_ADD.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::IN_SGPRS,
+                        &[Pattern::Bind("saddr", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::UNSIGNED_INDEX,
+                        &[Pattern::Bind("index", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                            ],
+                        ),
+                        Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                        Expr::Text("the offset is out of range"),
+                    ],
+                ),
+                Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                                ],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// AnyLoadToLdsPlain, from select/transfers.td
+#[rustfmt::skip]
+static ANY_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
+    "AnyLoadToLdsPlain",
+    Pattern::Inst(
+        Opcode::int_amdgcn_load_to_lds.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                ],
+            ),
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                    Expr::Text("the offset is out of range"),
+                ],
+            ),
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::GLOBAL_LOAD_LDS_UBYTE.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("offset"),
+                                Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::GLOBAL_LOAD_LDS_USHORT.id(),
+                                    &[
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("offset"),
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("aux"), Expr::Int(31)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::GLOBAL_LOAD_LDS_DWORD.id(),
+                                    &[
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("offset"),
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("aux"), Expr::Int(31)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// AnyLoadToLdsUniform, from select/transfers.td
+#[rustfmt::skip]
+static ANY_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
+    "AnyLoadToLdsUniform",
+    Pattern::Inst(
+        Opcode::int_amdgcn_load_to_lds.id(),
+        &[
+            Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("saddr", &Pattern::Any)]),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "vaddr",
+                &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)])),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                            ],
+                        ),
+                        Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                        Expr::Text("the offset is out of range"),
+                    ],
+                ),
+                Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                                ],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
     );
 
 // BarrierInTwoSteps, from select/synchronisation.td
@@ -10373,6 +10822,303 @@ static FUSED_MIX_TO_SINGLE: Rule = Rule::new(
         ),
     );
 
+// GlobalLoadToLdsIndexed, from select/transfers.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_TO_LDS_INDEXED: Rule = Rule::new(
+    "GlobalLoadToLdsIndexed",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_lds.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_PTR_ADD.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::IN_SGPRS,
+                        &[Pattern::Bind("saddr", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::UNSIGNED_INDEX,
+                        &[Pattern::Bind("index", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                            ],
+                        ),
+                        Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                        Expr::Text("the offset is out of range"),
+                    ],
+                ),
+                Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                                ],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// GlobalLoadToLdsPlain, from select/transfers.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_TO_LDS_PLAIN: Rule = Rule::new(
+    "GlobalLoadToLdsPlain",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_lds.id(),
+        &[
+            Pattern::Bind("vaddr", &Pattern::Any),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                ],
+            ),
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                    Expr::Text("the offset is out of range"),
+                ],
+            ),
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::GLOBAL_LOAD_LDS_UBYTE.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("offset"),
+                                Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::GLOBAL_LOAD_LDS_USHORT.id(),
+                                    &[
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("offset"),
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("aux"), Expr::Int(31)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::GLOBAL_LOAD_LDS_DWORD.id(),
+                                    &[
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("offset"),
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("aux"), Expr::Int(31)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// GlobalLoadToLdsUniform, from select/transfers.td
+#[rustfmt::skip]
+static GLOBAL_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
+    "GlobalLoadToLdsUniform",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_lds.id(),
+        &[
+            Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("saddr", &Pattern::Any)]),
+            Pattern::Bind("to", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "vaddr",
+                &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)])),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Or,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(4)]),
+                            ],
+                        ),
+                        Expr::Text("a lane loads 1, 2 or 4 bytes to LDS"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Call(&functions::FITS_SIGNED_OFFSET, &[Expr::Var("offset")]),
+                        Expr::Text("the offset is out of range"),
+                    ],
+                ),
+                Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("to")]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_LDS_UBYTE_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Op(Operator::BitAnd, &[Expr::Var("aux"), Expr::Int(31)]),
+                                ],
+                            ),
+                        ),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("bytes"), Expr::Int(2)]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_USHORT_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::GLOBAL_LOAD_LDS_DWORD_SADDR.id(),
+                                        &[
+                                            Expr::Var("saddr"),
+                                            Expr::Var("vaddr"),
+                                            Expr::Var("offset"),
+                                            Expr::Op(
+                                                Operator::BitAnd,
+                                                &[Expr::Var("aux"), Expr::Int(31)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
 // GreatestOfThreeI16, from select/fused.td
 #[rustfmt::skip]
 static GREATEST_OF_THREE_I16: Rule = Rule::new(
@@ -11069,6 +11815,28 @@ static INDEXED_SCALAR_ZEXT_LOAD: Rule = Rule::new(
                     ),
                 ],
             ),
+        ]),
+    );
+
+// JoinBarrier, from select/synchronisation.td
+#[rustfmt::skip]
+static JOIN_BARRIER: Rule = Rule::new(
+    "JoinBarrier",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_barrier_join.id(),
+        &[Pattern::Bind("address", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::BARRIER_NUMBER, &[Expr::Var("address")]),
+                ],
+            ),
+            Expr::Build(&Build::new(Opcode::S_BARRIER_JOIN_M0.id(), &[])),
         ]),
     );
 
@@ -15939,6 +16707,24 @@ static POPULATION_VECTOR: Rule = Rule::new(
         Expr::Build(&Build::new(Opcode::V_BCNT_U32_B32_e64.id(), &[Expr::Var("a"), Expr::Int(0)])),
     );
 
+// PrefetchData, from select/transfers.td
+#[rustfmt::skip]
+static PREFETCH_DATA: Rule = Rule::new(
+    "PrefetchData",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_prefetch_data.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("length", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_PREFETCH_DATA.id(),
+                &[Expr::Var("address"), Expr::Int(0), Expr::Var("length"), Expr::Int(0)],
+            ),
+        ),
+    );
+
 // RaiseThenCapI16, from select/fused.td
 #[rustfmt::skip]
 static RAISE_THEN_CAP_I16: Rule = Rule::new(
@@ -18005,6 +18791,92 @@ static SELECT_BF8_TO_SINGLE: Rule = Rule::new(
         ),
     );
 
+// SelectBarrier_init, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_BARRIER_INIT: Rule = Rule::new(
+    "SelectBarrier_init",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_barrier_init.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("waves", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[
+                                Expr::Call(&functions::BARRIER_NUMBER, &[Expr::Var("address")]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_LSHL_B32.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_AND_B32.id(),
+                                                    &[Expr::Var("waves"), Expr::Int(63)],
+                                                ),
+                                            ),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+            Expr::Build(&Build::new(Opcode::S_BARRIER_INIT_M0.id(), &[])),
+        ]),
+    );
+
+// SelectBarrier_signal_var, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_BARRIER_SIGNAL_VAR: Rule = Rule::new(
+    "SelectBarrier_signal_var",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_barrier_signal_var.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("waves", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[
+                                Expr::Call(&functions::BARRIER_NUMBER, &[Expr::Var("address")]),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_LSHL_B32.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::S_AND_B32.id(),
+                                                    &[Expr::Var("waves"), Expr::Int(63)],
+                                                ),
+                                            ),
+                                            Expr::Int(16),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+            Expr::Build(&Build::new(Opcode::S_BARRIER_SIGNAL_M0.id(), &[])),
+        ]),
+    );
+
 // SelectBfloatDot2, from select/float_fused.td
 #[rustfmt::skip]
 static SELECT_BFLOAT_DOT2: Rule = Rule::new(
@@ -19001,6 +19873,106 @@ static SELECT_COS_F32: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// SelectCounter_append, from select/counters.td
+#[rustfmt::skip]
+static SELECT_COUNTER_APPEND: Rule = Rule::new(
+    "SelectCounter_append",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_append.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Has(Feature::Gds.id()),
+                            Expr::Is(
+                                Test::Type(Ty::pointer(3, 32)),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                            ),
+                        ],
+                    ),
+                    Expr::Text("this processor has no GDS"),
+                ],
+            ),
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("address")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::DS_APPEND.id(),
+                    &[
+                        Expr::Int(0),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(
+                                    Test::Type(Ty::pointer(2, 32)),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                                ),
+                                Expr::Int(1),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SelectCounter_consume, from select/counters.td
+#[rustfmt::skip]
+static SELECT_COUNTER_CONSUME: Rule = Rule::new(
+    "SelectCounter_consume",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_consume.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Or,
+                        &[
+                            Expr::Has(Feature::Gds.id()),
+                            Expr::Is(
+                                Test::Type(Ty::pointer(3, 32)),
+                                &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                            ),
+                        ],
+                    ),
+                    Expr::Text("this processor has no GDS"),
+                ],
+            ),
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("address")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::DS_CONSUME.id(),
+                    &[
+                        Expr::Int(0),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Is(
+                                    Test::Type(Ty::pointer(2, 32)),
+                                    &Expr::Op(Operator::TypeOf, &[Expr::Var("address")]),
+                                ),
+                                Expr::Int(1),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // SelectCubeID, from select/float.td
@@ -21316,6 +22288,114 @@ static SELECT_GET_REG: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_GETREG_B32.id(), &[Expr::Var("field")])));
 
+// SelectGws_barrier, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_BARRIER: Rule = Rule::new(
+    "SelectGws_barrier",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_barrier.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_BARRIER.id(),
+                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
+// SelectGws_init, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_INIT: Rule = Rule::new(
+    "SelectGws_init",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_init.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_INIT.id(),
+                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
+// SelectGws_sema_br, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_SEMA_BR: Rule = Rule::new(
+    "SelectGws_sema_br",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_sema_br.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_SEMA_BR.id(),
+                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
+// SelectGws_sema_p, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_SEMA_P: Rule = Rule::new(
+    "SelectGws_sema_p",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_sema_p.id(),
+        &[Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_SEMA_P.id(),
+                &[Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
+// SelectGws_sema_release_all, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_SEMA_RELEASE_ALL: Rule = Rule::new(
+    "SelectGws_sema_release_all",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_sema_release_all.id(),
+        &[Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_SEMA_RELEASE_ALL.id(),
+                &[Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
+// SelectGws_sema_v, from select/synchronisation.td
+#[rustfmt::skip]
+static SELECT_GWS_SEMA_V: Rule = Rule::new(
+    "SelectGws_sema_v",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_gws_sema_v.id(),
+        &[Pattern::Bind("resource", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_GWS_SEMA_V.id(),
+                &[Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+            ),
+        ),
+    );
+
 // SelectHalfExp2_F16, from select/float_forms.td
 #[rustfmt::skip]
 static SELECT_HALF_EXP2_F16: Rule = Rule::new(
@@ -22326,6 +23406,88 @@ static SELECT_NORMALIZED_PAIR_U: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// SelectOrdered_add, from select/counters.td
+#[rustfmt::skip]
+static SELECT_ORDERED_ADD: Rule = Rule::new(
+    "SelectOrdered_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_ordered_add.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Any,
+            Pattern::Any,
+            Pattern::Any,
+            Pattern::Bind("counter", &Pattern::Any),
+            Pattern::Bind("releases", &Pattern::Any),
+            Pattern::Bind("isDone", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("address")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::DS_ORDERED_COUNT.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Call(
+                            &functions::ORDERED_COUNT_OFFSET,
+                            &[
+                                Expr::Var("counter"),
+                                Expr::Var("releases"),
+                                Expr::Var("isDone"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// SelectOrdered_swap, from select/counters.td
+#[rustfmt::skip]
+static SELECT_ORDERED_SWAP: Rule = Rule::new(
+    "SelectOrdered_swap",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_ordered_swap.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Any,
+            Pattern::Any,
+            Pattern::Any,
+            Pattern::Bind("counter", &Pattern::Any),
+            Pattern::Bind("releases", &Pattern::Any),
+            Pattern::Bind("isDone", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("address")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::DS_ORDERED_COUNT.id(),
+                    &[
+                        Expr::Var("x"),
+                        Expr::Call(
+                            &functions::ORDERED_COUNT_OFFSET,
+                            &[
+                                Expr::Var("counter"),
+                                Expr::Var("releases"),
+                                Expr::Var("isDone"),
+                                Expr::Int(1),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // SelectPairTowardsZero, from select/float_conversions.td
@@ -23958,6 +25120,94 @@ static SELECT_SQRT_SCALAR_F32: Rule = Rule::new(
         ),
     );
 
+// SelectStackAllocation, from select/stack.td
+#[rustfmt::skip]
+static SELECT_STACK_ALLOCATION: Rule = Rule::new(
+    "SelectStackAllocation",
+    Pattern::Inst(
+        Opcode::G_DYN_STACKALLOC.id(),
+        &[Pattern::Bind("size", &Pattern::Any), Pattern::Bind("align", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "step",
+                &Expr::Op(
+                    Operator::Shl,
+                    &[Expr::Var("align"), Expr::Call(&functions::STACK_UNIT_LOG2, &[])],
+                ),
+            ),
+            Expr::Let(
+                "start",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Le, &[Expr::Var("align"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_MOV_B32.id(),
+                                &[Expr::Call(&functions::STACK_POINTER, &[])],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_AND_B32.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::S_ADD_I32.id(),
+                                            &[
+                                                Expr::Call(&functions::STACK_POINTER, &[]),
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[Expr::Var("step"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("step")]),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Call(&functions::STACK_POINTER, &[]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_ADD_I32.id(),
+                            &[
+                                Expr::Var("start"),
+                                Expr::Call(&functions::TO_STACK_UNITS, &[Expr::Var("size")]),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+            Expr::Call(&functions::FROM_STACK_UNITS, &[Expr::Var("start")]),
+        ]),
+    );
+
+// SelectStackRestore, from select/stack.td
+#[rustfmt::skip]
+static SELECT_STACK_RESTORE: Rule = Rule::new(
+    "SelectStackRestore",
+    Pattern::Inst(Opcode::G_STACKRESTORE.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Write,
+            &[
+                Expr::Call(&functions::STACK_POINTER, &[]),
+                Expr::Call(&functions::TO_STACK_UNITS, &[Expr::Var("address")]),
+            ],
+        ),
+    );
+
 // SelectStaticLdsSize, from select/addresses.td
 #[rustfmt::skip]
 static SELECT_STATIC_LDS_SIZE: Rule = Rule::new("SelectStaticLdsSize", Pattern::Inst(Opcode::int_amdgcn_groupstaticsize.id(), &[]))
@@ -24105,6 +25355,74 @@ static SELECT_STOCHASTIC_FP8: Rule = Rule::new(
         ),
     );
 
+// SelectStreamout_add, from select/counters.td
+#[rustfmt::skip]
+static SELECT_STREAMOUT_ADD: Rule = Rule::new(
+    "SelectStreamout_add",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_add_gs_reg_rtn.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::DS_ADD_GS_REG_RTN.id(),
+                        &[Expr::Var("x"), Expr::Var("offset")],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                    Expr::Var("old"),
+                    Expr::Call(&functions::LOW, &[Expr::Var("old")]),
+                ],
+            ),
+        ]),
+    );
+
+// SelectStreamout_sub, from select/counters.td
+#[rustfmt::skip]
+static SELECT_STREAMOUT_SUB: Rule = Rule::new(
+    "SelectStreamout_sub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
+        &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "old",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::DS_SUB_GS_REG_RTN.id(),
+                        &[Expr::Var("x"), Expr::Var("offset")],
+                    ),
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(64)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                    Expr::Var("old"),
+                    Expr::Call(&functions::LOW, &[Expr::Var("old")]),
+                ],
+            ),
+        ]),
+    );
+
 // SelectTrigPreop, from select/float.td
 #[rustfmt::skip]
 static SELECT_TRIG_PREOP: Rule = Rule::new(
@@ -24174,23 +25492,13 @@ static SELECT_UNDEFINED_BIT: Rule = Rule::new(
 #[rustfmt::skip]
 static SELECT_WAVE_ADDRESS: Rule = Rule::new("SelectWaveAddress", Pattern::Inst(Opcode::G_AMDGPU_WAVE_ADDRESS.id(), &[Pattern::Any]))
     .body(
-        Expr::Op(
-            Operator::Choose,
+        Expr::Call(
+            &functions::FROM_STACK_UNITS,
             &[
-                Expr::Call(&functions::USES_SCRATCH_INSTS, &[]),
                 Expr::Build(
                     &Build::new(
                         Opcode::S_MOV_B32.id(),
                         &[Expr::Call(&functions::STACK_POINTER, &[])],
-                    ),
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::S_LSHR_B32.id(),
-                        &[
-                            Expr::Call(&functions::STACK_POINTER, &[]),
-                            Expr::Call(&functions::WAVE_SIZE_LOG2, &[]),
-                        ],
                     ),
                 ),
             ],
@@ -45770,6 +47078,44 @@ static SIGNED_DOT_AS_MIXED8: Rule = Rule::new(
         ),
     );
 
+// StateOfBarrier, from select/synchronisation.td
+#[rustfmt::skip]
+static STATE_OF_BARRIER: Rule = Rule::new(
+    "StateOfBarrier",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_get_barrier_state.id(),
+        &[Pattern::Bind("number", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("number")]),
+            Expr::Build(&Build::new(Opcode::S_GET_BARRIER_STATE_M0.id(), &[])),
+        ]),
+    );
+
+// StateOfNamedBarrier, from select/synchronisation.td
+#[rustfmt::skip]
+static STATE_OF_NAMED_BARRIER: Rule = Rule::new(
+    "StateOfNamedBarrier",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_get_named_barrier_state.id(),
+        &[Pattern::Bind("address", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::BARRIER_NUMBER, &[Expr::Var("address")]),
+                ],
+            ),
+            Expr::Build(&Build::new(Opcode::S_GET_BARRIER_STATE_M0.id(), &[])),
+        ]),
+    );
+
 // StoreByFixedLds, from select/memory.td
 #[rustfmt::skip]
 static STORE_BY_FIXED_LDS: Rule = Rule::new(
@@ -48882,6 +50228,480 @@ static SUM_OF_THREE: Rule = Rule::new(
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
+    );
+
+// Transpose128ByGlobal, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE128_BY_GLOBAL: Rule = Rule::new(
+    "Transpose128ByGlobal",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b128.id(),
+        &[
+            Pattern::Operand(
+                &functions::GLOBAL_ADDRESS,
+                &[Pattern::Bind("vaddr", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(128),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w32.id(),
+                                &[Expr::Var("vaddr"), Expr::Var("offset"), Expr::Int(0)],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w64.id(),
+                                &[Expr::Var("vaddr"), Expr::Var("offset"), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// Transpose128ByGlobalIndex, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE128_BY_GLOBAL_INDEX: Rule = Rule::new(
+    "Transpose128ByGlobalIndex",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b128.id(),
+        &[
+            Pattern::Operand(
+                &functions::INDEXED_GLOBAL_ADDRESS,
+                &[
+                    Pattern::Bind("saddr", &Pattern::Any),
+                    Pattern::Bind("index", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(128),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w32_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w64_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// Transpose128ByUniformGlobal, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE128_BY_UNIFORM_GLOBAL: Rule = Rule::new(
+    "Transpose128ByUniformGlobal",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b128.id(),
+        &[
+            Pattern::Operand(
+                &functions::UNIFORM_GLOBAL_ADDRESS,
+                &[
+                    Pattern::Bind("saddr", &Pattern::Any),
+                    Pattern::Bind("rest", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "vaddr",
+                &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Var("rest")])),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(128),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w32_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B128_w64_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// Transpose64ByGlobal, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE64_BY_GLOBAL: Rule = Rule::new(
+    "Transpose64ByGlobal",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b64.id(),
+        &[
+            Pattern::Operand(
+                &functions::GLOBAL_ADDRESS,
+                &[Pattern::Bind("vaddr", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(64),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w32.id(),
+                                &[Expr::Var("vaddr"), Expr::Var("offset"), Expr::Int(0)],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w64.id(),
+                                &[Expr::Var("vaddr"), Expr::Var("offset"), Expr::Int(0)],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// Transpose64ByGlobalIndex, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE64_BY_GLOBAL_INDEX: Rule = Rule::new(
+    "Transpose64ByGlobalIndex",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b64.id(),
+        &[
+            Pattern::Operand(
+                &functions::INDEXED_GLOBAL_ADDRESS,
+                &[
+                    Pattern::Bind("saddr", &Pattern::Any),
+                    Pattern::Bind("index", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(64),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w32_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w64_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
+    );
+
+// Transpose64ByUniformGlobal, from select/transfers.td
+#[rustfmt::skip]
+static TRANSPOSE64_BY_UNIFORM_GLOBAL: Rule = Rule::new(
+    "Transpose64ByUniformGlobal",
+    Pattern::Inst(
+        Opcode::int_amdgcn_global_load_tr_b64.id(),
+        &[
+            Pattern::Operand(
+                &functions::UNIFORM_GLOBAL_ADDRESS,
+                &[
+                    Pattern::Bind("saddr", &Pattern::Any),
+                    Pattern::Bind("rest", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "vaddr",
+                &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Var("rest")])),
+            ),
+            Expr::Block(&[
+                Expr::Op(
+                    Operator::Require,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Op(
+                                    Operator::Div,
+                                    &[
+                                        Expr::Int(64),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(1),
+                                                Expr::Int(2),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Text("the result is for the other size of wave"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w32_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::GLOBAL_LOAD_TR_B64_w64_SADDR.id(),
+                                &[
+                                    Expr::Var("saddr"),
+                                    Expr::Var("vaddr"),
+                                    Expr::Var("offset"),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ]),
+        ]),
     );
 
 // Twice_G_FMAXIMUMNUM_F16, from select/float_extremes.td

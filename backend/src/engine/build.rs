@@ -223,30 +223,35 @@ impl Program<'_> {
         // llc makes a scalar load only of memory that it can name.
         let base = matches!(new.access, NewAccess::Constant { .. })
             .then(|| self.f.symbols.intern("constant-pool"));
+        let mut types = new.inputs.iter().filter_map(|input| self.f.ty(value(input)?));
+        let space = types.find_map(Ty::address_space);
         let all = self.f.memory(self.root);
         // A copy of memory has an access for each direction.
         let mut own = all.iter().filter(|each| all.len() == 1 || each.flags.intersects(direction));
+        let both = MemFlags::LOAD | MemFlags::STORE;
         match new.access {
             _ if direction.is_empty() => Ok(Accesses::new()),
             NewAccess::Part { offset, ty } => {
                 let whole = own.next().ok_or(EvalError::NoMemoryAccess)?;
                 let mut part = whole.part((offset / 8).into(), ty);
-                part.flags -= (MemFlags::LOAD | MemFlags::STORE) - direction;
+                part.flags -= both - direction;
                 Ok([part].into())
             }
-            NewAccess::Constant { ty, align } => {
-                let mut types = new.inputs.iter().filter_map(|input| self.f.ty(value(input)?));
-                Ok([MemOperand {
-                    flags: MemFlags::LOAD | MemFlags::DEREFERENCEABLE | MemFlags::INVARIANT,
-                    ty: Some(ty),
-                    base,
-                    base_align_log2: (align / 8).ilog2() as u8,
-                    addr_space: types.find_map(Ty::address_space).unwrap_or(0),
-                    ..MemOperand::default()
-                }]
-                .into())
-            }
-            _ => Ok(own.copied().collect()),
+            NewAccess::Constant { ty, align } => Ok([MemOperand {
+                flags: MemFlags::LOAD | MemFlags::DEREFERENCEABLE | MemFlags::INVARIANT,
+                ty: Some(ty),
+                base,
+                base_align_log2: (align / 8).ilog2() as u8,
+                addr_space: space.unwrap_or(0),
+                ..MemOperand::default()
+            }]
+            .into()),
+            _ => Ok(match (all, space) {
+                (&[to], Some(from)) if direction.contains(both) && from != to.addr_space => {
+                    to.as_copy_from(from).into_iter().collect()
+                }
+                _ => own.copied().collect(),
+            }),
         }
     }
 }

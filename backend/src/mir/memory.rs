@@ -49,6 +49,15 @@ impl MemOperand {
         self.flags.contains(MemFlags::VOLATILE) || self.atomic.is_some()
     }
 
+    /// The load and the store of an instruction that copies from `addr_space` to this access. An
+    /// intrinsic names only the destination, which would let its load pass a store to the source.
+    pub(crate) fn as_copy_from(&self, addr_space: u32) -> [Self; 2] {
+        let flags = (self.flags & MemFlags::VOLATILE) | MemFlags::LOAD;
+        // Each lane has its own place, so the store's extent is not known.
+        let store = Self { flags: self.flags - MemFlags::LOAD, ty: None, ..*self };
+        [Self { flags, ty: self.ty, addr_space, ..Self::default() }, store]
+    }
+
     /// The access of type `ty` that starts `bytes` further on.
     pub(crate) fn part(&self, bytes: i64, ty: Ty) -> Self {
         // The range describes the whole value, not a piece of it.

@@ -18,6 +18,11 @@ def IsLikelyOffset : Function<(ins type:$pointer, integer:$offset),
   (choose (is $pointer, SharePointer), (IsBelow $offset, (shl 1, 16)),
     (choose (is $pointer, GlobalPointer), (FitsSignedOffset $offset), (FitsFlatOffset $offset)))>;
 
+// Flat and scratch accesses take an offset only from a sum that makes promises.
+def TakesAnyBase : Function<(ins type:$pointer),
+  (and (not (is $pointer, p0)),
+       (or (not (is $pointer, p5)), LongSignedOffsets, (not (UsesScratchInsts))))>;
+
 // A sum that keeps the promises that both the root and $inner make.
 class SumKeeping<dag sum> {
   dag Unsigned = (choose (and (has_flag Nuw), (made_with $inner, Nuw)), (with_flag Nuw, sum), sum);
@@ -30,14 +35,11 @@ def JoinOffsets : AddressCombine<
   (G_PTR_ADD (G_PTR_ADD:$inner $base, (G_CONSTANT $first)), (G_CONSTANT $second)),
   (do (as (type_at 1), (add $first, $second)):$both, SumKeeping<(G_PTR_ADD $base, $both)>.Value),
   [(IsPlainSum), (ne $second, 0),
-   (or (eq (use_count $inner), 1), (IsLikelyOffset $base, (add $first, $second)),
-       (not (IsLikelyOffset $base, $second)))]>;
+   (or (eq (use_count $inner), 1), (not (IsLikelyOffset $base, $second)),
+       (and (IsLikelyOffset $base, (add $first, $second)),
+            (or (TakesAnyBase $base), (and (made_with $inner, Inbounds), (made_with $inner, Nuw)))))]>;
 
-// The rest lose the promises without which flat and scratch accesses take no offset.
-def TakesAnyBase : Function<(ins type:$pointer),
-  (and (not (is $pointer, p0)),
-       (or (not (is $pointer, p5)), LongSignedOffsets, (not (UsesScratchInsts))))>;
-
+// What follows makes sums that promise nothing.
 def MovesOutwards : Function<(ins type:$pointer, integer:$offset),
   (and (IsPlainSum), (TakesAnyBase $pointer), (IsLikelyOffset $pointer, $offset))>;
 

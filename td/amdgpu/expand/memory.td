@@ -53,6 +53,7 @@ def WidenedScalarLoads : RuleGroup<WidenedScalarLoadRules>;
 
 // Only a scalar instruction could prefetch, and it faults on an address that is not mapped.
 def DropPrefetch : Expansion<(G_PREFETCH ?, ?, ?, ?), (join)>;
+def DropScalarPrefetch : Expansion<(int_amdgcn_s_prefetch_data ?, ?), (join)>;
 
 def MaskPointerAsInteger : Expansion<(G_PTRMASK $base, $mask),
   (FromScalar (G_AND (AsScalar $base), $mask), $base)>;

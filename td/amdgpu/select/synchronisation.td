@@ -22,3 +22,30 @@ def SignalAndTellIfFirst : Selection<(int_amdgcn_s_barrier_signal_isfirst $barri
   (do (S_CMP_EQ_U32 0, 0), (S_BARRIER_SIGNAL_ISFIRST_IMM $barrier), (S_CSELECT_B32 1, 0))>;
 
 def LeaveBarrier : Selection<(int_amdgcn_s_barrier_leave ?), (S_BARRIER_LEAVE)>;
+
+// Named barriers lie 16 bytes apart.
+def BarrierNumber : Function<(ins value:$address), (S_BFE_U32 $address, (add (shl 6, 16), 4))>;
+
+foreach row = [["init", "INIT"], ["signal_var", "SIGNAL"]] in
+  def SelectBarrier_#row[0] : Selection<
+    (!cast<Intrinsic>("int_amdgcn_s_barrier_"#row[0]) $address, $waves),
+    (do (write M0, (S_OR_B32 (BarrierNumber $address), (S_LSHL_B32 (S_AND_B32 $waves, 63), 16))),
+        (!cast<Instruction>("S_BARRIER_"#row[1]#"_M0")))>;
+def JoinBarrier : Selection<(int_amdgcn_s_barrier_join $address),
+  (do (write M0, (BarrierNumber $address)), (S_BARRIER_JOIN_M0))>;
+def StateOfBarrier : Selection<(int_amdgcn_s_get_barrier_state $number),
+  (do (write M0, $number), (S_GET_BARRIER_STATE_M0))>;
+def StateOfNamedBarrier : Selection<(int_amdgcn_s_get_named_barrier_state $address),
+  (do (write M0, (BarrierNumber $address)), (S_GET_BARRIER_STATE_M0))>;
+
+// Puts the number of a resource of global wave sync in M0, or yields it as the offset.
+def GwsOffset : Function<(ins value:$resource),
+  (choose (is_constant $resource),
+    (do (write M0, (S_MOV_B32 0)), (bit_and (constant_of $resource), 63)),
+    (do (write M0, (S_LSHL_B32 $resource, 16)), 0))>;
+foreach name = GwsWithValue in
+  def SelectGws_#name : Selection<(!cast<Intrinsic>("int_amdgcn_ds_gws_"#name) $x, $resource),
+    (!cast<Instruction>("DS_GWS_"#!toupper(name)) $x, (GwsOffset $resource))>;
+foreach name = GwsWithoutValue in
+  def SelectGws_#name : Selection<(!cast<Intrinsic>("int_amdgcn_ds_gws_"#name) $resource),
+    (!cast<Instruction>("DS_GWS_"#!toupper(name)) (GwsOffset $resource))>;
