@@ -8,7 +8,7 @@ use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
 pub(crate) use amdgpu_tables::registers::REGISTERS;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::rules::Setting;
-use tblgen_runtime::{FeatureSet, InstrInfo, RegBankId, RegId, SubtargetError, Ty};
+use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, RegBankId, RegId, SubtargetError, Ty};
 
 use crate::error::Error;
 use crate::tables::Tables;
@@ -65,6 +65,30 @@ impl Subtarget {
     /// The form of `opcode` that this processor has in its place, or else `opcode`.
     pub(crate) fn form_of(&self, opcode: Opcode) -> Opcode {
         form_of(opcode, &self.features)
+    }
+
+    /// Says what it lacks for the nearest of `ways`, each a list of features, and who has that.
+    pub(crate) fn explain_lack(&self, ways: &[&[FeatureId]]) -> Option<String> {
+        let lacking = |features: &FeatureSet, way: &[FeatureId]| -> Vec<_> {
+            let lacking = way.iter().filter(|&&id| !features.contains(id));
+            lacking.map(|&id| SUBTARGETS.feature(id)).collect()
+        };
+        let way = ways.iter().min_by_key(|way| lacking(&self.features, way).len())?;
+        let missing = lacking(&self.features, way).first()?.name;
+        let others = SUBTARGETS.processors().iter().filter_map(|row| {
+            // A feature that excludes others is a mode, which the user may choose.
+            match lacking(&row.feature_set(), way)[..] {
+                [] => Some(row.name.to_owned()),
+                [mode] if !mode.excludes.is_empty() => {
+                    SUBTARGETS.select(row.name, mode.name).ok()?;
+                    Some(format!("{} with +{}", row.name, mode.name))
+                }
+                _ => None,
+            }
+        });
+        let others = others.collect::<Vec<_>>().join(", ");
+        let others = if others.is_empty() { "no processor" } else { &others };
+        Some(format!("needs the feature `{missing}`, and is there on {others}"))
     }
 
     /// Checks that the processor has `opcode`, which llc's verifier does not.

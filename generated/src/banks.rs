@@ -1162,6 +1162,240 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+        &[
+            &MFMA_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -1420,6 +1654,90 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+        &[
+            &SPARSE_MFMA_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_sqrt.id(),
         &[
             &FLOAT_BANKS,
@@ -1435,6 +1753,72 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_sudot8.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+        &[
+            &WMMA_BANKS,
         ],
     ),
     (
@@ -1471,6 +1855,84 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_wave_barrier.id(),
         &[
             &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+        &[
+            &WMMA_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+        &[
+            &WMMA_BANKS,
         ],
     ),
 ]);
@@ -1908,6 +2370,22 @@ static MAD_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// MfmaBanks, from banks/matrix.td
+#[rustfmt::skip]
+static MFMA_BANKS: Table<BankAction> = Table::new(
+    "MfmaBanks",
+    &[
+        Row::new(
+            BankAction::Map(
+                &[RegBank::Agpr.id()],
+                &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id()],
+            ),
+        )
+            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // MinNumBanks, from banks/float.toml
 #[rustfmt::skip]
 static MIN_NUM_BANKS: Table<BankAction> = Table::new(
@@ -2085,6 +2563,22 @@ static SIGNED_CARRY_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// SparseMfmaBanks, from banks/matrix.td
+#[rustfmt::skip]
+static SPARSE_MFMA_BANKS: Table<BankAction> = Table::new(
+    "SparseMfmaBanks",
+    &[
+        Row::new(
+            BankAction::Map(
+                &[RegBank::Agpr.id()],
+                &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id(), RegBank::Vgpr.id()],
+            ),
+        )
+            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // StoreBanks, from banks/memory.toml
 #[rustfmt::skip]
 static STORE_BANKS: Table<BankAction> = Table::new(
@@ -2142,6 +2636,15 @@ static VECTOR_FLOAT_BANKS: Table<BankAction> = Table::new(
 #[rustfmt::skip]
 static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new(
     "VectorIntegerBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// WmmaBanks, from banks/matrix.td
+#[rustfmt::skip]
+static WMMA_BANKS: Table<BankAction> = Table::new(
+    "WmmaBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],

@@ -36266,16 +36266,16 @@ pub(super) static RESIZE_FIELD_G_UBFX: Rule = Rule::new(
         ),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x32_bf16, from expand/sparse.td
+// ResizeIndexOf_swmmac_bf16_16x16x32_bf16, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x32_bf16",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_BF16_16X16X32_BF16: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_bf16_16x16x32_bf16",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36289,263 +36289,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16: Rule = R
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x64_bf16, from expand/sparse.td
+// ResizeIndexOf_swmmac_f16_16x16x32_f16, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X64_BF16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_bf16_16x16x64_bf16",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_bf16f32_16x16x64_bf16, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16F32_16X16X64_BF16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_bf16f32_16x16x64_bf16",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_bf8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_bf8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_fp8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_bf8_fp8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_bf8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_bf8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_fp8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x128_fp8_fp8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x32_f16, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X32_F16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x32_f16",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F16_16X16X32_F16: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f16_16x16x32_f16",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36559,221 +36318,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X32_F16: Rule = Rul
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x64_f16, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_bf16, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X64_F16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f16_16x16x64_f16",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_bf8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_bf8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_fp8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_bf8_fp8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_bf8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_bf8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_fp8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x128_fp8_fp8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("input5", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                        Expr::Var("input4"),
-                        Expr::Var("input5"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf16, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf16",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF16: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_bf16",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36787,27 +36347,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF16: Rule = Ru
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_bf8, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_bf8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_bf8",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_bf8_bf8",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36821,27 +36376,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8: Rule =
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_fp8, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_bf8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_bf8_fp8",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_bf8_fp8",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36855,27 +36405,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8: Rule =
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_f16, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_f16, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_F16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_f16",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_F16: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_f16",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36889,27 +36434,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_F16: Rule = Rul
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_bf8, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_fp8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_bf8",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_BF8: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_fp8_bf8",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36923,27 +36463,22 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8: Rule =
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_fp8, from expand/sparse.td
+// ResizeIndexOf_swmmac_f32_16x16x32_fp8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x32_fp8_fp8",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_FP8: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_f32_16x16x32_fp8_fp8",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
         ],
     ),
@@ -36957,159 +36492,26 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8: Rule =
             Expr::Build(
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("index"),
-                    ],
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c"), Expr::Var("index")],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_bf16, from expand/sparse.td
+// ResizeIndexOf_swmmac_i32_16x16x32_iu4, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_BF16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_bf16",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_f16, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_F16: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_f32_16x16x64_f16",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(32)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x128_iu8, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X128_IU8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x128_iu8",
-    Pattern::Inst(
-        Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
-        &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
-            Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
-            Pattern::Bind("input7", &Pattern::Any),
-            Pattern::Bind("input8", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Block(&[
-            Expr::Assign(
-                "index",
-                &Expr::Call(&functions::ANY_RESIZE, &[Expr::Var("index"), Expr::Int(64)]),
-            ),
-            Expr::Build(
-                &Build::new(
-                    Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
-                    &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
-                        Expr::Var("index"),
-                        Expr::Var("input6"),
-                        Expr::Var("input7"),
-                        Expr::Var("input8"),
-                    ],
-                ),
-            ),
-        ]),
-    );
-
-// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu4, from expand/sparse.td
-#[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU4: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu4",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU4: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_i32_16x16x32_iu4",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
         ],
     ),
 )
@@ -37123,33 +36525,33 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU4: Rule = Rul
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
                     &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
+                        Expr::Var("a_is_signed"),
+                        Expr::Var("a"),
+                        Expr::Var("b_is_signed"),
+                        Expr::Var("b"),
+                        Expr::Var("c"),
                         Expr::Var("index"),
-                        Expr::Var("input6"),
+                        Expr::Var("saturates"),
                     ],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu8, from expand/sparse.td
+// ResizeIndexOf_swmmac_i32_16x16x32_iu8, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU8: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x32_iu8",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU8: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_i32_16x16x32_iu8",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
         ],
     ),
 )
@@ -37163,33 +36565,33 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU8: Rule = Rul
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
                     &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
+                        Expr::Var("a_is_signed"),
+                        Expr::Var("a"),
+                        Expr::Var("b_is_signed"),
+                        Expr::Var("b"),
+                        Expr::Var("c"),
                         Expr::Var("index"),
-                        Expr::Var("input6"),
+                        Expr::Var("saturates"),
                     ],
                 ),
             ),
         ]),
     );
 
-// ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x64_iu4, from expand/sparse.td
+// ResizeIndexOf_swmmac_i32_16x16x64_iu4, from legality/matrix.td
 #[rustfmt::skip]
-pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X64_IU4: Rule = Rule::new(
-    "ResizeIndexOf_int_amdgcn_swmmac_i32_16x16x64_iu4",
+pub(super) static RESIZE_INDEX_OF_SWMMAC_I32_16X16X64_IU4: Rule = Rule::new(
+    "ResizeIndexOf_swmmac_i32_16x16x64_iu4",
     Pattern::Inst(
         Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
         &[
-            Pattern::Bind("input0", &Pattern::Any),
-            Pattern::Bind("input1", &Pattern::Any),
-            Pattern::Bind("input2", &Pattern::Any),
-            Pattern::Bind("input3", &Pattern::Any),
-            Pattern::Bind("input4", &Pattern::Any),
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
             Pattern::Bind("index", &Pattern::Any),
-            Pattern::Bind("input6", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
         ],
     ),
 )
@@ -37203,13 +36605,13 @@ pub(super) static RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X64_IU4: Rule = Rul
                 &Build::new(
                     Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
                     &[
-                        Expr::Var("input0"),
-                        Expr::Var("input1"),
-                        Expr::Var("input2"),
-                        Expr::Var("input3"),
-                        Expr::Var("input4"),
+                        Expr::Var("a_is_signed"),
+                        Expr::Var("a"),
+                        Expr::Var("b_is_signed"),
+                        Expr::Var("b"),
+                        Expr::Var("c"),
                         Expr::Var("index"),
-                        Expr::Var("input6"),
+                        Expr::Var("saturates"),
                     ],
                 ),
             ),

@@ -99,6 +99,8 @@ pub enum Feature {
     Gfx103Insts,
     /// `gfx940-insts`: The instructions that CDNA 3 added.
     Gfx940Insts,
+    /// `gfx950-insts`: The instructions that CDNA 4 added, which no described processor has.
+    Gfx950Insts,
     /// `gfx1250-insts`: Clusters and deeper matrix shapes, which no described processor has.
     Gfx1250Insts,
     /// `gws`: Barriers and semaphores across work-groups.
@@ -125,6 +127,8 @@ pub enum Feature {
     MadMix,
     /// `mai-insts`: AGPRs, and the matrix multiply-adds (MFMA) that use them.
     Mai,
+    /// `mfma-inline-literal-bug`: The addend of an MFMA cannot be an inline constant.
+    MfmaInlineLiteralBug,
     /// `nsa-encoding`: The parts of an image address need not be in consecutive registers.
     NsaEncoding,
     /// `packed-fp32-ops`: Arithmetic on pairs of 32-bit floats.
@@ -155,10 +159,14 @@ pub enum Feature {
     ScratchSvsSwizzleBug,
     /// `sdwa`: An operand can be a byte or a half of a register.
     Sdwa,
+    /// `shallow-mfma-insts`: The bf16 and i8 shapes of MFMA that CDNA 3 gave up for ones twice as deep.
+    ShallowMfma,
     /// `short-flat-offsets`: The offset of a flat, global or scratch instruction has 12 bits rather than 13.
     ShortFlatOffsets,
     /// `sramecc`: Registers are protected by ECC, so a 16-bit load clears the other half.
     SramEcc,
+    /// `swmmac-insts`: WMMA whose left factor is sparse.
+    SwmmacInsts,
     /// `trap-handler`: The system installs a trap handler, if it is HSA.
     TrapHandler,
     /// `true16`: 16-bit instructions can address either half of a VGPR.
@@ -179,6 +187,12 @@ pub enum Feature {
     Wave32,
     /// `wavefrontsize64`: A wave has 64 lanes.
     Wave64,
+    /// `wmma-128b-insts`: WMMA whose factors are spread over the wave, also on 8-bit floats.
+    Wmma128b,
+    /// `wmma-256b-insts`: WMMA whose factors are repeated in every 16 lanes.
+    Wmma256b,
+    /// `wmma-insts`: Matrix multiply-adds in VGPRs (WMMA).
+    WmmaInsts,
     /// `xf32-insts`: MFMA on 32-bit floats of reduced precision.
     Xf32Insts,
     /// `xnack`: A memory instruction may be replayed after a page fault.
@@ -250,6 +264,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("gfx90a-insts"),
     rt::FeatureInfo::new("gfx10-3-insts"),
     rt::FeatureInfo::new("gfx940-insts"),
+    rt::FeatureInfo::new("gfx950-insts"),
     rt::FeatureInfo::new("gfx1250-insts"),
     rt::FeatureInfo::new("gws"),
     rt::FeatureInfo::new("ieee-minimum-maximum-insts"),
@@ -263,6 +278,7 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("mad-mac-f32-insts"),
     rt::FeatureInfo::new("mad-mix-insts"),
     rt::FeatureInfo::new("mai-insts"),
+    rt::FeatureInfo::new("mfma-inline-literal-bug"),
     rt::FeatureInfo::new("nsa-encoding"),
     rt::FeatureInfo::new("packed-fp32-ops"),
     rt::FeatureInfo::new("packed-tid"),
@@ -278,8 +294,10 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
     rt::FeatureInfo::new("scratch-svs-mode"),
     rt::FeatureInfo::new("scratch-svs-swizzle-bug"),
     rt::FeatureInfo::new("sdwa"),
+    rt::FeatureInfo::new("shallow-mfma-insts"),
     rt::FeatureInfo::new("short-flat-offsets"),
     rt::FeatureInfo::new("sramecc"),
+    rt::FeatureInfo::new("swmmac-insts"),
     rt::FeatureInfo::new("trap-handler"),
     rt::FeatureInfo::new("true16"),
     rt::FeatureInfo::new("unaligned-access-mode"),
@@ -292,6 +310,9 @@ static FEATURES: &[rt::FeatureInfo<'static>] = &[
         .requires(&[Feature::Gfx10Insts.id()])
         .excludes(&[Feature::Wave64.id()]),
     rt::FeatureInfo::new("wavefrontsize64").excludes(&[Feature::Wave32.id()]),
+    rt::FeatureInfo::new("wmma-128b-insts"),
+    rt::FeatureInfo::new("wmma-256b-insts"),
+    rt::FeatureInfo::new("wmma-insts"),
     rt::FeatureInfo::new("xf32-insts"),
     rt::FeatureInfo::new("xnack"),
     rt::FeatureInfo::new("xnack-support"),
@@ -329,6 +350,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::PackedFp32.id(),
             Feature::PackedTid.id(),
             Feature::Sdwa.id(),
+            Feature::ShallowMfma.id(),
             Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
@@ -384,7 +406,9 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::MadF16.id(),
             Feature::MadMacF32.id(),
             Feature::Mai.id(),
+            Feature::MfmaInlineLiteralBug.id(),
             Feature::Sdwa.id(),
+            Feature::ShallowMfma.id(),
             Feature::TrapHandler.id(),
             Feature::UnalignedAccessMode.id(),
             Feature::UnalignedBufferAccess.id(),
@@ -526,6 +550,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedScratchAccess.id(),
             Feature::Vop3Literal.id(),
             Feature::Wave32.id(),
+            Feature::Wmma256b.id(),
+            Feature::WmmaInsts.id(),
         ],
     ),
     rt::ProcessorInfo::new(
@@ -573,6 +599,7 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::ScalarMulU64.id(),
             Feature::ScalarSubwordLoads.id(),
             Feature::ScratchSvsMode.id(),
+            Feature::SwmmacInsts.id(),
             Feature::TrapHandler.id(),
             Feature::True16.id(),
             Feature::UnalignedAccessMode.id(),
@@ -581,6 +608,8 @@ static PROCESSORS: &[rt::ProcessorInfo<'static>] = &[
             Feature::UnalignedScratchAccess.id(),
             Feature::Vop3Literal.id(),
             Feature::Wave32.id(),
+            Feature::Wmma128b.id(),
+            Feature::WmmaInsts.id(),
         ],
     ),
 ];

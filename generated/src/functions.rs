@@ -155,6 +155,38 @@ pub(super) static ACCESS_TYPE: Function = Function::new(
     ),
 );
 
+// AccumulatesInAgprs, from banks/matrix.td
+#[rustfmt::skip]
+pub(super) static ACCUMULATES_IN_AGPRS: Function = Function::new(
+    "AccumulatesInAgprs",
+    &[],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx90aInsts.id())]),
+            Expr::Op(
+                Operator::Ge,
+                &[
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("attribute.amdgpu-agpr-alloc.0"), Expr::Int(256)],
+                    ),
+                    Expr::Op(
+                        Operator::Div,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                            Expr::Int(32),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // AddLimbs, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static ADD_LIMBS: Function = Function::new(
@@ -4938,6 +4970,17 @@ pub(super) static FIT_LIST: Function = Function::new(
     ),
 );
 
+// FitsBits, from legality/matrix.td
+#[rustfmt::skip]
+pub(super) static FITS_BITS: Function = Function::new(
+    "FitsBits",
+    &["n", "bits"],
+    Expr::Op(
+        Operator::Eq,
+        &[Expr::Op(Operator::Shr, &[Expr::Var("n"), Expr::Var("bits")]), Expr::Int(0)],
+    ),
+);
+
 // FitsFlatOffset, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static FITS_FLAT_OFFSET: Function = Function::new(
@@ -7027,6 +7070,54 @@ pub(super) static GWS_OFFSET: Function = Function::new(
     ),
 );
 
+// HalfAddend, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static HALF_ADDEND: OperandMatcher = OperandMatcher::new(
+    "HalfAddend",
+    &[
+        Rule::new(
+            "HalfAddend",
+            Pattern::EachElement(
+                &Pattern::Operand(&NEGATED_HALF_MAGNITUDES, &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(11), Expr::Var("x")])),
+        Rule::new(
+            "HalfAddend",
+            Pattern::EachElement(
+                &Pattern::Operand(
+                    &NEGATED_HALVES,
+                    &[
+                        Pattern::EachElement(
+                            &Pattern::Operand(
+                                &HALF_MAGNITUDES,
+                                &[Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(11), Expr::Var("x")])),
+        Rule::new(
+            "HalfAddend",
+            Pattern::EachElement(
+                &Pattern::Operand(&NEGATED_HALVES, &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(9), Expr::Var("x")])),
+        Rule::new(
+            "HalfAddend",
+            Pattern::EachElement(
+                &Pattern::Operand(&HALF_MAGNITUDES, &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(10), Expr::Var("x")])),
+        Rule::new("HalfAddend", Pattern::EachElement(&Pattern::Bind("x", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+    ],
+);
+
 // HalfBytes, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static HALF_BYTES: Function = Function::new(
@@ -7126,6 +7217,23 @@ pub(super) static HALF_COORDINATES: Function = Function::new(
     ),
 );
 
+// HalfFactor, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static HALF_FACTOR: OperandMatcher = OperandMatcher::new(
+    "HalfFactor",
+    &[
+        Rule::new(
+            "HalfFactor",
+            Pattern::EachElement(
+                &Pattern::Operand(&NEGATED_HALVES, &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(11), Expr::Var("x")])),
+        Rule::new("HalfFactor", Pattern::EachElement(&Pattern::Bind("x", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+    ],
+);
+
 // HalfGradients, from expand/images.td
 #[rustfmt::skip]
 pub(super) static HALF_GRADIENTS: Function = Function::new(
@@ -7159,6 +7267,49 @@ pub(super) static HALF_GRADIENTS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// HalfMagnitudes, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static HALF_MAGNITUDES: OperandMatcher = OperandMatcher::new(
+    "HalfMagnitudes",
+    &[
+        Rule::new(
+            "HalfMagnitudes",
+            Pattern::Operand(
+                &PAIR_OF_HALVES,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FABS.id(),
+                        &[
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[Pattern::Int(0), Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_FABS.id(),
+                        &[
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[Pattern::Int(1), Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "HalfMagnitudes",
+            Pattern::Is(
+                Test::Set(&OF_HALVES),
+                &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
 );
 
 // HalfOfRegister, from forms/modifiers.td
@@ -7817,6 +7968,26 @@ pub(super) static IN_UNSIGNED_ORDER: Function = Function::new(
     ),
 );
 
+// IndexSetSize, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static INDEX_SET_SIZE: Function = Function::new(
+    "IndexSetSize",
+    &["size"],
+    Expr::Op(
+        Operator::Div,
+        &[
+            Expr::Op(
+                Operator::Mul,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    Expr::Int(2),
+                ],
+            ),
+            Expr::Var("size"),
+        ],
+    ),
+);
+
 // IndexableVector, from legality/types.td
 #[rustfmt::skip]
 pub(super) static INDEXABLE_VECTOR: Function = Function::new(
@@ -7982,6 +8153,242 @@ pub(super) static INDEXED_SCRATCH_ADDRESS: OperandMatcher = OperandMatcher::new(
                 Expr::Op(
                     Operator::Values,
                     &[Expr::Var("base"), Expr::Var("index"), Expr::Var("offset")],
+                ),
+            ),
+    ],
+);
+
+// InlineFloatAt, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_FLOAT_AT: Function = Function::new(
+    "InlineFloatAt",
+    &["i", "size", "fraction"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(8)]),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::Shl,
+                                        &[
+                                            Expr::Int(1),
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Var("size"), Expr::Var("fraction")],
+                                                    ),
+                                                    Expr::Int(2),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Sub,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Div,
+                                                &[Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(2),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("fraction"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("i"), Expr::Int(2)]),
+                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)]),
+                        ],
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("fraction"), Expr::Int(7)]),
+                    Expr::Int(15906),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(64)]),
+                            Expr::Int(4594902181429758082),
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[
+                                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                                    Expr::Text("0.15915494"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// InlineFloatIndex, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_FLOAT_INDEX: Function = Function::new(
+    "InlineFloatIndex",
+    &["bits", "size", "fraction"],
+    Expr::Block(&[
+        Expr::Let("found", &Expr::Int(-1)),
+        Expr::Repeat(
+            "i",
+            &Expr::Int(9),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "found",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Call(
+                                        &INLINE_FLOAT_AT,
+                                        &[Expr::Var("i"), Expr::Var("size"), Expr::Var("fraction")],
+                                    ),
+                                    Expr::Var("bits"),
+                                ],
+                            ),
+                            Expr::Var("i"),
+                            Expr::Var("found"),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("found"),
+    ]),
+);
+
+// InlineSplat_bf16, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_SPLAT_BF16: OperandMatcher = OperandMatcher::new(
+    "InlineSplat_bf16",
+    &[
+        Rule::new(
+            "InlineSplat_bf16",
+            Pattern::EachElement(
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(16), Expr::Int(7)]),
+                Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Call(
+                            &SPLAT_IMMEDIATE,
+                            &[Expr::Var("bits"), Expr::Int(16), Expr::Int(7)],
+                        ),
+                    ],
+                ),
+            ),
+    ],
+);
+
+// InlineSplat_f16, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_SPLAT_F16: OperandMatcher = OperandMatcher::new(
+    "InlineSplat_f16",
+    &[
+        Rule::new(
+            "InlineSplat_f16",
+            Pattern::EachElement(
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(16), Expr::Int(10)]),
+                Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Call(
+                            &SPLAT_IMMEDIATE,
+                            &[Expr::Var("bits"), Expr::Int(16), Expr::Int(10)],
+                        ),
+                    ],
+                ),
+            ),
+    ],
+);
+
+// InlineSplat_f32, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_SPLAT_F32: OperandMatcher = OperandMatcher::new(
+    "InlineSplat_f32",
+    &[
+        Rule::new(
+            "InlineSplat_f32",
+            Pattern::EachElement(
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(32), Expr::Int(23)]),
+                Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Call(
+                            &SPLAT_IMMEDIATE,
+                            &[Expr::Var("bits"), Expr::Int(32), Expr::Int(23)],
+                        ),
+                    ],
+                ),
+            ),
+    ],
+);
+
+// InlineSplat_f64, from select/splats.td
+#[rustfmt::skip]
+pub(super) static INLINE_SPLAT_F64: OperandMatcher = OperandMatcher::new(
+    "InlineSplat_f64",
+    &[
+        Rule::new(
+            "InlineSplat_f64",
+            Pattern::EachElement(
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .when(&[
+                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(64), Expr::Int(52)]),
+                Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Call(
+                            &SPLAT_IMMEDIATE,
+                            &[Expr::Var("bits"), Expr::Int(64), Expr::Int(52)],
+                        ),
+                    ],
                 ),
             ),
     ],
@@ -8181,6 +8588,53 @@ pub(super) static IS_INDEX: Function = Function::new(
             Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Var("count")]),
         ],
     ),
+);
+
+// IsInlineSplat, from select/splats.td
+#[rustfmt::skip]
+pub(super) static IS_INLINE_SPLAT: Function = Function::new(
+    "IsInlineSplat",
+    &["repeated", "size", "fraction"],
+    Expr::Block(&[
+        Expr::Let(
+            "bits",
+            &Expr::Call(&LOW_BITS_SIGNED, &[Expr::Var("repeated"), Expr::Var("size")]),
+        ),
+        Expr::Op(
+            Operator::And,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Var("size")]),
+                        Expr::Var("repeated"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Ge, &[Expr::Var("bits"), Expr::Int(-16)]),
+                                Expr::Op(Operator::Le, &[Expr::Var("bits"), Expr::Int(64)]),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Ge,
+                            &[
+                                Expr::Call(
+                                    &INLINE_FLOAT_INDEX,
+                                    &[Expr::Var("bits"), Expr::Var("size"), Expr::Var("fraction")],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // IsKernel, from legality/functions.td
@@ -8710,6 +9164,144 @@ pub(super) static KERNEL_ID: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// KeyedIndex16, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static KEYED_INDEX16: OperandMatcher = OperandMatcher::new(
+    "KeyedIndex16",
+    &[
+        Rule::new(
+            "KeyedIndex16",
+            Pattern::Operand(
+                &SHIFTED_INDEX,
+                &[Pattern::Bind("whole", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+            ),
+        )
+            .when(&[
+                Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("amount"), Expr::Int(32)]),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(16)])],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("whole"),
+                        Expr::Op(
+                            Operator::Div,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(16)])],
+                        ),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "KeyedIndex16",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("whole", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Int(0)])),
+    ],
+);
+
+// KeyedIndex4, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static KEYED_INDEX4: OperandMatcher = OperandMatcher::new(
+    "KeyedIndex4",
+    &[
+        Rule::new(
+            "KeyedIndex4",
+            Pattern::Operand(
+                &SHIFTED_INDEX,
+                &[Pattern::Bind("whole", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+            ),
+        )
+            .when(&[
+                Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("amount"), Expr::Int(32)]),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(4)])],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("whole"),
+                        Expr::Op(
+                            Operator::Div,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(4)])],
+                        ),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "KeyedIndex4",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("whole", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Int(0)])),
+    ],
+);
+
+// KeyedIndex8, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static KEYED_INDEX8: OperandMatcher = OperandMatcher::new(
+    "KeyedIndex8",
+    &[
+        Rule::new(
+            "KeyedIndex8",
+            Pattern::Operand(
+                &SHIFTED_INDEX,
+                &[Pattern::Bind("whole", &Pattern::Any), Pattern::Bind("amount", &Pattern::Any)],
+            ),
+        )
+            .when(&[
+                Expr::Op(Operator::Ge, &[Expr::Var("amount"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("amount"), Expr::Int(32)]),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Rem,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(8)])],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("whole"),
+                        Expr::Op(
+                            Operator::Div,
+                            &[Expr::Var("amount"), Expr::Call(&INDEX_SET_SIZE, &[Expr::Int(8)])],
+                        ),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "KeyedIndex8",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("whole", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Int(0)])),
+    ],
 );
 
 // KnownOffset, from expand/buffers.td
@@ -10403,6 +10995,35 @@ pub(super) static LOW_AMOUNT: Function = Function::new(
     ),
 );
 
+// LowBitsSigned, from select/splats.td
+#[rustfmt::skip]
+pub(super) static LOW_BITS_SIGNED: Function = Function::new(
+    "LowBitsSigned",
+    &["bits", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "half",
+            &Expr::Op(
+                Operator::Shl,
+                &[Expr::Int(1), Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)])],
+            ),
+        ),
+        Expr::Op(
+            Operator::Sub,
+            &[
+                Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Op(Operator::Add, &[Expr::Var("bits"), Expr::Var("half")]),
+                        Expr::Op(Operator::Mul, &[Expr::Var("half"), Expr::Int(2)]),
+                    ],
+                ),
+                Expr::Var("half"),
+            ],
+        ),
+    ]),
+);
+
 // LowestSigned, from prelude/lowerings/words.td
 #[rustfmt::skip]
 pub(super) static LOWEST_SIGNED: Function = Function::new(
@@ -10922,6 +11543,94 @@ pub(super) static NEGATE_IF: Function = Function::new(
     ),
 );
 
+// NegatedHalfMagnitudes, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static NEGATED_HALF_MAGNITUDES: OperandMatcher = OperandMatcher::new(
+    "NegatedHalfMagnitudes",
+    &[
+        Rule::new(
+            "NegatedHalfMagnitudes",
+            Pattern::Operand(
+                &PAIR_OF_HALVES,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FNEG.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FABS.id(),
+                                &[
+                                    Pattern::Operand(
+                                        &HALF_OF_REGISTER,
+                                        &[Pattern::Int(0), Pattern::Bind("x", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_FNEG.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FABS.id(),
+                                &[
+                                    Pattern::Operand(
+                                        &HALF_OF_REGISTER,
+                                        &[Pattern::Int(1), Pattern::Bind("x", &Pattern::Any)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
+// NegatedHalves, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static NEGATED_HALVES: OperandMatcher = OperandMatcher::new(
+    "NegatedHalves",
+    &[
+        Rule::new(
+            "NegatedHalves",
+            Pattern::Operand(
+                &PAIR_OF_HALVES,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_FNEG.id(),
+                        &[
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[Pattern::Int(0), Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_FNEG.id(),
+                        &[
+                            Pattern::Operand(
+                                &HALF_OF_REGISTER,
+                                &[Pattern::Int(1), Pattern::Bind("x", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+        Rule::new(
+            "NegatedHalves",
+            Pattern::Is(
+                Test::Set(&OF_HALVES),
+                &Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
 // NegatedPair, from select/float_fused.td
 #[rustfmt::skip]
 pub(super) static NEGATED_PAIR: Function = Function::new(
@@ -11053,6 +11762,22 @@ pub(super) static ODD_HALVES: Function = Function::new(
             Expr::Is(Test::Set(&SMALL_ODD_VECTOR), &Expr::Var("type")),
         ],
     ),
+);
+
+// OfHalves, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static OF_HALVES: Function = Function::new(
+    "OfHalves",
+    &["type"],
+    Expr::Op(Operator::Eq, &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(16)]),
+);
+
+// OfSingles, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static OF_SINGLES: Function = Function::new(
+    "OfSingles",
+    &["type"],
+    Expr::Op(Operator::Eq, &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)]),
 );
 
 // OnHsa, from legality/functions.td
@@ -13065,6 +13790,143 @@ pub(super) static READ_UNSIGNED: Function = Function::new(
     ),
 );
 
+// Reassembled, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static REASSEMBLED: Function = Function::new(
+    "Reassembled",
+    &["pieces"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(1)],
+            ),
+            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+            Expr::Block(&[
+                Expr::Let("size", &Expr::Int(0)),
+                Expr::Let(
+                    "words",
+                    &Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "piece",
+                                &Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Var("i")]),
+                            ),
+                            Expr::Assign(
+                                "size",
+                                &Expr::Op(
+                                    Operator::Add,
+                                    &[
+                                        Expr::Var("size"),
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("piece")])],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Ne,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Rem,
+                                                &[Expr::Var("size"), Expr::Int(32)],
+                                            ),
+                                            Expr::Int(0),
+                                        ],
+                                    ),
+                                    Expr::Op(Operator::Values, &[]),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("piece")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(16),
+                                                ],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::V_PERM_B32_e64.id(),
+                                                    &[
+                                                        Expr::Var("piece"),
+                                                        Expr::Op(
+                                                            Operator::At,
+                                                            &[
+                                                                Expr::Var("pieces"),
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[Expr::Var("i"), Expr::Int(1)],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(84148480),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Is(
+                                                        Test::Bank(RegBank::Vgpr.id()),
+                                                        &Expr::Var("piece"),
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::G_BITCAST.id(),
+                                                            &[Expr::Var("piece")],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::V_MOV_B32_e32.id(),
+                                                            &[Expr::Var("piece")],
+                                                        )
+                                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ]),
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_BUILD_VECTOR.id(), &[Expr::Var("words")])
+                        .types(&[
+                            Expr::Op(
+                                Operator::Vector,
+                                &[
+                                    Expr::Op(Operator::Length, &[Expr::Var("words")]),
+                                    Expr::Type(Ty::scalar(32)),
+                                ],
+                            ),
+                        ]),
+                ),
+            ]),
+        ],
+    ),
+);
+
 // Reciprocal32, from expand/division.td
 #[rustfmt::skip]
 pub(super) static RECIPROCAL32: Function = Function::new(
@@ -13824,6 +14686,127 @@ pub(super) static REGISTER_TYPE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// RepeatedBits, from select/splats.td
+#[rustfmt::skip]
+pub(super) static REPEATED_BITS: OperandMatcher = OperandMatcher::new(
+    "RepeatedBits",
+    &[
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(16)),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(16)])],
+                ),
+            ),
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(16)),
+                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(16)])],
+                ),
+            ),
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(32)])],
+                ),
+            ),
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(32)),
+                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(32)])],
+                ),
+            ),
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(64)),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(64)])],
+                ),
+            ),
+        Rule::new(
+            "RepeatedBits",
+            Pattern::Is(
+                Test::Type(Ty::scalar(64)),
+                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        )
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Int(64)])],
+                ),
+            ),
+    ],
+);
+
+// RepeatedTo64, from select/splats.td
+#[rustfmt::skip]
+pub(super) static REPEATED_TO64: Function = Function::new(
+    "RepeatedTo64",
+    &["bits", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "ones",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("size")]), Expr::Int(1)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Mul,
+            &[
+                Expr::Op(Operator::BitAnd, &[Expr::Var("bits"), Expr::Var("ones")]),
+                Expr::Op(
+                    Operator::Div,
+                    &[
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(64)]),
+                                Expr::Int(1),
+                            ],
+                        ),
+                        Expr::Var("ones"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // RequireDwordChannels, from expand/images.td
@@ -14913,6 +15896,73 @@ pub(super) static SHIFTED_DOWN_BY_HALF: OperandMatcher = OperandMatcher::new(
             ),
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("whole")])),
+    ],
+);
+
+// ShiftedIndex, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static SHIFTED_INDEX: OperandMatcher = OperandMatcher::new(
+    "ShiftedIndex",
+    &[
+        Rule::new(
+            "ShiftedIndex",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Pattern::Bind("whole", &Pattern::Any),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("amount", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Var("amount")])),
+        Rule::new(
+            "ShiftedIndex",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Pattern::Bind("whole", &Pattern::Any),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("amount", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Var("amount")])),
+        Rule::new(
+            "ShiftedIndex",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[
+                    Pattern::Inst(
+                        Opcode::G_ANYEXT.id(),
+                        &[
+                            Pattern::Is(
+                                Test::Type(Ty::scalar(16)),
+                                &Pattern::Operand(
+                                    &HALF_OF_REGISTER,
+                                    &[Pattern::Int(1), Pattern::Bind("whole", &Pattern::Any)],
+                                ),
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("whole"), Expr::Int(16)])),
     ],
 );
 
@@ -16165,6 +17215,59 @@ pub(super) static SINE_SERIES: Function = Function::new(
     ),
 );
 
+// SingleAddend, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static SINGLE_ADDEND: OperandMatcher = OperandMatcher::new(
+    "SingleAddend",
+    &[
+        Rule::new(
+            "SingleAddend",
+            Pattern::EachElement(
+                &Pattern::Is(
+                    Test::Set(&OF_SINGLES),
+                    &Pattern::Inst(
+                        Opcode::G_FNEG.id(),
+                        &[
+                            Pattern::EachElement(
+                                &Pattern::Is(
+                                    Test::Set(&OF_SINGLES),
+                                    &Pattern::Inst(
+                                        Opcode::G_FABS.id(),
+                                        &[Pattern::Bind("x", &Pattern::Any)],
+                                    ),
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(11), Expr::Var("x")])),
+        Rule::new(
+            "SingleAddend",
+            Pattern::EachElement(
+                &Pattern::Is(
+                    Test::Set(&OF_SINGLES),
+                    &Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(9), Expr::Var("x")])),
+        Rule::new(
+            "SingleAddend",
+            Pattern::EachElement(
+                &Pattern::Is(
+                    Test::Set(&OF_SINGLES),
+                    &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Bind("x", &Pattern::Any)]),
+                ),
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(10), Expr::Var("x")])),
+        Rule::new("SingleAddend", Pattern::EachElement(&Pattern::Bind("x", &Pattern::Any)))
+            .body(Expr::Op(Operator::Values, &[Expr::Int(8), Expr::Var("x")])),
+    ],
+);
+
 // SingleDenormalMode, from legality/modes.td
 #[rustfmt::skip]
 pub(super) static SINGLE_DENORMAL_MODE: Function = Function::new(
@@ -16295,6 +17398,116 @@ pub(super) static SPEC_ACTIVE_LANES: Function = Function::new(
     Expr::Primitive(
         Primitive::Ballot,
         &[Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(1)), Expr::Int(1)])],
+    ),
+);
+
+// SpecAddend, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_ADDEND: Function = Function::new(
+    "SpecAddend",
+    &["c", "type", "format", "size", "spelling"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Op(Operator::TypeOf, &[Expr::Var("c")])),
+            Expr::Var("c"),
+            Expr::Block(&[
+                Expr::Let("bits", &Expr::Op(Operator::ImmAt, &[Expr::Var("c"), Expr::Int(0)])),
+                Expr::Let(
+                    "each",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Or,
+                                &[
+                                    Expr::Op(Operator::Eq, &[Expr::Var("spelling"), Expr::Int(0)]),
+                                    Expr::Op(
+                                        Operator::And,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Ge,
+                                                &[Expr::Var("bits"), Expr::Int(-16)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Le,
+                                                &[Expr::Var("bits"), Expr::Int(64)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[
+                                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                                    Expr::Var("bits"),
+                                ],
+                            ),
+                            Expr::Block(&[
+                                Expr::Let(
+                                    "single",
+                                    &Expr::Primitive(
+                                        Primitive::Convert,
+                                        &[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Primitive(
+                                                Primitive::Constant,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Scalar,
+                                                        &[Expr::Var("spelling")],
+                                                    ),
+                                                    Expr::Var("bits"),
+                                                ],
+                                            ),
+                                            Expr::Text("even"),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[Expr::Var("format"), Expr::Text("bf16")],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Type(Ty::scalar(16)),
+                                                Expr::Var("single"),
+                                                Expr::Int(16),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &SPEC_MATRIX_RESULT,
+                                            &[Expr::Var("single"), Expr::Var("format")],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ],
+                    ),
+                ),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                                    Expr::Var("size"),
+                                ],
+                            ),
+                            &Expr::Var("each"),
+                        ),
+                    ],
+                ),
+            ]),
+        ],
     ),
 );
 
@@ -17846,6 +19059,21 @@ pub(super) static SPEC_BIAS: Function = Function::new(
     ),
 );
 
+// SpecBitIfSet, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_BIT_IF_SET: Function = Function::new(
+    "SpecBitIfSet",
+    &["flag", "bit"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("flag"), Expr::Int(0)]),
+            Expr::Int(0),
+            Expr::Var("bit"),
+        ],
+    ),
+);
+
 // SpecBitOfLane, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
@@ -17858,6 +19086,65 @@ pub(super) static SPEC_BIT_OF_LANE: Function = Function::new(
             Expr::Primitive(Primitive::LShr, &[Expr::Var("mask"), Expr::Var("lane")]),
         ],
     ),
+);
+
+// SpecBroadcastBlocks, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_BROADCAST_BLOCKS: Function = Function::new(
+    "SpecBroadcastBlocks",
+    &["a", "width", "blocks", "cbsz", "abid"],
+    Expr::Block(&[
+        Expr::Let(
+            "mask",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Min,
+                        &[
+                            Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("cbsz")]),
+                            Expr::Var("blocks"),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::ReadLane,
+            &[
+                Expr::Var("a"),
+                Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[
+                                Expr::Primitive(Primitive::LaneId, &[]),
+                                Expr::Op(
+                                    Operator::BitXor,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("mask"), Expr::Var("width")],
+                                        ),
+                                        Expr::Int(-1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Op(Operator::BitAnd, &[Expr::Var("abid"), Expr::Var("mask")]),
+                                Expr::Var("width"),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecBufferLoad, from meanings/mubuf.td
@@ -18292,6 +19579,113 @@ pub(super) static SPEC_DOUBLED_BITS: Function = Function::new(
     ),
 );
 
+// SpecEightBitFactor, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_EIGHT_BIT_FACTOR: Function = Function::new(
+    "SpecEightBitFactor",
+    &["x", "format"],
+    Expr::Block(&[
+        Expr::Let("isFp8", &Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("fp8")])),
+        Expr::Let(
+            "bias",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(Operator::Choose, &[Expr::Var("isFp8"), Expr::Int(8), Expr::Int(16)]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Gfx940Insts.id()), Expr::Int(0), Expr::Int(1)],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "magnitude",
+            &Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[Expr::Op(Operator::Scalar, &[Expr::Int(7)]), Expr::Var("x")],
+            ),
+        ),
+        Expr::Let(
+            "tiny",
+            &Expr::Call(
+                &SPEC_WITH_SIGN,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Var("magnitude")],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[Expr::Var("isFp8"), Expr::Int(20), Expr::Int(21)],
+                            ),
+                        ],
+                    ),
+                    Expr::Call(&SPEC_SIGN, &[Expr::Var("x")]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "finite",
+            &Expr::Primitive(
+                Primitive::Scale,
+                &[Expr::Var("tiny"), Expr::Op(Operator::Sub, &[Expr::Int(127), Expr::Var("bias")])],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx940Insts.id()),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::Eq, &[Expr::Var("x"), Expr::Int(128)]),
+                        Expr::Call(&SPEC_NAN, &[Expr::Type(Ty::scalar(32))]),
+                        Expr::Var("finite"),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("isFp8"),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Eq,
+                                    &[Expr::Var("magnitude"), Expr::Int(127)],
+                                ),
+                                Expr::Call(&SPEC_NAN, &[Expr::Type(Ty::scalar(32))]),
+                                Expr::Var("finite"),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Convert,
+                            &[
+                                Expr::Type(Ty::scalar(32)),
+                                Expr::Primitive(
+                                    Primitive::Concat,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Constant,
+                                            &[Expr::Type(Ty::scalar(8)), Expr::Int(0)],
+                                        ),
+                                        Expr::Var("x"),
+                                    ],
+                                ),
+                                Expr::Text("even"),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecEitherIsZero, from meanings/float.td
 #[rustfmt::skip]
 pub(super) static SPEC_EITHER_IS_ZERO: Function = Function::new(
@@ -18507,6 +19901,142 @@ pub(super) static SPEC_EXPONENT_FIELD: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecFactor, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_FACTOR: Function = Function::new(
+    "SpecFactor",
+    &["x", "format", "size", "modifiers"],
+    Expr::Block(&[
+        Expr::Let(
+            "count",
+            &Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Op(
+                    Operator::Vector,
+                    &[
+                        Expr::Var("count"),
+                        Expr::Op(
+                            Operator::Scalar,
+                            &[Expr::Op(Operator::Max, &[Expr::Var("size"), Expr::Int(32)])],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Var("count"),
+                            &Expr::Block(&[
+                                Expr::Let(
+                                    "stored",
+                                    &Expr::Primitive(
+                                        Primitive::Extract,
+                                        &[
+                                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                                            Expr::Var("x"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Var("size")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Call(&SPEC_IS_INTEGER_FORMAT, &[Expr::Var("format")]),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Call(
+                                                    &SPEC_HAS_BIT,
+                                                    &[Expr::Var("modifiers"), Expr::Int(1)],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::SignExtend,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Var("stored"),
+                                                    ],
+                                                ),
+                                                Expr::Primitive(
+                                                    Primitive::ZeroExtend,
+                                                    &[
+                                                        Expr::Type(Ty::scalar(32)),
+                                                        Expr::Var("stored"),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &SPEC_MATRIX_NUMBER,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Call(
+                                                            &SPEC_HAS_BIT,
+                                                            &[
+                                                                Expr::Var("modifiers"),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Eq,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::Rem,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "i",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            2,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Int(0),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Int(1),
+                                                                        Expr::Int(2),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FNEG.id(),
+                                                                &[Expr::Var("stored")],
+                                                            ),
+                                                        ),
+                                                        Expr::Var("stored"),
+                                                    ],
+                                                ),
+                                                Expr::Var("format"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecField, from meanings/integer.td
@@ -19036,6 +20566,22 @@ pub(super) static SPEC_IS_INFINITE: Function = Function::new(
     ),
 );
 
+// SpecIsIntegerFormat, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_IS_INTEGER_FORMAT: Function = Function::new(
+    "SpecIsIntegerFormat",
+    &["format"],
+    Expr::Op(
+        Operator::Or,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("i32")]),
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("i8")]),
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("iu8")]),
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("iu4")]),
+        ],
+    ),
+);
+
 // SpecIsPrivateResource, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_IS_PRIVATE_RESOURCE: Function = Function::new(
@@ -19086,6 +20632,92 @@ pub(super) static SPEC_IS_SIGNALLING: Function = Function::new(
                                         &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
                                     ),
                                     Expr::Int(1),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecLanePattern, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_LANE_PATTERN: Function = Function::new(
+    "SpecLanePattern",
+    &["b", "blgp"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("blgp"), Expr::Int(0)]),
+            Expr::Var("b"),
+            Expr::Primitive(
+                Primitive::ReadLane,
+                &[
+                    Expr::Var("b"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Lt, &[Expr::Var("blgp"), Expr::Int(3)]),
+                            Expr::Primitive(
+                                Primitive::Or,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::And,
+                                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(31)],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Sub,
+                                                &[Expr::Var("blgp"), Expr::Int(1)],
+                                            ),
+                                            Expr::Int(32),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(Operator::Eq, &[Expr::Var("blgp"), Expr::Int(3)]),
+                                    Expr::Primitive(
+                                        Primitive::And,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Add,
+                                                &[
+                                                    Expr::Primitive(Primitive::LaneId, &[]),
+                                                    Expr::Int(16),
+                                                ],
+                                            ),
+                                            Expr::Int(63),
+                                        ],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::Or,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::And,
+                                                &[
+                                                    Expr::Primitive(Primitive::LaneId, &[]),
+                                                    Expr::Int(15),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Sub,
+                                                        &[Expr::Var("blgp"), Expr::Int(4)],
+                                                    ),
+                                                    Expr::Int(16),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
                                 ],
                             ),
                         ],
@@ -19598,6 +21230,727 @@ pub(super) static SPEC_MASKED_SAD8: Function = Function::new(
     ]),
 );
 
+// SpecMatrixLine, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_MATRIX_LINE: Function = Function::new(
+    "SpecMatrixLine",
+    &["x", "lanes", "run"],
+    Expr::Block(&[
+        Expr::Let("ways", &Expr::Op(Operator::Length, &[Expr::Var("lanes")])),
+        Expr::Let(
+            "parts",
+            &Expr::Repeat(
+                "i",
+                &Expr::Var("ways"),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::ReadLane,
+                        &[
+                            Expr::Var("x"),
+                            Expr::Op(Operator::At, &[Expr::Var("lanes"), Expr::Var("i")]),
+                        ],
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Repeat(
+            "k",
+            &Expr::Op(
+                Operator::Mul,
+                &[
+                    Expr::Var("ways"),
+                    Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+            &Expr::Block(&[
+                Expr::Let("deal", &Expr::Op(Operator::Div, &[Expr::Var("k"), Expr::Var("run")])),
+                Expr::Call(
+                    &SPEC_ELEMENT,
+                    &[
+                        Expr::Op(
+                            Operator::At,
+                            &[
+                                Expr::Var("parts"),
+                                Expr::Op(Operator::Rem, &[Expr::Var("deal"), Expr::Var("ways")]),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[Expr::Var("deal"), Expr::Var("ways")],
+                                        ),
+                                        Expr::Var("run"),
+                                    ],
+                                ),
+                                Expr::Op(Operator::Rem, &[Expr::Var("k"), Expr::Var("run")]),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ),
+    ]),
+);
+
+// SpecMatrixNumber, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_MATRIX_NUMBER: Function = Function::new(
+    "SpecMatrixNumber",
+    &["x", "format"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("f16")]),
+            Expr::Primitive(
+                Primitive::Convert,
+                &[Expr::Type(Ty::scalar(32)), Expr::Var("x"), Expr::Text("even")],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("bf16")]),
+                    Expr::Primitive(
+                        Primitive::Concat,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[Expr::Type(Ty::scalar(16)), Expr::Int(0)],
+                            ),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("xf32")]),
+                            Expr::Primitive(
+                                Primitive::Ite,
+                                &[
+                                    Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                                    Expr::Var("x"),
+                                    Expr::Primitive(
+                                        Primitive::And,
+                                        &[Expr::Var("x"), Expr::Int(-8192)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                            ),
+                                            Expr::Int(8),
+                                        ],
+                                    ),
+                                    Expr::Call(
+                                        &SPEC_EIGHT_BIT_FACTOR,
+                                        &[Expr::Var("x"), Expr::Var("format")],
+                                    ),
+                                    Expr::Var("x"),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecMatrixResult, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_MATRIX_RESULT: Function = Function::new(
+    "SpecMatrixResult",
+    &["x", "format"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("f16")]),
+            Expr::Primitive(
+                Primitive::Convert,
+                &[Expr::Type(Ty::scalar(16)), Expr::Var("x"), Expr::Text("even")],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("bf16")]),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "rounded",
+                            &Expr::Primitive(
+                                Primitive::Add,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Add,
+                                        &[Expr::Var("x"), Expr::Int(32767)],
+                                    ),
+                                    Expr::Primitive(
+                                        Primitive::ZeroExtend,
+                                        &[
+                                            Expr::Type(Ty::scalar(32)),
+                                            Expr::Primitive(
+                                                Primitive::Extract,
+                                                &[
+                                                    Expr::Type(Ty::scalar(1)),
+                                                    Expr::Var("x"),
+                                                    Expr::Int(16),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Primitive(
+                            Primitive::Extract,
+                            &[
+                                Expr::Type(Ty::scalar(16)),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                                        Expr::Var("x"),
+                                        Expr::Var("rounded"),
+                                    ],
+                                ),
+                                Expr::Int(16),
+                            ],
+                        ),
+                    ]),
+                    Expr::Var("x"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SpecMatrixSum, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_MATRIX_SUM: Function = Function::new(
+    "SpecMatrixSum",
+    &["row", "column", "addend", "format", "saturates"],
+    Expr::Block(&[
+        Expr::Let("ofIntegers", &Expr::Call(&SPEC_IS_INTEGER_FORMAT, &[Expr::Var("format")])),
+        Expr::Let(
+            "sum",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Var("ofIntegers"),
+                    Expr::Primitive(
+                        Primitive::SignExtend,
+                        &[Expr::Type(Ty::scalar(64)), Expr::Var("addend")],
+                    ),
+                    Expr::Call(&SPEC_MATRIX_NUMBER, &[Expr::Var("addend"), Expr::Var("format")]),
+                ],
+            ),
+        ),
+        Expr::Repeat(
+            "k",
+            &Expr::Op(Operator::Length, &[Expr::Var("row")]),
+            &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("row"), Expr::Var("k")])),
+                Expr::Let("b", &Expr::Op(Operator::At, &[Expr::Var("column"), Expr::Var("k")])),
+                Expr::Assign(
+                    "sum",
+                    &Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Var("ofIntegers"),
+                            Expr::Primitive(
+                                Primitive::Add,
+                                &[
+                                    Expr::Var("sum"),
+                                    Expr::Primitive(
+                                        Primitive::SignExtend,
+                                        &[
+                                            Expr::Type(Ty::scalar(64)),
+                                            Expr::Primitive(
+                                                Primitive::Mul,
+                                                &[Expr::Var("a"), Expr::Var("b")],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Primitive(
+                                Primitive::Fma,
+                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("sum")],
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Var("ofIntegers"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("saturates"), Expr::Int(0)]),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("sum")],
+                        ),
+                        Expr::Call(
+                            &SPEC_CLAMP_SIGNED,
+                            &[Expr::Var("sum"), Expr::Type(Ty::scalar(32))],
+                        ),
+                    ],
+                ),
+                Expr::Call(&SPEC_MATRIX_RESULT, &[Expr::Var("sum"), Expr::Var("format")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecMfma, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_MFMA: Function = Function::new(
+    "SpecMfma",
+    &["a", "b", "c", "cbsz", "abid", "blgp", "ofA", "ofB", "size", "ofC", "width", "blocks"],
+    Expr::Block(&[
+        Expr::Let(
+            "addend",
+            &Expr::Call(
+                &SPEC_ADDEND,
+                &[
+                    Expr::Var("c"),
+                    Expr::Op(
+                        Operator::TypeOf,
+                        &[
+                            Expr::Op(
+                                Operator::At,
+                                &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("ofC"),
+                    Expr::Op(Operator::Max, &[Expr::Var("size"), Expr::Int(32)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Lt, &[Expr::Var("size"), Expr::Int(64)]),
+                Expr::Block(&[
+                    Expr::Let(
+                        "signed",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Call(&SPEC_IS_INTEGER_FORMAT, &[Expr::Var("ofA")]),
+                                Expr::Int(1),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &SPEC_MFMA_PRODUCT,
+                        &[
+                            Expr::Call(
+                                &SPEC_FACTOR,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_BROADCAST_BLOCKS,
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Var("width"),
+                                            Expr::Var("blocks"),
+                                            Expr::Var("cbsz"),
+                                            Expr::Var("abid"),
+                                        ],
+                                    ),
+                                    Expr::Var("ofA"),
+                                    Expr::Var("size"),
+                                    Expr::Var("signed"),
+                                ],
+                            ),
+                            Expr::Call(
+                                &SPEC_FACTOR,
+                                &[
+                                    Expr::Call(
+                                        &SPEC_LANE_PATTERN,
+                                        &[Expr::Var("b"), Expr::Var("blgp")],
+                                    ),
+                                    Expr::Var("ofB"),
+                                    Expr::Var("size"),
+                                    Expr::Var("signed"),
+                                ],
+                            ),
+                            Expr::Var("addend"),
+                            Expr::Op(Operator::Values, &[]),
+                            Expr::Var("ofC"),
+                            Expr::Var("width"),
+                            Expr::Var("blocks"),
+                        ],
+                    ),
+                ]),
+                Expr::Block(&[
+                    Expr::Let(
+                        "negations",
+                        &Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Has(Feature::Gfx940Insts.id()),
+                                Expr::Var("blgp"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &SPEC_MFMA_PRODUCT,
+                        &[
+                            Expr::Call(
+                                &SPEC_FACTOR,
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Var("ofA"),
+                                    Expr::Int(64),
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[Expr::Var("negations"), Expr::Int(1)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &SPEC_FACTOR,
+                                &[
+                                    Expr::Var("b"),
+                                    Expr::Var("ofB"),
+                                    Expr::Int(64),
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Shr,
+                                                &[Expr::Var("negations"), Expr::Int(1)],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Call(
+                                &SPEC_FACTOR,
+                                &[
+                                    Expr::Var("addend"),
+                                    Expr::Var("ofC"),
+                                    Expr::Int(64),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Shr,
+                                                &[Expr::Var("negations"), Expr::Int(2)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::BitOr,
+                                                &[Expr::Int(1), Expr::Int(2)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::Values, &[]),
+                            Expr::Var("ofC"),
+                            Expr::Var("width"),
+                            Expr::Var("blocks"),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// SpecMfmaLine, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_MFMA_LINE: Function = Function::new(
+    "SpecMfmaLine",
+    &["x", "first", "rows"],
+    Expr::Call(
+        &SPEC_MATRIX_LINE,
+        &[
+            Expr::Var("x"),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Div, &[Expr::Int(64), Expr::Var("rows")]),
+                &Expr::Block(&[
+                    Expr::Primitive(
+                        Primitive::Add,
+                        &[
+                            Expr::Var("first"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Var("rows")]),
+                        ],
+                    ),
+                ]),
+            ),
+            Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+        ],
+    ),
+);
+
+// SpecMfmaProduct, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_MFMA_PRODUCT: Function = Function::new(
+    "SpecMfmaProduct",
+    &["a", "b", "c", "places", "format", "width", "blocks"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Op(
+                Operator::SizeOf,
+                &[Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])])],
+            ),
+        ),
+        Expr::Let("rows", &Expr::Op(Operator::Mul, &[Expr::Var("width"), Expr::Var("blocks")])),
+        Expr::Let(
+            "inBlock",
+            &Expr::Primitive(
+                Primitive::URem,
+                &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Var("width")],
+            ),
+        ),
+        Expr::Let(
+            "column",
+            &Expr::Call(
+                &SPEC_MFMA_LINE,
+                &[Expr::Var("b"), Expr::Var("inBlock"), Expr::Var("rows")],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_OF_WHOLE_WAVE,
+            &[
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])],
+                                    ),
+                                    Expr::Var("size"),
+                                ],
+                            ),
+                            &Expr::Block(&[
+                                Expr::Let(
+                                    "row",
+                                    &Expr::Call(
+                                        &SPEC_MFMA_ROW,
+                                        &[Expr::Var("i"), Expr::Var("width"), Expr::Var("size")],
+                                    ),
+                                ),
+                                Expr::Call(
+                                    &SPEC_MATRIX_SUM,
+                                    &[
+                                        Expr::Call(
+                                            &SPEC_MFMA_LINE,
+                                            &[Expr::Var("a"), Expr::Var("row"), Expr::Var("rows")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Gt,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Length,
+                                                            &[Expr::Var("places")],
+                                                        ),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                                Expr::Call(
+                                                    &SPEC_SPARSE_COLUMN,
+                                                    &[
+                                                        Expr::Var("column"),
+                                                        Expr::Call(
+                                                            &SPEC_MFMA_LINE,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::At,
+                                                                    &[
+                                                                        Expr::Var("places"),
+                                                                        Expr::Int(0),
+                                                                    ],
+                                                                ),
+                                                                Expr::Var("row"),
+                                                                Expr::Var("rows"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[Expr::Var("blocks"), Expr::Int(1)],
+                                                        ),
+                                                        Expr::Var("column"),
+                                                        Expr::Call(
+                                                            &SPEC_MFMA_LINE,
+                                                            &[
+                                                                Expr::Var("b"),
+                                                                Expr::Primitive(
+                                                                    Primitive::Or,
+                                                                    &[
+                                                                        Expr::Primitive(
+                                                                            Primitive::And,
+                                                                            &[
+                                                                                Expr::Var("row"),
+                                                                                Expr::Op(
+                                                                                    Operator::Sub,
+                                                                                    &[
+                                                                                        Expr::Int(
+                                                                                            0,
+                                                                                        ),
+                                                                                        Expr::Var(
+                                                                                            "width",
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Var("inBlock"),
+                                                                    ],
+                                                                ),
+                                                                Expr::Var("rows"),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::Extract,
+                                            &[
+                                                Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                                                Expr::Var("c"),
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("i"), Expr::Var("size")],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("format"),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecMfmaRow, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_MFMA_ROW: Function = Function::new(
+    "SpecMfmaRow",
+    &["i", "width", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "group",
+            &Expr::Primitive(
+                Primitive::UDiv,
+                &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Var("width")],
+            ),
+        ),
+        Expr::Let(
+            "run",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(64)]),
+                    Expr::Int(1),
+                    Expr::Int(4),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(64)]),
+                        Expr::Op(Operator::Eq, &[Expr::Var("width"), Expr::Int(4)]),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Mul,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::URem,
+                                    &[Expr::Var("group"), Expr::Int(4)],
+                                ),
+                                Expr::Int(4),
+                            ],
+                        ),
+                        Expr::Primitive(Primitive::UDiv, &[Expr::Var("group"), Expr::Int(4)]),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(Primitive::Mul, &[Expr::Var("group"), Expr::Var("run")]),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Div,
+                                            &[Expr::Var("i"), Expr::Var("run")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[
+                                                Expr::Var("run"),
+                                                Expr::Op(
+                                                    Operator::Div,
+                                                    &[Expr::Int(64), Expr::Var("width")],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(Operator::Rem, &[Expr::Var("i"), Expr::Var("run")]),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecMixedDot, from meanings/integer.td
 #[rustfmt::skip]
 pub(super) static SPEC_MIXED_DOT: Function = Function::new(
@@ -19893,6 +22246,45 @@ pub(super) static SPEC_NUMBER_MIN: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// SpecOfWholeWave, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_OF_WHOLE_WAVE: Function = Function::new(
+    "SpecOfWholeWave",
+    &["result"],
+    Expr::Call(
+        &SPEC_IF,
+        &[
+            Expr::Primitive(
+                Primitive::Eq,
+                &[
+                    Expr::Primitive(
+                        Primitive::ZeroExtend,
+                        &[
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Primitive(
+                                Primitive::CountOnes,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Ballot,
+                                        &[
+                                            Expr::Primitive(
+                                                Primitive::Constant,
+                                                &[Expr::Type(Ty::scalar(1)), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(Primitive::LaneCount, &[]),
+                ],
+            ),
+            Expr::Var("result"),
         ],
     ),
 );
@@ -20994,6 +23386,167 @@ pub(super) static SPEC_SOURCE: Function = Function::new(
     ]),
 );
 
+// SpecSparseColumn, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_SPARSE_COLUMN: Function = Function::new(
+    "SpecSparseColumn",
+    &["column", "places"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(Operator::Length, &[Expr::Var("places")]),
+        &Expr::Block(&[
+            Expr::Let(
+                "four",
+                &Expr::Op(
+                    Operator::Slice,
+                    &[
+                        Expr::Var("column"),
+                        Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Op(Operator::Div, &[Expr::Var("i"), Expr::Int(2)]),
+                                Expr::Int(4),
+                            ],
+                        ),
+                        Expr::Int(4),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "isOdd",
+                &Expr::Primitive(
+                    Primitive::Extract,
+                    &[
+                        Expr::Type(Ty::scalar(1)),
+                        Expr::Op(Operator::At, &[Expr::Var("places"), Expr::Var("i")]),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Call(
+                        &SPEC_SIGN,
+                        &[Expr::Op(Operator::At, &[Expr::Var("places"), Expr::Var("i")])],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Var("isOdd"),
+                            Expr::Op(Operator::At, &[Expr::Var("four"), Expr::Int(3)]),
+                            Expr::Op(Operator::At, &[Expr::Var("four"), Expr::Int(2)]),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Var("isOdd"),
+                            Expr::Op(Operator::At, &[Expr::Var("four"), Expr::Int(1)]),
+                            Expr::Op(Operator::At, &[Expr::Var("four"), Expr::Int(0)]),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    ),
+);
+
+// SpecSparseMfma, from meanings/mfma.td
+#[rustfmt::skip]
+pub(super) static SPEC_SPARSE_MFMA: Function = Function::new(
+    "SpecSparseMfma",
+    &["a", "b", "c", "index", "cbsz", "abid", "ofA", "ofB", "size", "ofC", "width"],
+    Expr::Block(&[
+        Expr::Let(
+            "signed",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&SPEC_IS_INTEGER_FORMAT, &[Expr::Var("ofA")]),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "stored",
+            &Expr::Call(
+                &SPEC_FACTOR,
+                &[Expr::Var("a"), Expr::Var("ofA"), Expr::Var("size"), Expr::Var("signed")],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_MFMA_PRODUCT,
+            &[
+                Expr::Var("stored"),
+                Expr::Call(
+                    &SPEC_FACTOR,
+                    &[Expr::Var("b"), Expr::Var("ofB"), Expr::Var("size"), Expr::Var("signed")],
+                ),
+                Expr::Var("c"),
+                Expr::Call(
+                    &SPEC_SPARSE_PLACES,
+                    &[
+                        Expr::Var("index"),
+                        Expr::Var("stored"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("cbsz"), Expr::Int(0)]),
+                                Expr::Var("abid"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Var("ofC"),
+                Expr::Var("width"),
+                Expr::Int(1),
+            ],
+        ),
+    ]),
+);
+
+// SpecSparsePlaces, from meanings/matrices.td
+#[rustfmt::skip]
+pub(super) static SPEC_SPARSE_PLACES: Function = Function::new(
+    "SpecSparsePlaces",
+    &["index", "factor", "key"],
+    Expr::Block(&[
+        Expr::Let(
+            "places",
+            &Expr::Op(
+                Operator::Vector,
+                &[
+                    Expr::Op(
+                        Operator::CountOf,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("factor")])],
+                    ),
+                    Expr::Op(Operator::Scalar, &[Expr::Int(2)]),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Extract,
+            &[
+                Expr::Var("places"),
+                Expr::Call(&SPEC_ANY_EXT, &[Expr::Type(Ty::scalar(32)), Expr::Var("index")]),
+                Expr::Op(
+                    Operator::Rem,
+                    &[
+                        Expr::Op(
+                            Operator::Mul,
+                            &[Expr::Var("key"), Expr::Op(Operator::SizeOf, &[Expr::Var("places")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecSplat, from prelude/meanings/values.td
 #[rustfmt::skip]
 pub(super) static SPEC_SPLAT: Function = Function::new(
@@ -21120,6 +23673,558 @@ pub(super) static SPEC_WITH_SIGN: Function = Function::new(
     ),
 );
 
+// SpecWmma, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_WMMA: Function = Function::new(
+    "SpecWmma",
+    &[
+        "a",
+        "b",
+        "c",
+        "index",
+        "key",
+        "modifiersOfA",
+        "modifiersOfB",
+        "modifiersOfC",
+        "saturates",
+        "ofA",
+        "ofB",
+        "size",
+        "depth",
+        "ofC",
+        "resultSize",
+        "keeps",
+    ],
+    Expr::Block(&[
+        Expr::Let(
+            "left",
+            &Expr::Call(
+                &SPEC_FACTOR,
+                &[Expr::Var("a"), Expr::Var("ofA"), Expr::Var("size"), Expr::Var("modifiersOfA")],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_WMMA_PRODUCT,
+            &[
+                Expr::Var("left"),
+                Expr::Call(
+                    &SPEC_FACTOR,
+                    &[
+                        Expr::Var("b"),
+                        Expr::Var("ofB"),
+                        Expr::Var("size"),
+                        Expr::Var("modifiersOfB"),
+                    ],
+                ),
+                Expr::Call(
+                    &SPEC_ADDEND,
+                    &[
+                        Expr::Var("c"),
+                        Expr::Op(
+                            Operator::TypeOf,
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("ofC"),
+                        Expr::Var("resultSize"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Has(Feature::Wmma256b.id()),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Wave32.id()),
+                                        Expr::Int(64),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Op(Operator::Length, &[Expr::Var("index")]),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &SPEC_SPARSE_PLACES,
+                            &[
+                                Expr::Op(Operator::At, &[Expr::Var("index"), Expr::Var("i")]),
+                                Expr::Var("left"),
+                                Expr::Var("key"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Var("modifiersOfC"),
+                Expr::Var("saturates"),
+                Expr::Var("size"),
+                Expr::Var("depth"),
+                Expr::Var("ofC"),
+                Expr::Var("resultSize"),
+                Expr::Var("keeps"),
+            ],
+        ),
+    ]),
+);
+
+// SpecWmmaGroup, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_WMMA_GROUP: Function = Function::new(
+    "SpecWmmaGroup",
+    &["part", "parts"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("parts"), Expr::Int(4)]),
+            Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Op(
+                        Operator::Mul,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("part"), Expr::Int(2)]),
+                            Expr::Int(2),
+                        ],
+                    ),
+                    Expr::Op(Operator::Div, &[Expr::Var("part"), Expr::Int(2)]),
+                ],
+            ),
+            Expr::Var("part"),
+        ],
+    ),
+);
+
+// SpecWmmaLine, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_WMMA_LINE: Function = Function::new(
+    "SpecWmmaLine",
+    &["x", "line", "depth", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "parts",
+            &Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Var("depth"),
+                    Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wmma256b.id()),
+                Expr::Call(
+                    &SPEC_MATRIX_LINE,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Primitive(
+                            Primitive::Or,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-16)],
+                                ),
+                                Expr::Var("line"),
+                            ],
+                        ),
+                        Expr::Var("depth"),
+                    ],
+                ),
+                Expr::Call(
+                    &SPEC_MATRIX_LINE,
+                    &[
+                        Expr::Var("x"),
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Var("parts"),
+                            &Expr::Block(&[
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[
+                                        Expr::Var("line"),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[Expr::Var("size"), Expr::Int(16)],
+                                                        ),
+                                                        Expr::Var("i"),
+                                                        Expr::Call(
+                                                            &SPEC_WMMA_GROUP,
+                                                            &[Expr::Var("i"), Expr::Var("parts")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(16),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                        Expr::Op(
+                            Operator::Div,
+                            &[
+                                Expr::Var("depth"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(16)]),
+                                        Expr::Int(4),
+                                        Expr::Var("parts"),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecWmmaProduct, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_WMMA_PRODUCT: Function = Function::new(
+    "SpecWmmaProduct",
+    &[
+        "a",
+        "b",
+        "c",
+        "places",
+        "modifiers",
+        "saturates",
+        "size",
+        "depth",
+        "format",
+        "resultSize",
+        "keeps",
+    ],
+    Expr::Block(&[
+        Expr::Let("each", &Expr::Op(Operator::Scalar, &[Expr::Var("resultSize")])),
+        Expr::Let(
+            "stride",
+            &Expr::Op(
+                Operator::Choose,
+                &[Expr::Has(Feature::Wmma256b.id()), Expr::Int(32), Expr::Var("resultSize")],
+            ),
+        ),
+        Expr::Let(
+            "at",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Op(Operator::Gt, &[Expr::Var("stride"), Expr::Var("resultSize")]),
+                            Expr::Call(&SPEC_HAS_BIT, &[Expr::Var("modifiers"), Expr::Int(4)]),
+                        ],
+                    ),
+                    Expr::Int(16),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "isSparse",
+            &Expr::Op(
+                Operator::Gt,
+                &[Expr::Op(Operator::Length, &[Expr::Var("places")]), Expr::Int(0)],
+            ),
+        ),
+        Expr::Let(
+            "stored",
+            &Expr::Op(
+                Operator::Div,
+                &[
+                    Expr::Var("depth"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Var("isSparse"), Expr::Int(2), Expr::Int(1)],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "column",
+            &Expr::Call(
+                &SPEC_WMMA_LINE,
+                &[
+                    Expr::Var("b"),
+                    Expr::Primitive(
+                        Primitive::And,
+                        &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(15)],
+                    ),
+                    Expr::Var("depth"),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &SPEC_OF_WHOLE_WAVE,
+            &[
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("c")])],
+                                    ),
+                                    Expr::Var("stride"),
+                                ],
+                            ),
+                            &Expr::Block(&[
+                                Expr::Let("row", &Expr::Call(&SPEC_WMMA_ROW, &[Expr::Var("i")])),
+                                Expr::Let(
+                                    "sum",
+                                    &Expr::Call(
+                                        &SPEC_MATRIX_SUM,
+                                        &[
+                                            Expr::Call(
+                                                &SPEC_WMMA_LINE,
+                                                &[
+                                                    Expr::Var("a"),
+                                                    Expr::Var("row"),
+                                                    Expr::Var("stored"),
+                                                    Expr::Var("size"),
+                                                ],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Var("isSparse"),
+                                                    Expr::Call(
+                                                        &SPEC_SPARSE_COLUMN,
+                                                        &[
+                                                            Expr::Var("column"),
+                                                            Expr::Call(
+                                                                &SPEC_WMMA_LINE,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("places"),
+                                                                            Expr::Int(0),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Var("row"),
+                                                                    Expr::Var("stored"),
+                                                                    Expr::Var("size"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Var("column"),
+                                                ],
+                                            ),
+                                            Expr::Call(
+                                                &SPEC_SOURCE,
+                                                &[
+                                                    Expr::Var("each"),
+                                                    Expr::Primitive(
+                                                        Primitive::Extract,
+                                                        &[
+                                                            Expr::Var("each"),
+                                                            Expr::Var("c"),
+                                                            Expr::Op(
+                                                                Operator::Add,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Mul,
+                                                                        &[
+                                                                            Expr::Var("i"),
+                                                                            Expr::Var("stride"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Var("at"),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::BitAnd,
+                                                        &[
+                                                            Expr::Var("modifiers"),
+                                                            Expr::Op(
+                                                                Operator::BitOr,
+                                                                &[Expr::Int(1), Expr::Int(2)],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Var("format"),
+                                            Expr::Var("saturates"),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[Expr::Var("stride"), Expr::Var("resultSize")],
+                                        ),
+                                        Expr::Var("sum"),
+                                        Expr::Block(&[
+                                            Expr::Let(
+                                                "other",
+                                                &Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[Expr::Var("keeps"), Expr::Int(0)],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Undefined,
+                                                            &[Expr::Type(Ty::scalar(16))],
+                                                        ),
+                                                        Expr::Primitive(
+                                                            Primitive::Extract,
+                                                            &[
+                                                                Expr::Type(Ty::scalar(16)),
+                                                                Expr::Var("c"),
+                                                                Expr::Op(
+                                                                    Operator::Add,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Mul,
+                                                                            &[
+                                                                                Expr::Var("i"),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Int(16),
+                                                                                Expr::Var("at"),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[Expr::Var("at"), Expr::Int(0)],
+                                                    ),
+                                                    Expr::Primitive(
+                                                        Primitive::Concat,
+                                                        &[Expr::Var("sum"), Expr::Var("other")],
+                                                    ),
+                                                    Expr::Primitive(
+                                                        Primitive::Concat,
+                                                        &[Expr::Var("other"), Expr::Var("sum")],
+                                                    ),
+                                                ],
+                                            ),
+                                        ]),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecWmmaRow, from meanings/wmma.td
+#[rustfmt::skip]
+pub(super) static SPEC_WMMA_ROW: Function = Function::new(
+    "SpecWmmaRow",
+    &["i"],
+    Expr::Block(&[
+        Expr::Let(
+            "group",
+            &Expr::Primitive(
+                Primitive::LShr,
+                &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(4)],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wmma256b.id()),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Var("group"),
+                        Expr::Op(
+                            Operator::Mul,
+                            &[
+                                Expr::Var("i"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Has(Feature::Wave32.id()), Expr::Int(2), Expr::Int(4)],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Add,
+                    &[
+                        Expr::Primitive(
+                            Primitive::Or,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Shl,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::And,
+                                            &[Expr::Var("group"), Expr::Int(1)],
+                                        ),
+                                        Expr::Int(3),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Shl,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::LShr,
+                                            &[Expr::Var("group"), Expr::Int(1)],
+                                        ),
+                                        Expr::Int(2),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("i"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecWrapLane, from meanings/lanes.td
 #[rustfmt::skip]
 pub(super) static SPEC_WRAP_LANE: Function = Function::new(
@@ -21135,6 +24240,53 @@ pub(super) static SPEC_WRAP_LANE: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SplatImmediate, from select/splats.td
+#[rustfmt::skip]
+pub(super) static SPLAT_IMMEDIATE: Function = Function::new(
+    "SplatImmediate",
+    &["repeated", "size", "fraction"],
+    Expr::Block(&[
+        Expr::Let(
+            "bits",
+            &Expr::Call(&LOW_BITS_SIGNED, &[Expr::Var("repeated"), Expr::Var("size")]),
+        ),
+        Expr::Let(
+            "i",
+            &Expr::Call(
+                &INLINE_FLOAT_INDEX,
+                &[Expr::Var("bits"), Expr::Var("size"), Expr::Var("fraction")],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(0)]),
+                        Expr::Op(Operator::Not, &[Expr::Has(Feature::Wmma256b.id())]),
+                    ],
+                ),
+                Expr::Var("bits"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Wave32.id()),
+                        Expr::Call(
+                            &INLINE_FLOAT_AT,
+                            &[Expr::Var("i"), Expr::Int(64), Expr::Int(52)],
+                        ),
+                        Expr::Call(
+                            &INLINE_FLOAT_AT,
+                            &[Expr::Var("i"), Expr::Int(32), Expr::Int(23)],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SplitProduct, from prelude/lowerings/elementary.td
@@ -24610,6 +27762,21 @@ pub(super) static WITH_FIELD: Function = Function::new(
             ),
         ),
     ]),
+);
+
+// WithModifier, from select/wmma.td
+#[rustfmt::skip]
+pub(super) static WITH_MODIFIER: Function = Function::new(
+    "WithModifier",
+    &["modifiers", "flag", "modifier"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("flag"), Expr::Int(0)]),
+            Expr::Var("modifiers"),
+            Expr::Op(Operator::BitOr, &[Expr::Var("modifiers"), Expr::Var("modifier")]),
+        ],
+    ),
 );
 
 // WithQuietness, from prelude/lowerings/float.td

@@ -2634,6 +2634,128 @@ pub enum Opcode {
     V_MED3_U16_fake16_e64,
     V_MED3_U16_t16_e64,
     V_MED3_U32_e64,
+    V_MFMA_F32_16X16X16BF16_1K_e64,
+    V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64,
+    V_MFMA_F32_16X16X16F16_e64,
+    V_MFMA_F32_16X16X16F16_vgprcd_e64,
+    V_MFMA_F32_16X16X1F32_e64,
+    V_MFMA_F32_16X16X1F32_mac_e64,
+    V_MFMA_F32_16X16X1F32_mac_vgprcd_e64,
+    V_MFMA_F32_16X16X1F32_vgprcd_e64,
+    V_MFMA_F32_16X16X2BF16_e64,
+    V_MFMA_F32_16X16X2BF16_mac_e64,
+    V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64,
+    V_MFMA_F32_16X16X2BF16_vgprcd_e64,
+    V_MFMA_F32_16X16X32_BF8_BF8_e64,
+    V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64,
+    V_MFMA_F32_16X16X32_BF8_FP8_e64,
+    V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64,
+    V_MFMA_F32_16X16X32_FP8_BF8_e64,
+    V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64,
+    V_MFMA_F32_16X16X32_FP8_FP8_e64,
+    V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64,
+    V_MFMA_F32_16X16X4BF16_1K_e64,
+    V_MFMA_F32_16X16X4BF16_1K_mac_e64,
+    V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64,
+    V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64,
+    V_MFMA_F32_16X16X4F16_e64,
+    V_MFMA_F32_16X16X4F16_mac_e64,
+    V_MFMA_F32_16X16X4F16_mac_vgprcd_e64,
+    V_MFMA_F32_16X16X4F16_vgprcd_e64,
+    V_MFMA_F32_16X16X4F32_e64,
+    V_MFMA_F32_16X16X4F32_vgprcd_e64,
+    V_MFMA_F32_16X16X8BF16_e64,
+    V_MFMA_F32_16X16X8BF16_vgprcd_e64,
+    V_MFMA_F32_16X16X8XF32_e64,
+    V_MFMA_F32_16X16X8XF32_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF8_BF8_e64,
+    V_MFMA_F32_32X32X16_BF8_BF8_mac_e64,
+    V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF8_FP8_e64,
+    V_MFMA_F32_32X32X16_BF8_FP8_mac_e64,
+    V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64,
+    V_MFMA_F32_32X32X16_FP8_BF8_e64,
+    V_MFMA_F32_32X32X16_FP8_BF8_mac_e64,
+    V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64,
+    V_MFMA_F32_32X32X16_FP8_FP8_e64,
+    V_MFMA_F32_32X32X16_FP8_FP8_mac_e64,
+    V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64,
+    V_MFMA_F32_32X32X1F32_e64,
+    V_MFMA_F32_32X32X1F32_mac_e64,
+    V_MFMA_F32_32X32X1F32_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X1F32_vgprcd_e64,
+    V_MFMA_F32_32X32X2BF16_e64,
+    V_MFMA_F32_32X32X2BF16_mac_e64,
+    V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X2BF16_vgprcd_e64,
+    V_MFMA_F32_32X32X2F32_e64,
+    V_MFMA_F32_32X32X2F32_mac_e64,
+    V_MFMA_F32_32X32X2F32_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X2F32_vgprcd_e64,
+    V_MFMA_F32_32X32X4BF16_1K_e64,
+    V_MFMA_F32_32X32X4BF16_1K_mac_e64,
+    V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64,
+    V_MFMA_F32_32X32X4BF16_e64,
+    V_MFMA_F32_32X32X4BF16_mac_e64,
+    V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X4BF16_vgprcd_e64,
+    V_MFMA_F32_32X32X4F16_e64,
+    V_MFMA_F32_32X32X4F16_mac_e64,
+    V_MFMA_F32_32X32X4F16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X4F16_vgprcd_e64,
+    V_MFMA_F32_32X32X4XF32_e64,
+    V_MFMA_F32_32X32X4XF32_mac_e64,
+    V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X4XF32_vgprcd_e64,
+    V_MFMA_F32_32X32X8BF16_1K_e64,
+    V_MFMA_F32_32X32X8BF16_1K_mac_e64,
+    V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64,
+    V_MFMA_F32_32X32X8F16_e64,
+    V_MFMA_F32_32X32X8F16_mac_e64,
+    V_MFMA_F32_32X32X8F16_mac_vgprcd_e64,
+    V_MFMA_F32_32X32X8F16_vgprcd_e64,
+    V_MFMA_F32_4X4X1F32_e64,
+    V_MFMA_F32_4X4X1F32_vgprcd_e64,
+    V_MFMA_F32_4X4X2BF16_e64,
+    V_MFMA_F32_4X4X2BF16_vgprcd_e64,
+    V_MFMA_F32_4X4X4BF16_1K_e64,
+    V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64,
+    V_MFMA_F32_4X4X4F16_e64,
+    V_MFMA_F32_4X4X4F16_vgprcd_e64,
+    V_MFMA_F64_16X16X4F64_e64,
+    V_MFMA_F64_16X16X4F64_mac_e64,
+    V_MFMA_F64_16X16X4F64_mac_vgprcd_e64,
+    V_MFMA_F64_16X16X4F64_vgprcd_e64,
+    V_MFMA_F64_4X4X4F64_e64,
+    V_MFMA_F64_4X4X4F64_vgprcd_e64,
+    V_MFMA_I32_16X16X16I8_e64,
+    V_MFMA_I32_16X16X16I8_vgprcd_e64,
+    V_MFMA_I32_16X16X32I8_e64,
+    V_MFMA_I32_16X16X32I8_vgprcd_e64,
+    V_MFMA_I32_16X16X4I8_e64,
+    V_MFMA_I32_16X16X4I8_mac_e64,
+    V_MFMA_I32_16X16X4I8_mac_vgprcd_e64,
+    V_MFMA_I32_16X16X4I8_vgprcd_e64,
+    V_MFMA_I32_32X32X16I8_e64,
+    V_MFMA_I32_32X32X16I8_mac_e64,
+    V_MFMA_I32_32X32X16I8_mac_vgprcd_e64,
+    V_MFMA_I32_32X32X16I8_vgprcd_e64,
+    V_MFMA_I32_32X32X4I8_e64,
+    V_MFMA_I32_32X32X4I8_mac_e64,
+    V_MFMA_I32_32X32X4I8_mac_vgprcd_e64,
+    V_MFMA_I32_32X32X4I8_vgprcd_e64,
+    V_MFMA_I32_32X32X8I8_e64,
+    V_MFMA_I32_32X32X8I8_mac_e64,
+    V_MFMA_I32_32X32X8I8_mac_vgprcd_e64,
+    V_MFMA_I32_32X32X8I8_vgprcd_e64,
+    V_MFMA_I32_4X4X4I8_e64,
+    V_MFMA_I32_4X4X4I8_vgprcd_e64,
     V_MIN3_F16_e64,
     V_MIN3_F16_fake16_e64,
     V_MIN3_F16_t16_e64,
@@ -2757,6 +2879,20 @@ pub enum Opcode {
     V_SIN_F16_fake16_e64,
     V_SIN_F16_t16_e64,
     V_SIN_F32_e64,
+    V_SMFMAC_F32_16X16X32_BF16_e64,
+    V_SMFMAC_F32_16X16X32_F16_e64,
+    V_SMFMAC_F32_16X16X64_BF8_BF8_e64,
+    V_SMFMAC_F32_16X16X64_BF8_FP8_e64,
+    V_SMFMAC_F32_16X16X64_FP8_BF8_e64,
+    V_SMFMAC_F32_16X16X64_FP8_FP8_e64,
+    V_SMFMAC_F32_32X32X16_BF16_e64,
+    V_SMFMAC_F32_32X32X16_F16_e64,
+    V_SMFMAC_F32_32X32X32_BF8_BF8_e64,
+    V_SMFMAC_F32_32X32X32_BF8_FP8_e64,
+    V_SMFMAC_F32_32X32X32_FP8_BF8_e64,
+    V_SMFMAC_F32_32X32X32_FP8_FP8_e64,
+    V_SMFMAC_I32_16X16X64_I8_e64,
+    V_SMFMAC_I32_32X32X32_I8_e64,
     V_SQRT_F16_e64,
     V_SQRT_F16_fake16_e64,
     V_SQRT_F16_t16_e64,
@@ -2778,6 +2914,28 @@ pub enum Opcode {
     V_SUB_U16_e64,
     V_SUB_U32_e64,
     V_SUB_U64_PSEUDO,
+    V_SWMMAC_BF16_16X16X32_BF16_w32_twoaddr,
+    V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr,
+    V_SWMMAC_F16_16X16X32_F16_w32_twoaddr,
+    V_SWMMAC_F16_16X16X32_F16_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF16_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF8_BF8_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF8_FP8_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_F16_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_F16_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_FP8_BF8_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr,
+    V_SWMMAC_F32_16X16X32_FP8_FP8_w32_twoaddr,
+    V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr,
+    V_SWMMAC_I32_16X16X32_IU4_w32_twoaddr,
+    V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr,
+    V_SWMMAC_I32_16X16X32_IU8_w32_twoaddr,
+    V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr,
+    V_SWMMAC_I32_16X16X64_IU4_w32_twoaddr,
+    V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr,
     V_S_EXP_F16_e64,
     V_S_EXP_F32_e64,
     V_S_LOG_F16_e64,
@@ -2794,6 +2952,78 @@ pub enum Opcode {
     V_TRUNC_F16_t16_e64,
     V_TRUNC_F32_e64,
     V_TRUNC_F64_e64,
+    V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w32,
+    V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64,
+    V_WMMA_BF16_16X16X16_BF16_threeaddr_w32,
+    V_WMMA_BF16_16X16X16_BF16_threeaddr_w64,
+    V_WMMA_BF16_16X16X16_BF16_twoaddr_w32,
+    V_WMMA_BF16_16X16X16_BF16_twoaddr_w64,
+    V_WMMA_BF16_16X16X16_BF16_w32_threeaddr,
+    V_WMMA_BF16_16X16X16_BF16_w32_twoaddr,
+    V_WMMA_BF16_16X16X16_BF16_w64_threeaddr,
+    V_WMMA_BF16_16X16X16_BF16_w64_twoaddr,
+    V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w32,
+    V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64,
+    V_WMMA_F16_16X16X16_F16_threeaddr_w32,
+    V_WMMA_F16_16X16X16_F16_threeaddr_w64,
+    V_WMMA_F16_16X16X16_F16_twoaddr_w32,
+    V_WMMA_F16_16X16X16_F16_twoaddr_w64,
+    V_WMMA_F16_16X16X16_F16_w32_threeaddr,
+    V_WMMA_F16_16X16X16_F16_w32_twoaddr,
+    V_WMMA_F16_16X16X16_F16_w64_threeaddr,
+    V_WMMA_F16_16X16X16_F16_w64_twoaddr,
+    V_WMMA_F32_16X16X16_BF16_threeaddr_w32,
+    V_WMMA_F32_16X16X16_BF16_threeaddr_w64,
+    V_WMMA_F32_16X16X16_BF16_twoaddr_w32,
+    V_WMMA_F32_16X16X16_BF16_twoaddr_w64,
+    V_WMMA_F32_16X16X16_BF16_w32_threeaddr,
+    V_WMMA_F32_16X16X16_BF16_w32_twoaddr,
+    V_WMMA_F32_16X16X16_BF16_w64_threeaddr,
+    V_WMMA_F32_16X16X16_BF16_w64_twoaddr,
+    V_WMMA_F32_16X16X16_BF8_BF8_w32_threeaddr,
+    V_WMMA_F32_16X16X16_BF8_BF8_w32_twoaddr,
+    V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr,
+    V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr,
+    V_WMMA_F32_16X16X16_BF8_FP8_w32_threeaddr,
+    V_WMMA_F32_16X16X16_BF8_FP8_w32_twoaddr,
+    V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr,
+    V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr,
+    V_WMMA_F32_16X16X16_F16_threeaddr_w32,
+    V_WMMA_F32_16X16X16_F16_threeaddr_w64,
+    V_WMMA_F32_16X16X16_F16_twoaddr_w32,
+    V_WMMA_F32_16X16X16_F16_twoaddr_w64,
+    V_WMMA_F32_16X16X16_F16_w32_threeaddr,
+    V_WMMA_F32_16X16X16_F16_w32_twoaddr,
+    V_WMMA_F32_16X16X16_F16_w64_threeaddr,
+    V_WMMA_F32_16X16X16_F16_w64_twoaddr,
+    V_WMMA_F32_16X16X16_FP8_BF8_w32_threeaddr,
+    V_WMMA_F32_16X16X16_FP8_BF8_w32_twoaddr,
+    V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr,
+    V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr,
+    V_WMMA_F32_16X16X16_FP8_FP8_w32_threeaddr,
+    V_WMMA_F32_16X16X16_FP8_FP8_w32_twoaddr,
+    V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr,
+    V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr,
+    V_WMMA_I32_16X16X16_IU4_threeaddr_w32,
+    V_WMMA_I32_16X16X16_IU4_threeaddr_w64,
+    V_WMMA_I32_16X16X16_IU4_twoaddr_w32,
+    V_WMMA_I32_16X16X16_IU4_twoaddr_w64,
+    V_WMMA_I32_16X16X16_IU4_w32_threeaddr,
+    V_WMMA_I32_16X16X16_IU4_w32_twoaddr,
+    V_WMMA_I32_16X16X16_IU4_w64_threeaddr,
+    V_WMMA_I32_16X16X16_IU4_w64_twoaddr,
+    V_WMMA_I32_16X16X16_IU8_threeaddr_w32,
+    V_WMMA_I32_16X16X16_IU8_threeaddr_w64,
+    V_WMMA_I32_16X16X16_IU8_twoaddr_w32,
+    V_WMMA_I32_16X16X16_IU8_twoaddr_w64,
+    V_WMMA_I32_16X16X16_IU8_w32_threeaddr,
+    V_WMMA_I32_16X16X16_IU8_w32_twoaddr,
+    V_WMMA_I32_16X16X16_IU8_w64_threeaddr,
+    V_WMMA_I32_16X16X16_IU8_w64_twoaddr,
+    V_WMMA_I32_16X16X32_IU4_w32_threeaddr,
+    V_WMMA_I32_16X16X32_IU4_w32_twoaddr,
+    V_WMMA_I32_16X16X32_IU4_w64_threeaddr,
+    V_WMMA_I32_16X16X32_IU4_w64_twoaddr,
     V_XAD_U32_e64,
     V_XNOR_B32_e64,
     V_XOR3_B32_e64,
@@ -3662,6 +3892,53 @@ pub enum Opcode {
     int_amdgcn_make_buffer_rsrc,
     int_amdgcn_mbcnt_hi,
     int_amdgcn_mbcnt_lo,
+    int_amdgcn_mfma_f32_16x16x16bf16_1k,
+    int_amdgcn_mfma_f32_16x16x16f16,
+    int_amdgcn_mfma_f32_16x16x1f32,
+    int_amdgcn_mfma_f32_16x16x2bf16,
+    int_amdgcn_mfma_f32_16x16x32_bf16,
+    int_amdgcn_mfma_f32_16x16x32_bf8_bf8,
+    int_amdgcn_mfma_f32_16x16x32_bf8_fp8,
+    int_amdgcn_mfma_f32_16x16x32_f16,
+    int_amdgcn_mfma_f32_16x16x32_fp8_bf8,
+    int_amdgcn_mfma_f32_16x16x32_fp8_fp8,
+    int_amdgcn_mfma_f32_16x16x4bf16_1k,
+    int_amdgcn_mfma_f32_16x16x4f16,
+    int_amdgcn_mfma_f32_16x16x4f32,
+    int_amdgcn_mfma_f32_16x16x8_xf32,
+    int_amdgcn_mfma_f32_16x16x8bf16,
+    int_amdgcn_mfma_f32_32x32x16_bf16,
+    int_amdgcn_mfma_f32_32x32x16_bf8_bf8,
+    int_amdgcn_mfma_f32_32x32x16_bf8_fp8,
+    int_amdgcn_mfma_f32_32x32x16_f16,
+    int_amdgcn_mfma_f32_32x32x16_fp8_bf8,
+    int_amdgcn_mfma_f32_32x32x16_fp8_fp8,
+    int_amdgcn_mfma_f32_32x32x1f32,
+    int_amdgcn_mfma_f32_32x32x2bf16,
+    int_amdgcn_mfma_f32_32x32x2f32,
+    int_amdgcn_mfma_f32_32x32x4_xf32,
+    int_amdgcn_mfma_f32_32x32x4bf16,
+    int_amdgcn_mfma_f32_32x32x4bf16_1k,
+    int_amdgcn_mfma_f32_32x32x4f16,
+    int_amdgcn_mfma_f32_32x32x8bf16_1k,
+    int_amdgcn_mfma_f32_32x32x8f16,
+    int_amdgcn_mfma_f32_4x4x1f32,
+    int_amdgcn_mfma_f32_4x4x2bf16,
+    int_amdgcn_mfma_f32_4x4x4bf16_1k,
+    int_amdgcn_mfma_f32_4x4x4f16,
+    int_amdgcn_mfma_f64_16x16x4f64,
+    int_amdgcn_mfma_f64_4x4x4f64,
+    int_amdgcn_mfma_i32_16x16x16i8,
+    int_amdgcn_mfma_i32_16x16x32_i8,
+    int_amdgcn_mfma_i32_16x16x4i8,
+    int_amdgcn_mfma_i32_16x16x64_i8,
+    int_amdgcn_mfma_i32_32x32x16_i8,
+    int_amdgcn_mfma_i32_32x32x32_i8,
+    int_amdgcn_mfma_i32_32x32x4i8,
+    int_amdgcn_mfma_i32_32x32x8i8,
+    int_amdgcn_mfma_i32_4x4x4i8,
+    int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4,
+    int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4,
     int_amdgcn_mov_dpp8,
     int_amdgcn_mqsad_pk_u16_u8,
     int_amdgcn_mqsad_u32_u8,
@@ -3777,6 +4054,34 @@ pub enum Opcode {
     int_amdgcn_set_inactive_chain_arg,
     int_amdgcn_sffbh,
     int_amdgcn_sin,
+    int_amdgcn_smfmac_f32_16x16x128_bf8_bf8,
+    int_amdgcn_smfmac_f32_16x16x128_bf8_fp8,
+    int_amdgcn_smfmac_f32_16x16x128_fp8_bf8,
+    int_amdgcn_smfmac_f32_16x16x128_fp8_fp8,
+    int_amdgcn_smfmac_f32_16x16x32_bf16,
+    int_amdgcn_smfmac_f32_16x16x32_f16,
+    int_amdgcn_smfmac_f32_16x16x64_bf16,
+    int_amdgcn_smfmac_f32_16x16x64_bf8_bf8,
+    int_amdgcn_smfmac_f32_16x16x64_bf8_fp8,
+    int_amdgcn_smfmac_f32_16x16x64_f16,
+    int_amdgcn_smfmac_f32_16x16x64_fp8_bf8,
+    int_amdgcn_smfmac_f32_16x16x64_fp8_fp8,
+    int_amdgcn_smfmac_f32_32x32x16_bf16,
+    int_amdgcn_smfmac_f32_32x32x16_f16,
+    int_amdgcn_smfmac_f32_32x32x32_bf16,
+    int_amdgcn_smfmac_f32_32x32x32_bf8_bf8,
+    int_amdgcn_smfmac_f32_32x32x32_bf8_fp8,
+    int_amdgcn_smfmac_f32_32x32x32_f16,
+    int_amdgcn_smfmac_f32_32x32x32_fp8_bf8,
+    int_amdgcn_smfmac_f32_32x32x32_fp8_fp8,
+    int_amdgcn_smfmac_f32_32x32x64_bf8_bf8,
+    int_amdgcn_smfmac_f32_32x32x64_bf8_fp8,
+    int_amdgcn_smfmac_f32_32x32x64_fp8_bf8,
+    int_amdgcn_smfmac_f32_32x32x64_fp8_fp8,
+    int_amdgcn_smfmac_i32_16x16x128_i8,
+    int_amdgcn_smfmac_i32_16x16x64_i8,
+    int_amdgcn_smfmac_i32_32x32x32_i8,
+    int_amdgcn_smfmac_i32_32x32x64_i8,
     int_amdgcn_sqrt,
     int_amdgcn_struct_atomic_buffer_load,
     int_amdgcn_struct_buffer_atomic_add,
@@ -3867,6 +4172,48 @@ pub enum Opcode {
     int_amdgcn_wave_barrier,
     int_amdgcn_wave_id,
     int_amdgcn_wavefrontsize,
+    int_amdgcn_wmma_bf16_16x16x16_bf16,
+    int_amdgcn_wmma_bf16_16x16x16_bf16_tied,
+    int_amdgcn_wmma_bf16_16x16x32_bf16,
+    int_amdgcn_wmma_bf16f32_16x16x32_bf16,
+    int_amdgcn_wmma_f16_16x16x128_bf8_bf8,
+    int_amdgcn_wmma_f16_16x16x128_bf8_fp8,
+    int_amdgcn_wmma_f16_16x16x128_fp8_bf8,
+    int_amdgcn_wmma_f16_16x16x128_fp8_fp8,
+    int_amdgcn_wmma_f16_16x16x16_f16,
+    int_amdgcn_wmma_f16_16x16x16_f16_tied,
+    int_amdgcn_wmma_f16_16x16x32_f16,
+    int_amdgcn_wmma_f16_16x16x64_bf8_bf8,
+    int_amdgcn_wmma_f16_16x16x64_bf8_fp8,
+    int_amdgcn_wmma_f16_16x16x64_fp8_bf8,
+    int_amdgcn_wmma_f16_16x16x64_fp8_fp8,
+    int_amdgcn_wmma_f32_16x16x128_bf8_bf8,
+    int_amdgcn_wmma_f32_16x16x128_bf8_fp8,
+    int_amdgcn_wmma_f32_16x16x128_f8f6f4,
+    int_amdgcn_wmma_f32_16x16x128_fp8_bf8,
+    int_amdgcn_wmma_f32_16x16x128_fp8_fp8,
+    int_amdgcn_wmma_f32_16x16x16_bf16,
+    int_amdgcn_wmma_f32_16x16x16_bf8_bf8,
+    int_amdgcn_wmma_f32_16x16x16_bf8_fp8,
+    int_amdgcn_wmma_f32_16x16x16_f16,
+    int_amdgcn_wmma_f32_16x16x16_fp8_bf8,
+    int_amdgcn_wmma_f32_16x16x16_fp8_fp8,
+    int_amdgcn_wmma_f32_16x16x32_bf16,
+    int_amdgcn_wmma_f32_16x16x32_f16,
+    int_amdgcn_wmma_f32_16x16x4_f32,
+    int_amdgcn_wmma_f32_16x16x64_bf8_bf8,
+    int_amdgcn_wmma_f32_16x16x64_bf8_fp8,
+    int_amdgcn_wmma_f32_16x16x64_fp8_bf8,
+    int_amdgcn_wmma_f32_16x16x64_fp8_fp8,
+    int_amdgcn_wmma_f32_32x16x128_f4,
+    int_amdgcn_wmma_i32_16x16x16_iu4,
+    int_amdgcn_wmma_i32_16x16x16_iu8,
+    int_amdgcn_wmma_i32_16x16x32_iu4,
+    int_amdgcn_wmma_i32_16x16x64_iu8,
+    int_amdgcn_wmma_scale_f32_16x16x128_f8f6f4,
+    int_amdgcn_wmma_scale_f32_32x16x128_f4,
+    int_amdgcn_wmma_scale16_f32_16x16x128_f8f6f4,
+    int_amdgcn_wmma_scale16_f32_32x16x128_f4,
     int_amdgcn_workgroup_id_x,
     int_amdgcn_workgroup_id_y,
     int_amdgcn_workgroup_id_z,
@@ -4036,6 +4383,9 @@ static CONSTANT_BUS_BESIDE_VCC_LIMIT: ReadLimit = ReadLimit::new(
 static NARROW_CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(&[RegBank::Sgpr.id(), RegBank::Vcc.id()], RegBank::Vgpr.id(), 1, &[]);
 
 #[rustfmt::skip]
+const ABID_IMMEDIATE: OperandInfo = OperandInfo::new("abid", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const ACTIVE_TYPED_0: OperandInfo = OperandInfo::new("active", OperandKind::Typed(0));
 
 #[rustfmt::skip]
@@ -4099,6 +4449,9 @@ const BEFORE_IMMEDIATE: OperandInfo = OperandInfo::new("before", OperandKind::Im
 const BLEND_TYPED_1: OperandInfo = OperandInfo::new("blend", OperandKind::Typed(1));
 
 #[rustfmt::skip]
+const BLGP_IMMEDIATE: OperandInfo = OperandInfo::new("blgp", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const BLOCK_UNKNOWN: OperandInfo = OperandInfo::new("block", OperandKind::Unknown);
 
 #[rustfmt::skip]
@@ -4136,6 +4489,9 @@ const CACHE_IMMEDIATE: OperandInfo = OperandInfo::new("cache", OperandKind::Imme
 
 #[rustfmt::skip]
 const CARRY_TYPED_1: OperandInfo = OperandInfo::new("carry", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const CBSZ_IMMEDIATE: OperandInfo = OperandInfo::new("cbsz", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const CLAMP_OR_0: OperandInfo = OperandInfo::new("clamp", OperandKind::Immediate).optional(0);
@@ -4237,6 +4593,9 @@ const HIGH_UNKNOWN: OperandInfo = OperandInfo::new("high", OperandKind::Unknown)
 const HITS_TYPED_0: OperandInfo = OperandInfo::new("hits", OperandKind::Typed(0));
 
 #[rustfmt::skip]
+const IDX_IN_VGPR_32: OperandInfo = OperandInfo::new("idx", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
 const ID_UNKNOWN: OperandInfo = OperandInfo::new("id", OperandKind::Unknown);
 
 #[rustfmt::skip]
@@ -4256,6 +4615,9 @@ const INDEXED_IMMEDIATE: OperandInfo = OperandInfo::new("indexed", OperandKind::
 
 #[rustfmt::skip]
 const INDEX_IMMEDIATE: OperandInfo = OperandInfo::new("index", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const INDEX_KEY_OR_0: OperandInfo = OperandInfo::new("index_key", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
 const INDEX_TYPED_1: OperandInfo = OperandInfo::new("index", OperandKind::Typed(1));
@@ -4483,6 +4845,12 @@ const SOFFSET_TYPED_2: OperandInfo = OperandInfo::new("soffset", OperandKind::Ty
 const SRC0_IMMEDIATE: OperandInfo = OperandInfo::new("src0", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const SRC0_IN_AV_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_32.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_AV_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_64.id()));
+
+#[rustfmt::skip]
 const SRC0_IN_S_REG_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()));
 
 #[rustfmt::skip]
@@ -4501,6 +4869,12 @@ const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Registe
 const SRC0_IN_VS_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()));
 
 #[rustfmt::skip]
+const SRC0_IN_V_REG_128: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_V_REG_256: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
 const SRC0_IN_V_REG_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
@@ -4508,6 +4882,15 @@ const SRC0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src0_modifiers", Oper
 
 #[rustfmt::skip]
 const SRC0_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(8);
+
+#[rustfmt::skip]
+const SRC1_IN_AV_128: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_128.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_AV_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_32.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_AV_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_64.id()));
 
 #[rustfmt::skip]
 const SRC1_IN_S_REG_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()));
@@ -4528,10 +4911,49 @@ const SRC1_IN_VS_32: OperandInfo = OperandInfo::new("src1", OperandKind::Registe
 const SRC1_IN_VS_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id()));
 
 #[rustfmt::skip]
+const SRC1_IN_V_REG_128: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_V_REG_256: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_V_REG_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
 const SRC1_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
 const SRC1_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate).optional(8);
+
+#[rustfmt::skip]
+const SRC2_IN_AV_128_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AV_128.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_AV_512_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AV_512.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_1024: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_1024.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_1024_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_1024.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_128: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_128.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_256: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_256.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_256_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_256.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_512: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_512.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_512_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_512.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_A_REG_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::AReg_64.id()));
 
 #[rustfmt::skip]
 const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
@@ -4558,7 +4980,31 @@ const SRC2_IN_VS_32: OperandInfo = OperandInfo::new("src2", OperandKind::Registe
 const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id()));
 
 #[rustfmt::skip]
+const SRC2_IN_V_REG_1024: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_1024.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_1024_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_1024.id())).tied_to(0);
+
+#[rustfmt::skip]
 const SRC2_IN_V_REG_128: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_128_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_128.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_256: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_256_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_256.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_512: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_512.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_512_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_512.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_V_REG_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const SRC2_IN_V_REG_64_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_64.id())).tied_to(0);
@@ -4699,16 +5145,64 @@ const VDATA_IN_V_REG_64_TIED_TO_0: OperandInfo = OperandInfo::new("vdata", Opera
 const VDATA_IN_V_REG_96: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_96.id()));
 
 #[rustfmt::skip]
+const VDST_IN_AV_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AV_128.id()));
+
+#[rustfmt::skip]
+const VDST_IN_AV_512: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AV_512.id()));
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_1024: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_1024.id()));
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_1024_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_1024.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_128.id()));
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_256: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_256.id()));
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_256_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_256.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_512: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_512.id()));
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_512_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_512.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_A_REG_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_64.id()));
+
+#[rustfmt::skip]
 const VDST_IN_VGPR_16: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_16.id()));
 
 #[rustfmt::skip]
 const VDST_IN_VGPR_32: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
+const VDST_IN_V_REG_1024: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_1024.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_1024_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_1024.id())).early_clobber();
+
+#[rustfmt::skip]
 const VDST_IN_V_REG_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id()));
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_128_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_256: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_256_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_256.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_512: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_512.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_512_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_512.id())).early_clobber();
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_64.id()));
@@ -30898,6 +31392,1470 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MFMA_F32_16X16X16BF16_1K_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X16BF16_1K_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X16F16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X16F16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X16F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X16F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X1F32_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X1F32_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X1F32_mac_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X1F32_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X1F32_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X1F32_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X1F32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X1F32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X2BF16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X2BF16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X2BF16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X2BF16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X2BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X2BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF8_BF8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_BF8_FP8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF8_FP8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_FP8_BF8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_FP8_FP8_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_FP8_FP8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4BF16_1K_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4BF16_1K_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F32_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F32_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X4F32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X4F32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X8BF16_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X8BF16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X8BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X8BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X8XF32_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X8XF32_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_16X16X8XF32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_BF8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_BF8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_FP8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_FP8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_BF8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_BF8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_FP8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_FP8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X1F32_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X1F32_e64")
+            .defs(&[VDST_IN_A_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X1F32_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X1F32_mac_e64")
+            .defs(&[VDST_IN_A_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X1F32_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X1F32_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X1F32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X1F32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2BF16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2BF16_e64")
+            .defs(&[VDST_IN_A_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2BF16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2BF16_mac_e64")
+            .defs(&[VDST_IN_A_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2F32_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2F32_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2F32_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2F32_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2F32_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2F32_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X2F32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X2F32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_1K_e64")
+            .defs(&[VDST_IN_A_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_1K_mac_e64")
+            .defs(&[VDST_IN_A_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4F16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4F16_e64")
+            .defs(&[VDST_IN_A_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4F16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4F16_mac_e64")
+            .defs(&[VDST_IN_A_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4F16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4F16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4XF32_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4XF32_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4XF32_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4XF32_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X4XF32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X4XF32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8BF16_1K_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8BF16_1K_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8F16_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8F16_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8F16_mac_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8F16_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8F16_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8F16_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_32X32X8F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_32X32X8F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X1F32_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X1F32_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X1F32_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X1F32_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X2BF16_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X2BF16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X2BF16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X2BF16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X4BF16_1K_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X4BF16_1K_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X4F16_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X4F16_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F32_4X4X4F16_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F32_4X4X4F16_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_16X16X4F64_e64,
+        InstrInfo::new("V_MFMA_F64_16X16X4F64_e64")
+            .defs(&[VDST_IN_A_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_256, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_16X16X4F64_mac_e64,
+        InstrInfo::new("V_MFMA_F64_16X16X4F64_mac_e64")
+            .defs(&[VDST_IN_A_REG_256])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_256_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_16X16X4F64_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F64_16X16X4F64_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_256])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_256_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_16X16X4F64_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F64_16X16X4F64_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_256, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_4X4X4F64_e64,
+        InstrInfo::new("V_MFMA_F64_4X4X4F64_e64")
+            .defs(&[VDST_IN_A_REG_64])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_64, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_F64_4X4X4F64_vgprcd_e64,
+        InstrInfo::new("V_MFMA_F64_4X4X4F64_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_64, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X16I8_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X16I8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X16I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X16I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X32I8_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X32I8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X32I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X32I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X4I8_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X4I8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X4I8_mac_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X4I8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X4I8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X4I8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_16X16X4I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_16X16X4I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X16I8_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X16I8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X16I8_mac_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X16I8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X16I8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X16I8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X16I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_64, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X4I8_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X4I8_e64")
+            .defs(&[VDST_IN_A_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X4I8_mac_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X4I8_mac_e64")
+            .defs(&[VDST_IN_A_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X4I8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X4I8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X4I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X4I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_1024_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_1024, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X8I8_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X8I8_e64")
+            .defs(&[VDST_IN_A_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X8I8_mac_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X8I8_mac_e64")
+            .defs(&[VDST_IN_A_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X8I8_mac_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X8I8_mac_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512_TIED_TO_0, CBSZ_IMMEDIATE,
+                ABID_IMMEDIATE, BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_32X32X8I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_32X32X8I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_512_EARLY])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_512, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_4X4X4I8_e64,
+        InstrInfo::new("V_MFMA_I32_4X4X4I8_e64")
+            .defs(&[VDST_IN_A_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_A_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64,
+        InstrInfo::new("V_MFMA_I32_4X4X4I8_vgprcd_e64")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                SRC0_IN_AV_32, SRC1_IN_AV_32, SRC2_IN_V_REG_128, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                BLGP_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::V_MIN3_F16_e64,
         InstrInfo::new("V_MIN3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -32242,6 +34200,174 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_SMFMAC_F32_16X16X32_BF16_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X32_BF16_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X32_F16_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X32_F16_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_BF8_BF8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_BF8_FP8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_FP8_BF8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_16X16X64_FP8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_16X16X64_FP8_FP8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X16_BF16_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X16_BF16_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X16_F16_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X16_F16_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_BF8_BF8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_BF8_FP8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_FP8_BF8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_F32_32X32X32_FP8_FP8_e64,
+        InstrInfo::new("V_SMFMAC_F32_32X32X32_FP8_FP8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_I32_16X16X64_I8_e64,
+        InstrInfo::new("V_SMFMAC_I32_16X16X64_I8_e64")
+            .defs(&[VDST_IN_AV_128])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_128_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::V_SMFMAC_I32_32X32X32_I8_e64,
+        InstrInfo::new("V_SMFMAC_I32_32X32X32_I8_e64")
+            .defs(&[VDST_IN_AV_512])
+            .uses(&[
+                SRC0_IN_AV_64, SRC1_IN_AV_128, IDX_IN_VGPR_32, CBSZ_IMMEDIATE, ABID_IMMEDIATE,
+                SRC2_IN_AV_512_TIED_TO_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
         Opcode::V_SQRT_F16_e64,
         InstrInfo::new("V_SQRT_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -32472,6 +34598,305 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_SWMMAC_BF16_16X16X32_BF16_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_BF16_16X16X32_BF16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_64_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_BF16_16X16X32_BF16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F16_16X16X32_F16_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F16_16X16X32_F16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F16_16X16X32_F16_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F16_16X16X32_F16_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F16_16X16X32_F16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_64_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F16_16X16X32_F16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF16_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_BF16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF8_BF8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_128, SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_V_REG_64, SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF8_FP8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_128, SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_V_REG_64, SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_F16_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_F16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_F16_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_F16_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_F16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_F16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_FP8_BF8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_128, SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_V_REG_64, SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_FP8_FP8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_128, SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_V_REG_64, SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32,
+                INDEX_KEY_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X32_IU4_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X32_IU4_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, CLAMP_OR_0,
+                NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, CLAMP_OR_0,
+                NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_I32_16X16X32_IU4_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X32_IU8_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X32_IU8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, CLAMP_OR_0,
+                NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, CLAMP_OR_0,
+                NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_I32_16X16X32_IU8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X64_IU4_w32_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X64_IU4_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_IN_V_REG_256_TIED_TO_0, IDX_IN_VGPR_32, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr,
+        InstrInfo::new("V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_128_TIED_TO_0, IDX_IN_VGPR_32, INDEX_KEY_OR_0, CLAMP_OR_0,
+                NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::SwmmacInsts.id(), Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_SWMMAC_I32_16X16X64_IU4_w32_twoaddr.id()]),
+    ),
+    (
         Opcode::V_S_EXP_F16_e64,
         InstrInfo::new("V_S_EXP_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
@@ -32607,6 +35032,1066 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w32,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w32.id()]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w32,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w32_threeaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w32_threeaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w64_threeaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w32,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w32_twoaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w32_twoaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_w64_twoaddr.id(),
+                Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_w32_threeaddr,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_w32_twoaddr,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_w64_threeaddr,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_64, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_BF16_16X16X16_BF16_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_BF16_16X16X16_BF16_w64_twoaddr,
+        InstrInfo::new("V_WMMA_BF16_16X16X16_BF16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_64_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_BF16_16X16X16_BF16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w32,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w32.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w32,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F16_16X16X16_F16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F16_16X16X16_F16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_w64_threeaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w32,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F16_16X16X16_F16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F16_16X16X16_F16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_w64_twoaddr.id(),
+                Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_64, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F16_16X16X16_F16_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F16_16X16X16_F16_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F16_16X16X16_F16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_64_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_64_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F16_16X16X16_F16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w32,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_BF16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_BF16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_w64_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w32,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_BF16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_BF16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_w64_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF16_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF16_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_BF8_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_BF8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8,
+                SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_FP8_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_FP8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8,
+                SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w32,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_F16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_F16_w32_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_w64_threeaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w32,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_F16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_256, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_256,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_F32_16X16X16_F16_w32_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_w64_twoaddr.id(),
+                Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_F16_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_F16_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_F16_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_F16_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_BF8_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_BF8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8,
+                SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w32_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_FP8_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w32_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_FP8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_IN_V_REG_64, SRC1_IN_V_REG_64, SRC2_MODIFIERS_OR_8,
+                SRC2_IN_V_REG_256_TIED_TO_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr,
+        InstrInfo::new("V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w32,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU4_w32_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU4_w32_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_w64_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w32,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU4_w32_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU4_w32_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_w64_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_w32_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_256, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_w32_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_256_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_w64_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X16_IU4_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU4_w64_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU4_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X16_IU4_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w32,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_threeaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU8_w32_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_w64_threeaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_threeaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU8_w32_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_w64_threeaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w32,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_twoaddr_w32")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_256_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id()))
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU8_w32_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_w64_twoaddr.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_twoaddr_w64")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_128, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_128,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_V_REG_128_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .replaced_by(&[
+                Opcode::V_WMMA_I32_16X16X16_IU8_w32_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_w64_twoaddr.id(),
+                Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w32.id(),
+            ]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_w32_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_256, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_w32_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_256_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_w64_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X16_IU8_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X16_IU8_w64_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X16_IU8_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id()))
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X16_IU8_w32_twoaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X32_IU4_w32_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X32_IU4_w32_threeaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_256, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X32_IU4_w64_threeaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X32_IU4_w32_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X32_IU4_w32_twoaddr")
+            .defs(&[VDST_IN_V_REG_256_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_V_REG_64, SRC1_MODIFIERS_OR_8, SRC1_IN_V_REG_64,
+                SRC2_IN_V_REG_256_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .replaces(Some(Opcode::V_WMMA_I32_16X16X32_IU4_w64_twoaddr.id())),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X32_IU4_w64_threeaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X32_IU4_w64_threeaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X32_IU4_w32_threeaddr.id()]),
+    ),
+    (
+        Opcode::V_WMMA_I32_16X16X32_IU4_w64_twoaddr,
+        InstrInfo::new("V_WMMA_I32_16X16X32_IU4_w64_twoaddr")
+            .defs(&[VDST_IN_V_REG_128_EARLY])
+            .uses(&[
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
+                SRC2_IN_V_REG_128_TIED_TO_0, CLAMP_OR_0, NEG_LO_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::NeverUniform])
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .replaced_by(&[Opcode::V_WMMA_I32_16X16X32_IU4_w32_twoaddr.id()]),
     ),
     (
         Opcode::V_XAD_U32_e64,
@@ -41805,6 +45290,382 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x16bf16.1k")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x16f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x16f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x1f32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x1f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x2bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x2bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x32.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x4bf16.1k")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x4f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x4f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8_xf32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x8.xf32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.16x16x8bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x16.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x1f32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x1f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x2bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2f32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x2f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4_xf32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x4.xf32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x4bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x4bf16.1k")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x4f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x8bf16.1k")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.32x32x8f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x1f32,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.4x4x1f32")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x2bf16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.4x4x2bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.4x4x4bf16.1k")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4f16,
+        InstrInfo::new("llvm.amdgcn.mfma.f32.4x4x4f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_16x16x4f64,
+        InstrInfo::new("llvm.amdgcn.mfma.f64.16x16x4f64")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_4x4x4f64,
+        InstrInfo::new("llvm.amdgcn.mfma.f64.4x4x4f64")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x16i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.16x16x16i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x32_i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.16x16x32.i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x4i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.16x16x4i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x64_i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.16x16x64.i8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x16_i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.32x32x16.i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x32_i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.32x32x32.i8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x4i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.32x32x4i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x8i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.32x32x8i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_4x4x4i8,
+        InstrInfo::new("llvm.amdgcn.mfma.i32.4x4x4i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4,
+        InstrInfo::new("llvm.amdgcn.mfma.scale.f32.16x16x128.f8f6f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4,
+        InstrInfo::new("llvm.amdgcn.mfma.scale.f32.32x32x64.f8f6f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_mov_dpp8,
         InstrInfo::new("llvm.amdgcn.mov.dpp8")
             .defs(&[TYPED_0])
@@ -42839,6 +46700,230 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x128_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x128_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x128.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x32.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_f16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.16x16x64.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x16.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_f16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x16.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_f16,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x32.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x64_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x64_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.smfmac.f32.32x32x64.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_16x16x128_i8,
+        InstrInfo::new("llvm.amdgcn.smfmac.i32.16x16x128.i8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_16x16x64_i8,
+        InstrInfo::new("llvm.amdgcn.smfmac.i32.16x16x64.i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_32x32x32_i8,
+        InstrInfo::new("llvm.amdgcn.smfmac.i32.32x32x32.i8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_32x32x64_i8,
+        InstrInfo::new("llvm.amdgcn.smfmac.i32.32x32x64.i8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx950Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_sqrt,
         InstrInfo::new("llvm.amdgcn.sqrt")
             .defs(&[TYPED_0])
@@ -43445,13 +47530,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16.16x16x64.bf16")
             .defs(&[TYPED_0])
-            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43459,7 +47544,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.bf16f32.16x16x64.bf16")
             .defs(&[TYPED_0])
-            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43467,7 +47552,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43475,7 +47560,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.bf8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43483,7 +47568,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43491,7 +47576,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x128.fp8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43501,13 +47586,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x64_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f16.16x16x64.f16")
             .defs(&[TYPED_0])
-            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43515,7 +47600,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43523,7 +47608,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.bf8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43531,7 +47616,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.bf8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43539,7 +47624,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x128.fp8.fp8")
             .defs(&[TYPED_0])
-            .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43549,7 +47634,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8,
@@ -43557,7 +47642,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8,
@@ -43565,7 +47650,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_f16,
@@ -43573,7 +47658,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8,
@@ -43581,7 +47666,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8,
@@ -43589,13 +47674,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_1, TYPED_2, TYPED_0, TYPED_3])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.bf16")
             .defs(&[TYPED_0])
-            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43603,7 +47688,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_f32_16x16x64_f16,
         InstrInfo::new("llvm.amdgcn.swmmac.f32.16x16x64.f16")
             .defs(&[TYPED_0])
-            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43611,10 +47696,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8,
         InstrInfo::new("llvm.amdgcn.swmmac.i32.16x16x128.iu8")
             .defs(&[TYPED_0])
-            .uses(&[
-                IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE, IMMEDIATE,
-                IMMEDIATE,
-            ])
+            .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx1250Insts.id()]),
     ),
@@ -43624,7 +47706,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8,
@@ -43632,7 +47714,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4,
@@ -43640,7 +47722,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, TYPED_3, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
-            .requires(&[Feature::Gfx12Insts.id()]),
+            .requires(&[Feature::SwmmacInsts.id()]),
     ),
     (
         Opcode::int_amdgcn_trig_preop,
@@ -43715,6 +47797,342 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.wavefrontsize")
             .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16,
+        InstrInfo::new("llvm.amdgcn.wmma.bf16.16x16x16.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied,
+        InstrInfo::new("llvm.amdgcn.wmma.bf16.16x16x16.bf16.tied")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma256b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.wmma.bf16.16x16x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16f32_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.wmma.bf16f32.16x16x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x128_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x128.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x128_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x128.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x128_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x128.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x128_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x128.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x16.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x16.f16.tied")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma256b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x32.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x64_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x64.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x64_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x64.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x64_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x64.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x64_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f16.16x16x64.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x128_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x128.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x128_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x128.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x128_f8f6f4,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x128.f8f6f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x128_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x128.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x128_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x128.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma128b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma128b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma128b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x16.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_2, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma128b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x32_bf16,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x32.bf16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x32_f16,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x32.f16")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x4_f32,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x4.f32")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x64_bf8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x64.bf8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x64_bf8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x64.bf8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x64_fp8_bf8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x64.fp8.bf8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x64_fp8_fp8,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.16x16x64.fp8.fp8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_32x16x128_f4,
+        InstrInfo::new("llvm.amdgcn.wmma.f32.32x16x128.f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4,
+        InstrInfo::new("llvm.amdgcn.wmma.i32.16x16x16.iu4")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8,
+        InstrInfo::new("llvm.amdgcn.wmma.i32.16x16x16.iu8")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::WmmaInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4,
+        InstrInfo::new("llvm.amdgcn.wmma.i32.16x16x32.iu4")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, TYPED_1, IMMEDIATE, TYPED_2, TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Wmma128b.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x64_iu8,
+        InstrInfo::new("llvm.amdgcn.wmma.i32.16x16x64.iu8")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_scale_f32_16x16x128_f8f6f4,
+        InstrInfo::new("llvm.amdgcn.wmma.scale.f32.16x16x128.f8f6f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_scale_f32_32x16x128_f4,
+        InstrInfo::new("llvm.amdgcn.wmma.scale.f32.32x16x128.f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_scale16_f32_16x16x128_f8f6f4,
+        InstrInfo::new("llvm.amdgcn.wmma.scale16.f32.16x16x128.f8f6f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_wmma_scale16_f32_32x16x128_f4,
+        InstrInfo::new("llvm.amdgcn.wmma.scale16.f32.32x16x128.f4")
+            .defs(&[TYPED_0])
+            .uses(&[UNKNOWN_LIST])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx1250Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_workgroup_id_x,

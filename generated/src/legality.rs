@@ -6689,6 +6689,240 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+        &[
+            &MFMA_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_mov_dpp8.id(),
         &[
             &LANE_MOVE_LEGALITY,
@@ -7073,6 +7307,90 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+        &[
+            &SPARSE_MFMA_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_struct_atomic_buffer_load.id(),
         &[
             &BUFFER_LEGALITY,
@@ -7387,151 +7705,67 @@ pub static LEGALITY: Legality = Legality::new(&[
     (
         Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_bf16_16x16x64_bf16.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_bf16f32_16x16x64_bf16.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_bf8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_bf8_fp8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_bf8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f16_16x16x128_fp8_fp8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
+            &LEGALITY_SWMMAC_BF16_16X16X32_BF16,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f16_16x16x64_f16.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_bf8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_bf8_fp8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_bf8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x128_fp8_fp8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
+            &LEGALITY_SWMMAC_F16_16X16X32_F16,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_F32_16X16X32_BF16,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_F32_16X16X32_BF8_BF8,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_F32_16X16X32_BF8_FP8,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_F32_16X16X32_F16,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_F32_16X16X32_FP8_BF8,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x64_bf16.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_f32_16x16x64_f16.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S32,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_swmmac_i32_16x16x128_iu8.id(),
-        &[
-            &SPARSE_WMMA_LEGALITY_S64,
+            &LEGALITY_SWMMAC_F32_16X16X32_FP8_FP8,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_I32_16X16X32_IU4,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_I32_16X16X32_IU8,
         ],
     ),
     (
         Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
         &[
-            &SPARSE_WMMA_LEGALITY_S32,
+            &LEGALITY_SWMMAC_I32_16X16X64_IU4,
         ],
     ),
     (
@@ -7550,6 +7784,84 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_wavefrontsize.id(),
         &[
             &PRELOADED_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+        &[
+            &LEGALITY_WMMA_BF16_16X16X16_BF16,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+        &[
+            &LEGALITY_WMMA_BF16_16X16X16_BF16_TIED,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+        &[
+            &LEGALITY_WMMA_F16_16X16X16_F16,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+        &[
+            &LEGALITY_WMMA_F16_16X16X16_F16_TIED,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_BF16,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_BF8_BF8,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_BF8_FP8,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_F16,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_FP8_BF8,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+        &[
+            &LEGALITY_WMMA_F32_16X16X16_FP8_FP8,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+        &[
+            &LEGALITY_WMMA_I32_16X16X16_IU4,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+        &[
+            &LEGALITY_WMMA_I32_16X16X16_IU8,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+        &[
+            &LEGALITY_WMMA_I32_16X16X32_IU4,
         ],
     ),
     (
@@ -10017,6 +10329,785 @@ static LEGAL_ATOMICS: Table<Step> = Table::new(
     ],
 );
 
+// Legality_swmmac_bf16_16x16x32_bf16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_BF16_16X16X32_BF16: Table<Step> = Table::new(
+    "Legality_swmmac_bf16_16x16x32_bf16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_BF16_16X16X32_BF16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f16_16x16x32_f16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F16_16X16X32_F16: Table<Step> = Table::new(
+    "Legality_swmmac_f16_16x16x32_f16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F16_16X16X32_F16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_bf16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_BF16: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_bf8_bf8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_BF8_BF8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf8_bf8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_BF8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_bf8_fp8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_BF8_FP8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf8_fp8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_FP8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_f16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_F16: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_f16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_F16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_fp8_bf8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_FP8_BF8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_fp8_bf8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_BF8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_f32_16x16x32_fp8_fp8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_F32_16X16X32_FP8_FP8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_fp8_fp8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_FP8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_i32_16x16x32_iu4, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_I32_16X16X32_IU4: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x32_iu4",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU4]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_i32_16x16x32_iu8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_I32_16X16X32_IU8: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x32_iu8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_swmmac_i32_16x16x64_iu4, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_SWMMAC_I32_16X16X64_IU4: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x64_iu4",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X64_IU4]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                        Expr::Int(32),
+                    ],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_wmma_bf16_16x16x16_bf16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_BF16_16X16X16_BF16: Table<Step> = Table::new(
+    "Legality_wmma_bf16_16x16x16_bf16",
+    &[
+        Row::new(
+            Step::Unsupported(
+                "this processor packs 16-bit results, so the choice of a half must be false",
+            ),
+        )
+            .requires(&[Feature::Wmma128b.id()])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_bf16_16x16x16_bf16_tied, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_BF16_16X16X16_BF16_TIED: Table<Step> = Table::new(
+    "Legality_wmma_bf16_16x16x16_bf16_tied",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f16_16x16x16_f16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F16_16X16X16_F16: Table<Step> = Table::new(
+    "Legality_wmma_f16_16x16x16_f16",
+    &[
+        Row::new(
+            Step::Unsupported(
+                "this processor packs 16-bit results, so the choice of a half must be false",
+            ),
+        )
+            .requires(&[Feature::Wmma128b.id()])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f16_16x16x16_f16_tied, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F16_16X16X16_F16_TIED: Table<Step> = Table::new(
+    "Legality_wmma_f16_16x16x16_f16_tied",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_bf16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_BF16: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf16",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_bf8_bf8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_BF8_BF8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf8_bf8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_bf8_fp8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_BF8_FP8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf8_fp8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_f16, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_F16: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_f16",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_fp8_bf8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_FP8_BF8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_fp8_bf8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_f32_16x16x16_fp8_fp8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_F32_16X16X16_FP8_FP8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_fp8_fp8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_i32_16x16x16_iu4, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_I32_16X16X16_IU4: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x16_iu4",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
+
+// Legality_wmma_i32_16x16x16_iu8, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_I32_16X16X16_IU8: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x16_iu8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
+// Legality_wmma_i32_16x16x32_iu4, from legality/matrix.td
+#[rustfmt::skip]
+static LEGALITY_WMMA_I32_16X16X32_IU4: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x32_iu4",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
+
 // LibraryFunctionLegality, from legality/float.toml
 #[rustfmt::skip]
 static LIBRARY_FUNCTION_LEGALITY: Table<Step> = Table::new(
@@ -10236,6 +11327,30 @@ static MERGE_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Unsupported("no register holds its result"))
             .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
         Row::new(Step::Expand(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS])),
+    ],
+);
+
+// MfmaLegality, from legality/matrix.td
+#[rustfmt::skip]
+static MFMA_LEGALITY: Table<Step> = Table::new(
+    "MfmaLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(3)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(4)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(3)],
+                ),
+            ]),
+        Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
     ],
 );
 
@@ -10899,54 +12014,23 @@ static SHIFT_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// SparseWmmaLegality_s32, from expand/sparse.td
+// SparseMfmaLegality, from legality/matrix.td
 #[rustfmt::skip]
-static SPARSE_WMMA_LEGALITY_S32: Table<Step> = Table::new(
-    "SparseWmmaLegality_s32",
+static SPARSE_MFMA_LEGALITY: Table<Step> = Table::new(
+    "SparseMfmaLegality",
     &[
-        Row::new(Step::Legal).types(&[&[], &[], &[], &[Test::Type(Ty::scalar(32))]]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16_16X16X64_BF16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_BF16F32_16X16X64_BF16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X32_F16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X64_F16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_F16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_BF16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X64_F16,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU4,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X32_IU8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X64_IU4,
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(3)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(4)],
+                ),
             ]),
-        ),
-    ],
-);
-
-// SparseWmmaLegality_s64, from expand/sparse.td
-#[rustfmt::skip]
-static SPARSE_WMMA_LEGALITY_S64: Table<Step> = Table::new(
-    "SparseWmmaLegality_s64",
-    &[
-        Row::new(Step::Legal).types(&[&[], &[], &[], &[Test::Type(Ty::scalar(64))]]),
-        Row::new(
-            Step::Expand(&[
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_BF8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F16_16X16X128_FP8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_BF8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_BF8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_F32_16X16X128_FP8_FP8,
-                &expansions::RESIZE_INDEX_OF_INT_AMDGCN_SWMMAC_I32_16X16X128_IU8,
-            ]),
-        ),
+        Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
     ],
 );
 

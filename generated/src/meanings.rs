@@ -9828,6 +9828,738 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MFMA_F32_16X16X16BF16_1K_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X16BF16_1K_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X16BF16_1K_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X16F16_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X16F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X16F16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X16F16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X1F32_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X1F32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X1F32_mac_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X1F32_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X1F32_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X1F32_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X1F32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X1F32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X2BF16_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X2BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X2BF16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X2BF16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X2BF16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X2BF16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X2BF16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_BF8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_BF8_BF8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_BF8_FP8_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_BF8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_BF8_FP8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_FP8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_FP8_BF8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_FP8_FP8_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_FP8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X32_FP8_FP8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4BF16_1K_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4BF16_1K_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4BF16_1K_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4BF16_1K_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4BF16_1K_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F16_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F32_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X4F32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X4F32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X8BF16_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X8BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X8BF16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X8BF16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X8XF32_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X8XF32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_16X16X8XF32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_BF8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_BF8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_BF8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_FP8_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_FP8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_FP8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_BF8_FP8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_BF8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_BF8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_BF8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_FP8_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_FP8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_FP8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X16_FP8_FP8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X1F32_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X1F32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X1F32_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X1F32_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X1F32_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X1F32_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X1F32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X1F32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2BF16_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2BF16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2BF16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2BF16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2BF16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2BF16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2F32_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2F32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2F32_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2F32_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2F32_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2F32_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X2F32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X2F32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_1K_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_1K_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_1K_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_1K_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_1K_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4BF16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4BF16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4F16_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4F16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4F16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4F16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4F16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4F16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4F16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4XF32_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4XF32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4XF32_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4XF32_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4XF32_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X4XF32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X4XF32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8BF16_1K_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8BF16_1K_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8BF16_1K_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8BF16_1K_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8BF16_1K_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8F16_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8F16_mac_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8F16_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8F16_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8F16_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_32X32X8F16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_32X32X8F16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X1F32_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X1F32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X1F32_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X1F32_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X2BF16_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X2BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X2BF16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X2BF16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X4BF16_1K_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X4BF16_1K_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X4BF16_1K_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X4F16_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X4F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F32_4X4X4F16_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F32_4X4X4F16_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_16X16X4F64_e64.id(),
+            &[
+                &V_MFMA_F64_16X16X4F64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_16X16X4F64_mac_e64.id(),
+            &[
+                &V_MFMA_F64_16X16X4F64_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_16X16X4F64_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F64_16X16X4F64_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_16X16X4F64_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F64_16X16X4F64_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_4X4X4F64_e64.id(),
+            &[
+                &V_MFMA_F64_4X4X4F64_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_F64_4X4X4F64_vgprcd_e64.id(),
+            &[
+                &V_MFMA_F64_4X4X4F64_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X16I8_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X16I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X16I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X16I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X32I8_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X32I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X32I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X32I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X4I8_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X4I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X4I8_mac_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X4I8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X4I8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X4I8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_16X16X4I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_16X16X4I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X16I8_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X16I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X16I8_mac_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X16I8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X16I8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X16I8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X16I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X4I8_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X4I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X4I8_mac_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X4I8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X4I8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X4I8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X4I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X4I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X8I8_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X8I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X8I8_mac_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X8I8_MAC_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X8I8_mac_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X8I8_MAC_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_32X32X8I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_32X32X8I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_4X4X4I8_e64.id(),
+            &[
+                &V_MFMA_I32_4X4X4I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64.id(),
+            &[
+                &V_MFMA_I32_4X4X4I8_VGPRCD_E64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_MIN3_F16_e64.id(),
             &[
                 &MEANING_OF_MIN3_V_MIN3_F16_E64,
@@ -10332,6 +11064,90 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_SMFMAC_F32_16X16X32_BF16_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X32_BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_16X16X32_F16_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X32_F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X64_BF8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X64_BF8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X64_FP8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_16X16X64_FP8_FP8_e64.id(),
+            &[
+                &V_SMFMAC_F32_16X16X64_FP8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X16_BF16_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X16_BF16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X16_F16_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X16_F16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X32_BF8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X32_BF8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X32_FP8_BF8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_F32_32X32X32_FP8_FP8_e64.id(),
+            &[
+                &V_SMFMAC_F32_32X32X32_FP8_FP8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_I32_16X16X64_I8_e64.id(),
+            &[
+                &V_SMFMAC_I32_16X16X64_I8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(),
+            &[
+                &V_SMFMAC_I32_32X32X32_I8_E64_MEANING,
+            ],
+        ),
+        (
             Opcode::V_SQRT_F16_e64.id(),
             &[
                 &MEANING_OF_SQRT_V_SQRT_F16_E64,
@@ -10401,6 +11217,72 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_SUB_U64_PSEUDO.id(),
             &[
                 &V_SUB_U64_PSEUDO_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_BF16_16X16X32_BF16_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F16_16X16X32_F16_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F16_16X16X32_F16_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_BF16_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_BF8_BF8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_BF8_FP8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_F16_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_F16_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_FP8_BF8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_F32_16X16X32_FP8_FP8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_I32_16X16X32_IU4_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_I32_16X16X32_IU8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr.id(),
+            &[
+                &V_SWMMAC_I32_16X16X64_IU4_W64_TWOADDR_MEANING,
             ],
         ),
         (
@@ -10485,6 +11367,150 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_TRUNC_F64_e64.id(),
             &[
                 &MEANING_OF_TRUNC_V_TRUNC_F64_E64,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64.id(),
+            &[
+                &V_WMMA_BF16_16X16X16_BF16_TIED_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id(),
+            &[
+                &V_WMMA_BF16_16X16X16_BF16_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id(),
+            &[
+                &V_WMMA_BF16_16X16X16_BF16_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64.id(),
+            &[
+                &V_WMMA_F16_16X16X16_F16_TIED_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id(),
+            &[
+                &V_WMMA_F16_16X16X16_F16_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id(),
+            &[
+                &V_WMMA_F16_16X16X16_F16_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF16_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF16_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF8_BF8_W64_THREEADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF8_BF8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF8_FP8_W64_THREEADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_BF8_FP8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id(),
+            &[
+                &V_WMMA_F32_16X16X16_F16_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id(),
+            &[
+                &V_WMMA_F32_16X16X16_F16_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_FP8_BF8_W64_THREEADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_FP8_BF8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_FP8_FP8_W64_THREEADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr.id(),
+            &[
+                &V_WMMA_F32_16X16X16_FP8_FP8_W64_TWOADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id(),
+            &[
+                &V_WMMA_I32_16X16X16_IU4_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id(),
+            &[
+                &V_WMMA_I32_16X16X16_IU4_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id(),
+            &[
+                &V_WMMA_I32_16X16X16_IU8_THREEADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id(),
+            &[
+                &V_WMMA_I32_16X16X16_IU8_TWOADDR_W64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X32_IU4_w64_threeaddr.id(),
+            &[
+                &V_WMMA_I32_16X16X32_IU4_W64_THREEADDR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_WMMA_I32_16X16X32_IU4_w64_twoaddr.id(),
+            &[
+                &V_WMMA_I32_16X16X32_IU4_W64_TWOADDR_MEANING,
             ],
         ),
         (
@@ -10827,6 +11853,240 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_mbcnt_lo.id(),
             &[
                 &INT_AMDGCN_MBCNT_LO_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X16BF16_1K_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X16F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X1F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X2BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X32_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X32_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X32_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X32_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X4BF16_1K_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X4F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X4F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X8_XF32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_16X16X8BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X16_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X16_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X16_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X16_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X1F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X2BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X2F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X4_XF32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X4BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X4BF16_1K_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X4F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X8BF16_1K_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_32X32X8F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_4X4X1F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_4X4X2BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_4X4X4BF16_1K_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                &INT_AMDGCN_MFMA_F32_4X4X4F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                &INT_AMDGCN_MFMA_F64_16X16X4F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                &INT_AMDGCN_MFMA_F64_4X4X4F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_16X16X16I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_16X16X32_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_16X16X4I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_32X32X16_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_32X32X4I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_32X32X8I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                &INT_AMDGCN_MFMA_I32_4X4X4I8_MEANING,
             ],
         ),
         (
@@ -11424,6 +12684,90 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X32_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X32_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X64_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_16X16X64_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X16_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_I32_16X16X64_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+            &[
+                &INT_AMDGCN_SMFMAC_I32_32X32X32_I8_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sqrt.id(),
             &[
                 &INT_AMDGCN_SQRT_MEANING,
@@ -11706,6 +13050,72 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F16_16X16X32_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_I32_16X16X32_IU4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_I32_16X16X32_IU8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+            &[
+                &INT_AMDGCN_SWMMAC_I32_16X16X64_IU4_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_trig_preop.id(),
             &[
                 &INT_AMDGCN_TRIG_PREOP_MEANING,
@@ -11751,6 +13161,84 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_wavefrontsize.id(),
             &[
                 &INT_AMDGCN_WAVEFRONTSIZE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+            &[
+                &INT_AMDGCN_WMMA_BF16_16X16X16_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+            &[
+                &INT_AMDGCN_WMMA_BF16_16X16X16_BF16_TIED_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+            &[
+                &INT_AMDGCN_WMMA_F16_16X16X16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+            &[
+                &INT_AMDGCN_WMMA_F16_16X16X16_F16_TIED_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_BF16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_F16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_WMMA_F32_16X16X16_FP8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+            &[
+                &INT_AMDGCN_WMMA_I32_16X16X16_IU4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+            &[
+                &INT_AMDGCN_WMMA_I32_16X16X16_IU8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+            &[
+                &INT_AMDGCN_WMMA_I32_16X16X32_IU4_MEANING,
             ],
         ),
         (
@@ -83435,6 +84923,4398 @@ static V_MED3_U32_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_MFMA_F32_16X16X16BF16_1K_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X16BF16_1K_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X16BF16_1K_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X16BF16_1K_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X16BF16_1K_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X16F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X16F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X16F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X16F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X16F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X16F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X16F16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X16F16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X1F32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X1F32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X1F32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X1F32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X1F32_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X1F32_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X1F32_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X1F32_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X1F32_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X1F32_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X1F32_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X1F32_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X1F32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X1F32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X1F32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X1F32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X2BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X2BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X2BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X2BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X2BF16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X2BF16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X2BF16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X2BF16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X2BF16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X2BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X2BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X2BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X2BF16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF8_BF8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_BF8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_BF8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_FP8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_FP8_BF8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_FP8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_FP8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X32_FP8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4BF16_1K_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4BF16_1K_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4BF16_1K_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4BF16_1K_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4BF16_1K_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4BF16_1K_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4BF16_1K_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4BF16_1K_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X4F32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X4F32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X4F32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X4F32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X8BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X8BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X8BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X8BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X8BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X8BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X8BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X8BF16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X8XF32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X8XF32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X8XF32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X8XF32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_16X16X8XF32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_16X16X8XF32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_16X16X8XF32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_BF8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_BF8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_BF8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_BF8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_BF8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_FP8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_FP8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_FP8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_FP8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_BF8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_BF8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_BF8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_BF8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_BF8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_BF8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_FP8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_FP8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_FP8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_FP8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X16_FP8_FP8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X1F32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X1F32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X1F32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X1F32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X1F32_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X1F32_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X1F32_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X1F32_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X1F32_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X1F32_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X1F32_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X1F32_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X1F32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X1F32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X1F32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X1F32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2BF16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2BF16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2BF16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2BF16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2BF16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2BF16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2F32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2F32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2F32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2F32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2F32_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2F32_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2F32_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2F32_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2F32_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2F32_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2F32_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2F32_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X2F32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X2F32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X2F32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X2F32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_1K_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_1K_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_1K_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_1K_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_1K_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_1K_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_1K_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_1K_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4BF16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4F16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4F16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4F16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4F16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4F16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4F16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4F16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4F16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4F16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4F16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4XF32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4XF32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4XF32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4XF32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4XF32_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4XF32_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4XF32_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4XF32_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4XF32_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X4XF32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X4XF32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X4XF32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X4XF32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8BF16_1K_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8BF16_1K_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8BF16_1K_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8BF16_1K_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8BF16_1K_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8BF16_1K_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8BF16_1K_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8BF16_1K_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8F16_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8F16_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8F16_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8F16_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8F16_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8F16_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8F16_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8F16_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_32X32X8F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_32X32X8F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_32X32X8F16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_32X32X8F16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X1F32_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X1F32_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X1F32_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X1F32_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X1F32_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X1F32_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X1F32_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X1F32_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X2BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X2BF16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X2BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X2BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X2BF16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X2BF16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X2BF16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X2BF16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X4BF16_1K_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X4BF16_1K_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X4BF16_1K_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X4BF16_1K_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X4BF16_1K_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X4F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X4F16_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X4F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X4F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F32_4X4X4F16_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F32_4X4X4F16_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F32_4X4X4F16_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F32_4X4X4F16_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_16X16X4F64_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_16X16X4F64_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_16X16X4F64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_16X16X4F64_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_16X16X4F64_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_16X16X4F64_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_16X16X4F64_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_16X16X4F64_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_16X16X4F64_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_16X16X4F64_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_16X16X4F64_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_16X16X4F64_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_16X16X4F64_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_16X16X4F64_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_16X16X4F64_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_16X16X4F64_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_4X4X4F64_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_4X4X4F64_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_4X4X4F64_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_4X4X4F64_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(4),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_F64_4X4X4F64_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_F64_4X4X4F64_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_F64_4X4X4F64_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_F64_4X4X4F64_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(4),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X16I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X16I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X16I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X16I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X16I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X16I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X16I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X16I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X32I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X32I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X32I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X32I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X32I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X32I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X32I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X32I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X4I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X4I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X4I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X4I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X4I8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X4I8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X4I8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X4I8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X4I8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X4I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X4I8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X4I8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_16X16X4I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_16X16X4I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_16X16X4I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_16X16X4I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X16I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X16I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X16I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X16I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X16I8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X16I8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X16I8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X16I8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X16I8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X16I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X16I8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X16I8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X16I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X16I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X16I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X4I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X4I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X4I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X4I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X4I8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X4I8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X4I8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X4I8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X4I8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X4I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X4I8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X4I8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X4I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X4I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X4I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X4I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X8I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X8I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X8I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X8I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X8I8_mac_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X8I8_MAC_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X8I8_mac_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X8I8_mac_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X8I8_mac_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X8I8_MAC_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X8I8_mac_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X8I8_mac_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_32X32X8I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_32X32X8I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_32X32X8I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_32X32X8I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_4X4X4I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_4X4X4I8_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_4X4X4I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_4X4X4I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_MFMA_I32_4X4X4I8_vgprcd_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_MFMA_I32_4X4X4I8_VGPRCD_E64_MEANING: Rule = Rule::new(
+    "V_MFMA_I32_4X4X4I8_vgprcd_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
 // V_MIN3_I16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_MIN3_I16_E64_MEANING: Rule = Rule::new(
@@ -85531,6 +91411,496 @@ static V_SAD_U8_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_SMFMAC_F32_16X16X32_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X32_BF16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X32_BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X32_BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_16X16X32_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X32_F16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X32_F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X32_F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_16X16X64_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_BF8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_16X16X64_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_BF8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_16X16X64_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_FP8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_16X16X64_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_16X16X64_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_16X16X64_FP8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_16X16X64_FP8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X16_BF16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X16_BF16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X16_BF16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X16_BF16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X16_F16_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X16_F16_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X16_F16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X16_F16_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X32_BF8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_BF8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_BF8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X32_BF8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_BF8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_BF8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X32_FP8_BF8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_FP8_BF8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_FP8_BF8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_F32_32X32X32_FP8_FP8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_F32_32X32X32_FP8_FP8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_F32_32X32X32_FP8_FP8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_F32_32X32X32_FP8_FP8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// V_SMFMAC_I32_16X16X64_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_I32_16X16X64_I8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_I32_16X16X64_I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_I32_16X16X64_I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// V_SMFMAC_I32_32X32X32_I8_e64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static V_SMFMAC_I32_32X32X32_I8_E64_MEANING: Rule = Rule::new(
+    "V_SMFMAC_I32_32X32X32_I8_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
 // V_SUBB_U32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_SUBB_U32_E64_MEANING: Rule = Rule::new(
@@ -85838,6 +92208,463 @@ static V_SUB_U64_PSEUDO_MEANING: Rule = Rule::new(
                 Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
             ]),
         ]),
+    );
+
+// V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_BF16_16X16X32_BF16_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F16_16X16X32_F16_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F16_16X16X32_F16_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F16_16X16X32_F16_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F16_16X16X32_F16_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_BF16_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_BF8_BF8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_BF8_FP8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_F16_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_F16_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_F16_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_F16_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_FP8_BF8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_F32_16X16X32_FP8_FP8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_I32_16X16X32_IU4_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_I32_16X16X32_IU8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("clamp"),
+                Expr::Text("iu8"),
+                Expr::Text("iu8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_SWMMAC_I32_16X16X64_IU4_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("index_key", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("index_key"),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(64),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
     );
 
 // V_S_EXP_F16_Meaning, from meanings/float_instructions.td
@@ -86328,6 +93155,1012 @@ static V_S_SQRT_F32_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_BF16_16X16X16_BF16_TIED_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_WMMA_BF16_16X16X16_BF16_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_BF16_16X16X16_BF16_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_BF16_16X16X16_BF16_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_BF16_16X16X16_BF16_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_BF16_16X16X16_BF16_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_BF16_16X16X16_BF16_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F16_16X16X16_F16_TIED_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// V_WMMA_F16_16X16X16_F16_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F16_16X16X16_F16_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F16_16X16X16_F16_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F16_16X16X16_F16_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F16_16X16X16_F16_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F16_16X16X16_F16_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+            Pattern::Bind("op_sel_hi", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF16_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF16_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF16_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF16_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF16_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF16_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF8_BF8_W64_THREEADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF8_BF8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF8_FP8_W64_THREEADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_BF8_FP8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_F16_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_F16_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_F16_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_F16_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_F16_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_F16_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_FP8_BF8_W64_THREEADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_FP8_BF8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_FP8_FP8_W64_THREEADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_F32_16X16X16_FP8_FP8_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src2_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X16_IU4_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X16_IU4_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X16_IU4_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X16_IU4_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X16_IU4_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X16_IU4_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X16_IU8_threeaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X16_IU8_THREEADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X16_IU8_threeaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Var("clamp"),
+                Expr::Text("iu8"),
+                Expr::Text("iu8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X16_IU8_twoaddr_w64_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X16_IU8_TWOADDR_W64_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X16_IU8_twoaddr_w64_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Var("src2_modifiers"),
+                Expr::Var("clamp"),
+                Expr::Text("iu8"),
+                Expr::Text("iu8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X32_IU4_w64_threeaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X32_IU4_W64_THREEADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X32_IU4_w64_threeaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X32_IU4_w64_threeaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// V_WMMA_I32_16X16X32_IU4_w64_twoaddr_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static V_WMMA_I32_16X16X32_IU4_W64_TWOADDR_MEANING: Rule = Rule::new(
+    "V_WMMA_I32_16X16X32_IU4_w64_twoaddr_Meaning",
+    Pattern::Inst(
+        Opcode::V_WMMA_I32_16X16X32_IU4_w64_twoaddr.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("src0_modifiers"),
+                Expr::Var("src1_modifiers"),
+                Expr::Block(&[Expr::Int(0)]),
+                Expr::Var("clamp"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
     );
 
 // V_XAD_U32_e64_Meaning, from meanings/vector.td
@@ -88786,6 +96619,1410 @@ static INT_AMDGCN_MBCNT_LO_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// int_amdgcn_mfma_f32_16x16x16bf16_1k_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X16BF16_1K_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x16bf16_1k_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x16f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X16F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x16f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x1f32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X1F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x1f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x2bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X2BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x2bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x32_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x32_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x32_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x32_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X32_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x32_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x4bf16_1k_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X4BF16_1K_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x4bf16_1k_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x4f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X4F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x4f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x4f32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X4F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x4f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x8_xf32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X8_XF32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x8_xf32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_16x16x8bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_16X16X8BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_16x16x8bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x16_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x16_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x16_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x16_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X16_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x16_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x1f32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X1F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x1f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x2bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X2BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x2bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x2f32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X2F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x2f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x4_xf32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X4_XF32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x4_xf32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("xf32"),
+                Expr::Text("xf32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x4bf16_1k_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X4BF16_1K_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x4bf16_1k_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x4bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X4BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x4bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x4f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X4F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x4f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x8bf16_1k_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X8BF16_1K_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x8bf16_1k_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_32x32x8f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_32X32X8F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_32x32x8f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_4x4x1f32_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_4X4X1F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_4x4x1f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f32"),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_4x4x2bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_4X4X2BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_4x4x2bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_4x4x4bf16_1k_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_4X4X4BF16_1K_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_4x4x4bf16_1k_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f32_4x4x4f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F32_4X4X4F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f32_4x4x4f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f64_16x16x4f64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F64_16X16X4F64_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f64_16x16x4f64_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_f64_4x4x4f64_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_F64_4X4X4F64_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_f64_4x4x4f64_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("f64"),
+                Expr::Text("f64"),
+                Expr::Int(64),
+                Expr::Text("f64"),
+                Expr::Int(4),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_16x16x16i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_16X16X16I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_16x16x16i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_16x16x32_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_16X16X32_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_16x16x32_i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_16x16x4i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_16X16X4I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_16x16x4i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+                Expr::Int(4),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_32x32x16_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_32X32X16_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_32x32x16_i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_32x32x4i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_32X32X4I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_32x32x4i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(2),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_32x32x8i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_32X32X8I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_32x32x8i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_mfma_i32_4x4x4i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_MFMA_I32_4X4X4I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_mfma_i32_4x4x4i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+            Pattern::Bind("blgp", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Var("blgp"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(4),
+                Expr::Int(16),
+            ],
+        ),
     );
 
 // int_amdgcn_mov_dpp8_Meaning, from meanings/lanes.td
@@ -91521,6 +100758,496 @@ static INT_AMDGCN_SIN_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_smfmac_f32_16x16x32_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x32_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_16x16x32_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X32_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x32_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_16x16x64_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_16x16x64_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_16x16x64_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_16x16x64_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_16X16X64_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_16x16x64_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x16_bf16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X16_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x16_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x16_f16_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X16_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x16_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x32_bf8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x32_bf8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x32_fp8_bf8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_f32_32x32x32_fp8_fp8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_F32_32X32X32_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_f32_32x32x32_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Text("f32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_i32_16x16x64_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_I32_16X16X64_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_i32_16x16x64_i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(16),
+            ],
+        ),
+    );
+
+// int_amdgcn_smfmac_i32_32x32x32_i8_Meaning, from meanings/mfma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SMFMAC_I32_32X32X32_I8_MEANING: Rule = Rule::new(
+    "int_amdgcn_smfmac_i32_32x32x32_i8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("idx", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_SPARSE_MFMA,
+            &[
+                Expr::Var("src0"),
+                Expr::Var("src1"),
+                Expr::Var("src2"),
+                Expr::Var("idx"),
+                Expr::Var("cbsz"),
+                Expr::Var("abid"),
+                Expr::Text("i8"),
+                Expr::Text("i8"),
+                Expr::Int(8),
+                Expr::Text("i32"),
+                Expr::Int(32),
+            ],
+        ),
+    );
+
 // int_amdgcn_sqrt_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_SQRT_MEANING: Rule = Rule::new(
@@ -92923,6 +102650,433 @@ static INT_AMDGCN_SUDOT8_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_swmmac_bf16_16x16x32_bf16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_BF16_16X16X32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_bf16_16x16x32_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f16_16x16x32_f16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F16_16X16X32_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f16_16x16x32_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_bf16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_bf8_bf8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_bf8_fp8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_f16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_fp8_bf8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_f32_16x16x32_fp8_fp8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_F32_16X16X32_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_f32_16x16x32_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_i32_16x16x32_iu4_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_I32_16X16X32_IU4_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_i32_16x16x32_iu4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_i32_16x16x32_iu8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_I32_16X16X32_IU8_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_i32_16x16x32_iu8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu8"),
+                Expr::Text("iu8"),
+                Expr::Int(8),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_swmmac_i32_16x16x64_iu4_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_SWMMAC_I32_16X16X64_IU4_MEANING: Rule = Rule::new(
+    "int_amdgcn_swmmac_i32_16x16x64_iu4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Var("index"),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(64),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
 // int_amdgcn_trig_preop_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_TRIG_PREOP_MEANING: Rule = Rule::new(
@@ -93841,6 +103995,500 @@ static INT_AMDGCN_WAVEFRONTSIZE_MEANING: Rule = Rule::new(
     Pattern::Inst(Opcode::int_amdgcn_wavefrontsize.id(), &[]),
 )
     .body(Expr::Primitive(Primitive::LaneCount, &[]));
+
+// int_amdgcn_wmma_bf16_16x16x16_bf16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_BF16_16X16X16_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_bf16_16x16x16_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("high"), Expr::Int(4)]),
+                Expr::Int(0),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_bf16_16x16x16_bf16_tied_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_BF16_16X16X16_BF16_TIED_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_bf16_16x16x16_bf16_tied_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("high"), Expr::Int(4)]),
+                Expr::Int(0),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f16_16x16x16_f16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F16_16X16X16_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f16_16x16x16_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("high"), Expr::Int(4)]),
+                Expr::Int(0),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f16_16x16x16_f16_tied_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F16_16X16X16_F16_TIED_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f16_16x16x16_f16_tied_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("high"), Expr::Int(4)]),
+                Expr::Int(0),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_bf16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_BF16_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_bf16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf16"),
+                Expr::Text("bf16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_bf8_bf8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_bf8_fp8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("bf8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_f16_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_F16_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_f16_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("f16"),
+                Expr::Text("f16"),
+                Expr::Int(16),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_fp8_bf8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("fp8"),
+                Expr::Text("bf8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_f32_16x16x16_fp8_fp8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_F32_16X16X16_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_f32_16x16x16_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Int(0),
+                Expr::Text("fp8"),
+                Expr::Text("fp8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("f32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_i32_16x16x16_iu4_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_I32_16X16X16_IU4_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_i32_16x16x16_iu4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_i32_16x16x16_iu8_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_I32_16X16X16_IU8_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_i32_16x16x16_iu8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu8"),
+                Expr::Text("iu8"),
+                Expr::Int(8),
+                Expr::Int(16),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
+// int_amdgcn_wmma_i32_16x16x32_iu4_Meaning, from meanings/wmma.td
+#[rustfmt::skip]
+static INT_AMDGCN_WMMA_I32_16X16X32_IU4_MEANING: Rule = Rule::new(
+    "int_amdgcn_wmma_i32_16x16x32_iu4_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WMMA,
+            &[
+                Expr::Var("a"),
+                Expr::Var("b"),
+                Expr::Var("c"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Int(0),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("a_is_signed"), Expr::Int(1)]),
+                Expr::Call(&functions::SPEC_BIT_IF_SET, &[Expr::Var("b_is_signed"), Expr::Int(1)]),
+                Expr::Int(0),
+                Expr::Var("saturates"),
+                Expr::Text("iu4"),
+                Expr::Text("iu4"),
+                Expr::Int(4),
+                Expr::Int(32),
+                Expr::Text("i32"),
+                Expr::Int(32),
+                Expr::Int(0),
+            ],
+        ),
+    );
 
 // int_amdgcn_writelane_Meaning, from meanings/lanes.td
 #[rustfmt::skip]

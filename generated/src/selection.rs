@@ -1744,6 +1744,357 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X16BF16_1K_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X16BF16_1K_VGPR,
+                &SELECT_MFMA_F32_16X16X16BF16_1K_AGPR,
+                &SELECT_MFMA_F32_16X16X16BF16_1K_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X16F16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X16F16_VGPR,
+                &SELECT_MFMA_F32_16X16X16F16_AGPR,
+                &SELECT_MFMA_F32_16X16X16F16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X1F32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X1F32_VGPR,
+                &SELECT_MFMA_F32_16X16X1F32_AGPR,
+                &SELECT_MFMA_F32_16X16X1F32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X2BF16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X2BF16_VGPR,
+                &SELECT_MFMA_F32_16X16X2BF16_AGPR,
+                &SELECT_MFMA_F32_16X16X2BF16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_VGPR,
+                &SELECT_MFMA_F32_16X16X32_BF8_BF8_AGPR,
+                &SELECT_MFMA_F32_16X16X32_BF8_BF8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_VGPR,
+                &SELECT_MFMA_F32_16X16X32_BF8_FP8_AGPR,
+                &SELECT_MFMA_F32_16X16X32_BF8_FP8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X32_FP8_BF8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X32_FP8_BF8_VGPR,
+                &SELECT_MFMA_F32_16X16X32_FP8_BF8_AGPR,
+                &SELECT_MFMA_F32_16X16X32_FP8_BF8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X32_FP8_FP8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X32_FP8_FP8_VGPR,
+                &SELECT_MFMA_F32_16X16X32_FP8_FP8_AGPR,
+                &SELECT_MFMA_F32_16X16X32_FP8_FP8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X4BF16_1K_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X4BF16_1K_VGPR,
+                &SELECT_MFMA_F32_16X16X4BF16_1K_AGPR,
+                &SELECT_MFMA_F32_16X16X4BF16_1K_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X4F16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X4F16_VGPR,
+                &SELECT_MFMA_F32_16X16X4F16_AGPR,
+                &SELECT_MFMA_F32_16X16X4F16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X4F32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X4F32_VGPR,
+                &SELECT_MFMA_F32_16X16X4F32_AGPR,
+                &SELECT_MFMA_F32_16X16X4F32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X8_XF32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X8_XF32_VGPR,
+                &SELECT_MFMA_F32_16X16X8_XF32_AGPR,
+                &SELECT_MFMA_F32_16X16X8_XF32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_16X16X8BF16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_16X16X8BF16_VGPR,
+                &SELECT_MFMA_F32_16X16X8BF16_AGPR,
+                &SELECT_MFMA_F32_16X16X8BF16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_VGPR,
+                &SELECT_MFMA_F32_32X32X16_BF8_BF8_AGPR,
+                &SELECT_MFMA_F32_32X32X16_BF8_BF8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_VGPR,
+                &SELECT_MFMA_F32_32X32X16_BF8_FP8_AGPR,
+                &SELECT_MFMA_F32_32X32X16_BF8_FP8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X16_FP8_BF8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X16_FP8_BF8_VGPR,
+                &SELECT_MFMA_F32_32X32X16_FP8_BF8_AGPR,
+                &SELECT_MFMA_F32_32X32X16_FP8_BF8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X16_FP8_FP8_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X16_FP8_FP8_VGPR,
+                &SELECT_MFMA_F32_32X32X16_FP8_FP8_AGPR,
+                &SELECT_MFMA_F32_32X32X16_FP8_FP8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X1F32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X1F32_VGPR,
+                &SELECT_MFMA_F32_32X32X1F32_AGPR,
+                &SELECT_MFMA_F32_32X32X1F32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X2BF16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X2BF16_VGPR,
+                &SELECT_MFMA_F32_32X32X2BF16_AGPR,
+                &SELECT_MFMA_F32_32X32X2BF16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X2F32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X2F32_VGPR,
+                &SELECT_MFMA_F32_32X32X2F32_AGPR,
+                &SELECT_MFMA_F32_32X32X2F32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X4_XF32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X4_XF32_VGPR,
+                &SELECT_MFMA_F32_32X32X4_XF32_AGPR,
+                &SELECT_MFMA_F32_32X32X4_XF32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X4BF16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X4BF16_VGPR,
+                &SELECT_MFMA_F32_32X32X4BF16_AGPR,
+                &SELECT_MFMA_F32_32X32X4BF16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X4BF16_1K_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X4BF16_1K_VGPR,
+                &SELECT_MFMA_F32_32X32X4BF16_1K_AGPR,
+                &SELECT_MFMA_F32_32X32X4BF16_1K_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X4F16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X4F16_VGPR,
+                &SELECT_MFMA_F32_32X32X4F16_AGPR,
+                &SELECT_MFMA_F32_32X32X4F16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X8BF16_1K_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X8BF16_1K_VGPR,
+                &SELECT_MFMA_F32_32X32X8BF16_1K_AGPR,
+                &SELECT_MFMA_F32_32X32X8BF16_1K_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_32X32X8F16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_32X32X8F16_VGPR,
+                &SELECT_MFMA_F32_32X32X8F16_AGPR,
+                &SELECT_MFMA_F32_32X32X8F16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_4X4X1F32_AGPR,
+                &SELECT_SPLAT_MFMA_F32_4X4X1F32_VGPR,
+                &SELECT_MFMA_F32_4X4X1F32_AGPR,
+                &SELECT_MFMA_F32_4X4X1F32_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_4X4X2BF16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_4X4X2BF16_VGPR,
+                &SELECT_MFMA_F32_4X4X2BF16_AGPR,
+                &SELECT_MFMA_F32_4X4X2BF16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_4X4X4BF16_1K_AGPR,
+                &SELECT_SPLAT_MFMA_F32_4X4X4BF16_1K_VGPR,
+                &SELECT_MFMA_F32_4X4X4BF16_1K_AGPR,
+                &SELECT_MFMA_F32_4X4X4BF16_1K_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F32_4X4X4F16_AGPR,
+                &SELECT_SPLAT_MFMA_F32_4X4X4F16_VGPR,
+                &SELECT_MFMA_F32_4X4X4F16_AGPR,
+                &SELECT_MFMA_F32_4X4X4F16_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F64_16X16X4F64_AGPR,
+                &SELECT_SPLAT_MFMA_F64_16X16X4F64_VGPR,
+                &SELECT_MFMA_F64_16X16X4F64_AGPR,
+                &SELECT_MFMA_F64_16X16X4F64_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                &SELECT_SPLAT_MFMA_F64_4X4X4F64_AGPR,
+                &SELECT_SPLAT_MFMA_F64_4X4X4F64_VGPR,
+                &SELECT_MFMA_F64_4X4X4F64_AGPR,
+                &SELECT_MFMA_F64_4X4X4F64_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_16X16X16I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_16X16X16I8_VGPR,
+                &SELECT_MFMA_I32_16X16X16I8_AGPR,
+                &SELECT_MFMA_I32_16X16X16I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_16X16X32_I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_16X16X32_I8_VGPR,
+                &SELECT_MFMA_I32_16X16X32_I8_AGPR,
+                &SELECT_MFMA_I32_16X16X32_I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_16X16X4I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_16X16X4I8_VGPR,
+                &SELECT_MFMA_I32_16X16X4I8_AGPR,
+                &SELECT_MFMA_I32_16X16X4I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_32X32X16_I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_32X32X16_I8_VGPR,
+                &SELECT_MFMA_I32_32X32X16_I8_AGPR,
+                &SELECT_MFMA_I32_32X32X16_I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_32X32X4I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_32X32X4I8_VGPR,
+                &SELECT_MFMA_I32_32X32X4I8_AGPR,
+                &SELECT_MFMA_I32_32X32X4I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_32X32X8I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_32X32X8I8_VGPR,
+                &SELECT_MFMA_I32_32X32X8I8_AGPR,
+                &SELECT_MFMA_I32_32X32X8I8_VGPR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                &SELECT_SPLAT_MFMA_I32_4X4X4I8_AGPR,
+                &SELECT_SPLAT_MFMA_I32_4X4X4I8_VGPR,
+                &SELECT_MFMA_I32_4X4X4I8_AGPR,
+                &SELECT_MFMA_I32_4X4X4I8_VGPR,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
             &[
                 &VECTOR_MQSAD_PK_U16_U8,
@@ -2073,6 +2424,90 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X32_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X32_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X64_BF8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X64_BF8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X64_FP8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+            &[
+                &SELECT_SMFMAC_F32_16X16X64_FP8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X16_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X16_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X32_BF8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X32_BF8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X32_FP8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+            &[
+                &SELECT_SMFMAC_F32_32X32X32_FP8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+            &[
+                &SELECT_SMFMAC_I32_16X16X64_I8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+            &[
+                &SELECT_SMFMAC_I32_32X32X32_I8,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sqrt.id(),
             &[
                 &SELECT_SQRT_F16,
@@ -2092,6 +2527,72 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_sudot8.id(),
             &[
                 &MIXED_DOT8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+            &[
+                &SELECT_SWMMAC_BF16_16X16X32_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+            &[
+                &SELECT_SWMMAC_F16_16X16X32_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_BF8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_BF8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_FP8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+            &[
+                &SELECT_SWMMAC_F32_16X16X32_FP8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+            &[
+                &SELECT_SWMMAC_I32_16X16X32_IU4,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+            &[
+                &SELECT_SWMMAC_I32_16X16X32_IU8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+            &[
+                &SELECT_SWMMAC_I32_16X16X64_IU4,
             ],
         ),
         (
@@ -2130,6 +2631,95 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_wave_barrier.id(),
             &[
                 &SELECT_WAVE_BARRIER,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+            &[
+                &SELECT_SPLAT_WMMA_BF16_16X16X16_BF16,
+                &SELECT_WMMA_BF16_16X16X16_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+            &[
+                &SELECT_WMMA_BF16_16X16X16_BF16_TIED,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F16_16X16X16_F16,
+                &SELECT_WMMA_F16_16X16X16_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+            &[
+                &SELECT_WMMA_F16_16X16X16_F16_TIED,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_BF16,
+                &SELECT_WMMA_F32_16X16X16_BF16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_BF8_BF8,
+                &SELECT_WMMA_F32_16X16X16_BF8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_BF8_FP8,
+                &SELECT_WMMA_F32_16X16X16_BF8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_F16,
+                &SELECT_WMMA_F32_16X16X16_F16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_FP8_BF8,
+                &SELECT_WMMA_F32_16X16X16_FP8_BF8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+            &[
+                &SELECT_SPLAT_WMMA_F32_16X16X16_FP8_FP8,
+                &SELECT_WMMA_F32_16X16X16_FP8_FP8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+            &[
+                &SELECT_SPLAT_WMMA_I32_16X16X16_IU4,
+                &SELECT_WMMA_I32_16X16X16_IU4,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+            &[
+                &SELECT_SPLAT_WMMA_I32_16X16X16_IU8,
+                &SELECT_WMMA_I32_16X16X16_IU8,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+            &[
+                &SELECT_SPLAT_WMMA_I32_16X16X32_IU4,
+                &SELECT_WMMA_I32_16X16X32_IU4,
             ],
         ),
     ]),
@@ -24900,6 +25490,3444 @@ static SELECT_SINGLES_TO_FP8: Rule = Rule::new(
         ),
     );
 
+// SelectSplat_mfma_f32_16x16x16bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X16BF16_1K_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x16bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x16bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X16BF16_1K_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x16bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x16f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X16F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x16f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x16f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X16F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x16f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X1F32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X1F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X1F32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X1F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X2BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X2BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X2BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X2BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_bf8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_bf8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_BF8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_bf8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_bf8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_BF8_FP8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_bf8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_fp8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_FP8_BF8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_fp8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_fp8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_FP8_BF8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_fp8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_fp8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_FP8_FP8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_fp8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x32_fp8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X32_FP8_FP8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x32_fp8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4BF16_1K_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4BF16_1K_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4F32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x4f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X4F32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x4f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x8_xf32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X8_XF32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x8_xf32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8XF32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x8_xf32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X8_XF32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x8_xf32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x8bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X8BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x8bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_16x16x8bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_16X16X8BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_16x16x8bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_bf8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_bf8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_BF8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_bf8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_bf8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_BF8_FP8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_bf8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_fp8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_FP8_BF8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_fp8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_fp8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_FP8_BF8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_fp8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_fp8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_FP8_FP8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_fp8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x16_fp8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X16_FP8_FP8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x16_fp8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X1F32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X1F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X1F32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X1F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X2BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X2BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x2f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X2F32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x2f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x2f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X2F32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x2f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4_xf32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4_XF32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4_xf32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4XF32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4_xf32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4_XF32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4_xf32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4XF32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4BF16_1K_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4BF16_1K_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x8bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X8BF16_1K_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x8bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x8bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X8BF16_1K_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x8bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x8f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X8F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x8f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_32x32x8f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_32X32X8F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_32x32x8f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X1F32_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X1F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X1F32_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X1F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X2BF16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X2BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X2BF16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X2BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X4BF16_1K_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X4BF16_1K_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X4F16_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f32_4x4x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F32_4X4X4F16_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f32_4x4x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f64_16x16x4f64_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F64_16X16X4F64_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f64_16x16x4f64_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F64,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_16X16X4F64_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f64_16x16x4f64_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F64_16X16X4F64_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f64_16x16x4f64_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F64,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_16X16X4F64_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f64_4x4x4f64_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F64_4X4X4F64_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f64_4x4x4f64_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F64,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_4X4X4F64_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_f64_4x4x4f64_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_F64_4X4X4F64_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_f64_4x4x4f64_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F64,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_4X4X4F64_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x16i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X16I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x16i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X16I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x16i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X16I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x16i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X16I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x32_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X32_I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x32_i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X32I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x32_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X32_I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x32_i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X32I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X4I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X4I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_16x16x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_16X16X4I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_16x16x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X4I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x16_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X16_I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x16_i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X16I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x16_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X16_I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x16_i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X16I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X4I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X4I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X4I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X4I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x8i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X8I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x8i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X8I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_32x32x8i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_32X32X8I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_32x32x8i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X8I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_4x4x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_4X4X4I8_AGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_4x4x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_4X4X4I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_mfma_i32_4x4x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_MFMA_I32_4X4X4I8_VGPR: Rule = Rule::new(
+    "SelectSplat_mfma_i32_4x4x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::INLINE_SPLAT_F32,
+                    &[Pattern::Bind("c", &Pattern::Any)],
+                ),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_bf16_16x16x16_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_BF16_16X16X16_BF16: Rule = Rule::new(
+    "SelectSplat_wmma_bf16_16x16x16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_BF16, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_BF16_16X16X16_BF16_threeaddr_w64.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Block(&[Expr::Int(8)]), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f16_16x16x16_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F16_16X16X16_F16: Rule = Rule::new(
+    "SelectSplat_wmma_f16_16x16x16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Operand(&functions::INLINE_SPLAT_F16, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F16_16X16X16_F16_threeaddr_w64.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Block(&[Expr::Int(8)]), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_BF16: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF16_threeaddr_w64.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_bf8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_BF8_BF8: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_threeaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_bf8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_BF8_FP8: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_threeaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_F16: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_F16_threeaddr_w64.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_fp8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_FP8_BF8: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_threeaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_f32_16x16x16_fp8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_F32_16X16X16_FP8_FP8: Rule = Rule::new(
+    "SelectSplat_wmma_f32_16x16x16_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_threeaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_i32_16x16x16_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_I32_16X16X16_IU4: Rule = Rule::new(
+    "SelectSplat_wmma_i32_16x16x16_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X16_IU4_threeaddr_w64.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_i32_16x16x16_iu8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_I32_16X16X16_IU8: Rule = Rule::new(
+    "SelectSplat_wmma_i32_16x16x16_iu8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X16_IU8_threeaddr_w64.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// SelectSplat_wmma_i32_16x16x32_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SPLAT_WMMA_I32_16X16X32_IU4: Rule = Rule::new(
+    "SelectSplat_wmma_i32_16x16x32_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(&functions::INLINE_SPLAT_F32, &[Pattern::Bind("c", &Pattern::Any)]),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X32_IU4_w64_threeaddr.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
 // SelectSqrt_F16, from select/float_forms.td
 #[rustfmt::skip]
 static SELECT_SQRT_F16: Rule = Rule::new(
@@ -45880,6 +49908,4205 @@ static SELECT_S_WAIT_STORECNT: Rule = Rule::new(
 #[rustfmt::skip]
 static SELECT_WAVE_BARRIER: Rule = Rule::new("Select_WAVE_BARRIER", Pattern::Inst(Opcode::int_amdgcn_wave_barrier.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::WAVE_BARRIER.id(), &[])));
+
+// Select_mfma_f32_16x16x16bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X16BF16_1K_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x16bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x16bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X16BF16_1K_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x16bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x16f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X16F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x16f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x16f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X16F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x16f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x16f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X16F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X1F32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X1F32_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X1F32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X1F32_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X2BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X2BF16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X2BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X2BF16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_bf8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF8_BF8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_bf8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF8_BF8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_bf8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF8_FP8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_bf8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_BF8_FP8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_bf8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_BF8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_fp8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_FP8_BF8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_fp8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_fp8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_FP8_BF8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_fp8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_BF8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_fp8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_FP8_FP8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_fp8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x32_fp8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X32_FP8_FP8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x32_fp8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x32_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X32_FP8_FP8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4BF16_1K_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4BF16_1K_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4BF16_1K_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4F32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x4f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X4F32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x4f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x4f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X4F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x8_xf32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X8_XF32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x8_xf32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8XF32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x8_xf32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X8_XF32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x8_xf32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8XF32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x8bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X8BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x8bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_16x16x8bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_16X16X8BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_16x16x8bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_16x16x8bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_16X16X8BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_bf8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF8_BF8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_bf8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF8_BF8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_BF8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_bf8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF8_FP8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_bf8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_BF8_FP8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_bf8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_bf8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_BF8_FP8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_fp8_bf8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_FP8_BF8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_fp8_bf8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_fp8_bf8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_FP8_BF8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_fp8_bf8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_bf8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_BF8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_fp8_fp8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_FP8_FP8_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_fp8_fp8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x16_fp8_fp8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X16_FP8_FP8_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x16_fp8_fp8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x16_fp8_fp8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X16_FP8_FP8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X1F32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X1F32_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X1F32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X1F32_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X2BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2BF16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X2BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2BF16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x2f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X2F32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x2f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2F32_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x2f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X2F32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x2f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x2f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X2F32_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4_xf32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4_XF32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4_xf32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4XF32_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4_xf32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4_XF32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4_xf32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4_xf32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Xf32Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4XF32_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4BF16_1K_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4BF16_1K_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_1K_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4BF16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4F16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X4F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X4F16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x8bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X8BF16_1K_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x8bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x8bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X8BF16_1K_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x8bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8BF16_1K_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x8f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X8F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x8f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8F16_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_32x32x8f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_32X32X8F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_32x32x8f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_32x32x8f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_32X32X8F16_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x1f32_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X1F32_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x1f32_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X1F32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x1f32_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X1F32_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x1f32_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x1f32.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X1F32_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x2bf16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X2BF16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x2bf16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X2BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x2bf16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X2BF16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x2bf16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x2bf16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X2BF16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x4bf16_1k_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X4BF16_1K_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x4bf16_1k_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4BF16_1K_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x4bf16_1k_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X4BF16_1K_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x4bf16_1k_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4bf16_1k.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4BF16_1K_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x4f16_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X4F16_AGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x4f16_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f32_4x4x4f16_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F32_4X4X4F16_VGPR: Rule = Rule::new(
+    "Select_mfma_f32_4x4x4f16_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f32_4x4x4f16.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F32_4X4X4F16_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f64_16x16x4f64_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F64_16X16X4F64_AGPR: Rule = Rule::new(
+    "Select_mfma_f64_16x16x4f64_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_16X16X4F64_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f64_16x16x4f64_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F64_16X16X4F64_VGPR: Rule = Rule::new(
+    "Select_mfma_f64_16x16x4f64_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_16x16x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_16X16X4F64_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f64_4x4x4f64_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F64_4X4X4F64_AGPR: Rule = Rule::new(
+    "Select_mfma_f64_4x4x4f64_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_4X4X4F64_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_f64_4x4x4f64_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_F64_4X4X4F64_VGPR: Rule = Rule::new(
+    "Select_mfma_f64_4x4x4f64_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_f64_4x4x4f64.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_F64_4X4X4F64_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x16i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X16I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x16i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X16I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x16i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X16I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x16i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x16i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X16I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x32_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X32_I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x32_i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X32I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x32_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X32_I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x32_i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x32_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X32I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X4I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X4I8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_16x16x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_16X16X4I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_16x16x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_16x16x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_16X16X4I8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x16_i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X16_I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x16_i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X16I8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x16_i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X16_I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x16_i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x16_i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X16I8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X4I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X4I8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X4I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X4I8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x8i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X8I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x8i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X8I8_mac_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_32x32x8i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_32X32X8I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_32x32x8i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_32x32x8i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::ShallowMfma.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_32X32X8I8_mac_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_4x4x4i8_Agpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_4X4X4I8_AGPR: Rule = Rule::new(
+    "Select_mfma_i32_4x4x4i8_Agpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Agpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_4X4X4I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_mfma_i32_4x4x4i8_Vgpr, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_MFMA_I32_4X4X4I8_VGPR: Rule = Rule::new(
+    "Select_mfma_i32_4x4x4i8_Vgpr",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mfma_i32_4x4x4i8.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("cbsz", &Pattern::Any),
+                Pattern::Bind("abid", &Pattern::Any),
+                Pattern::Bind("blgp", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx90aInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MFMA_I32_4X4X4I8_vgprcd_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("blgp"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x32_bf16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X32_BF16: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x32_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X32_BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x32_f16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X32_F16: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x32_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X32_F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x64_bf8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_BF8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X64_BF8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x64_bf8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_BF8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X64_BF8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x64_fp8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_FP8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X64_FP8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_16x16x64_fp8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_16X16X64_FP8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_16x16x64_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_16x16x64_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_16X16X64_FP8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x16_bf16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X16_BF16: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X16_BF16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x16_f16, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X16_F16: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x16_f16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X16_F16_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x32_bf8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_BF8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X32_BF8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x32_bf8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_BF8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X32_BF8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x32_fp8_bf8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_FP8_BF8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X32_FP8_BF8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_f32_32x32x32_fp8_fp8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_F32_32X32X32_FP8_FP8: Rule = Rule::new(
+    "Select_smfmac_f32_32x32x32_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_f32_32x32x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Fp8Insts.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_F32_32X32X32_FP8_FP8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_i32_16x16x64_i8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_I32_16X16X64_I8: Rule = Rule::new(
+    "Select_smfmac_i32_16x16x64_i8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_i32_16x16x64_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_I32_16X16X64_I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_smfmac_i32_32x32x32_i8, from select/mfma.td
+#[rustfmt::skip]
+static SELECT_SMFMAC_I32_32X32X32_I8: Rule = Rule::new(
+    "Select_smfmac_i32_32x32x32_i8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("cbsz", &Pattern::Any),
+            Pattern::Bind("abid", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Mai.id(), Feature::Gfx940Insts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SMFMAC_I32_32X32X32_I8_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("index"),
+                    Expr::Var("cbsz"),
+                    Expr::Var("abid"),
+                    Expr::Var("c"),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_bf16_16x16x32_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_BF16_16X16X32_BF16: Rule = Rule::new(
+    "Select_swmmac_bf16_16x16x32_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_bf16_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX16,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_BF16_16X16X32_BF16_w64_twoaddr.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f16_16x16x32_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F16_16X16X32_F16: Rule = Rule::new(
+    "Select_swmmac_f16_16x16x32_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f16_16x16x32_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX16,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F16_16X16X32_F16_w64_twoaddr.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_BF16: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX16,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_BF16_w64_twoaddr.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_bf8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_BF8_BF8: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX8,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_BF8_BF8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_bf8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_BF8_FP8: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX8,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_BF8_FP8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_F16: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX16,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_F16_w64_twoaddr.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_fp8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_FP8_BF8: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX8,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_FP8_BF8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_f32_16x16x32_fp8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_F32_16X16X32_FP8_FP8: Rule = Rule::new(
+    "Select_swmmac_f32_16x16x32_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_f32_16x16x32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX8,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_F32_16X16X32_FP8_FP8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_i32_16x16x32_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_I32_16X16X32_IU4: Rule = Rule::new(
+    "Select_swmmac_i32_16x16x32_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX4,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_I32_16X16X32_IU4_w64_twoaddr.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_i32_16x16x32_iu8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_I32_16X16X32_IU8: Rule = Rule::new(
+    "Select_swmmac_i32_16x16x32_iu8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x32_iu8.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX8,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_I32_16X16X32_IU8_w64_twoaddr.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_swmmac_i32_16x16x64_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_SWMMAC_I32_16X16X64_IU4: Rule = Rule::new(
+    "Select_swmmac_i32_16x16x64_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_swmmac_i32_16x16x64_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Operand(
+                &functions::KEYED_INDEX4,
+                &[Pattern::Bind("index", &Pattern::Any), Pattern::Bind("key", &Pattern::Any)],
+            ),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::SwmmacInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SWMMAC_I32_16X16X64_IU4_w64_twoaddr.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Var("index"),
+                    Expr::Var("key"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_bf16_16x16x16_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_BF16_16X16X16_BF16: Rule = Rule::new(
+    "Select_wmma_bf16_16x16x16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_BF16_16X16X16_BF16_twoaddr_w64.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Block(&[Expr::Int(8)]), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_bf16_16x16x16_bf16_tied, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_BF16_16X16X16_BF16_TIED: Rule = Rule::new(
+    "Select_wmma_bf16_16x16x16_bf16_tied",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_bf16_16x16x16_bf16_tied.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma256b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_BF16_16X16X16_BF16_TIED_twoaddr_w64.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Block(&[Expr::Int(8)]), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f16_16x16x16_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F16_16X16X16_F16: Rule = Rule::new(
+    "Select_wmma_f16_16x16x16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F16_16X16X16_F16_twoaddr_w64.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Var("modifiersOfC"), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f16_16x16x16_f16_tied, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F16_16X16X16_F16_TIED: Rule = Rule::new(
+    "Select_wmma_f16_16x16x16_f16_tied",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f16_16x16x16_f16_tied.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma256b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F16_16X16X16_F16_TIED_twoaddr_w64.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Block(&[Expr::Int(8)]), Expr::Var("high"), Expr::Int(4)],
+                    ),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_bf16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_BF16: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_bf16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf16.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF16_twoaddr_w64.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_bf8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_BF8_BF8: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_bf8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF8_BF8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_bf8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_BF8_FP8: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_bf8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_BF8_FP8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_f16, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_F16: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_f16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_f16.id(),
+        &[
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfA", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::HALF_FACTOR,
+                &[Pattern::Bind("modifiersOfB", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_F16_twoaddr_w64.id(),
+                &[
+                    Expr::Var("modifiersOfA"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("a")]),
+                    Expr::Var("modifiersOfB"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("b")]),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_fp8_bf8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_FP8_BF8: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_fp8_bf8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_FP8_BF8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_f32_16x16x16_fp8_fp8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_F32_16X16X16_FP8_FP8: Rule = Rule::new(
+    "Select_wmma_f32_16x16x16_fp8_fp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_f32_16x16x16_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SINGLE_ADDEND,
+                &[Pattern::Bind("modifiersOfC", &Pattern::Any), Pattern::Bind("c", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_F32_16X16X16_FP8_FP8_w64_twoaddr.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Var("modifiersOfC"),
+                    Expr::Call(&functions::REASSEMBLED, &[Expr::Var("c")]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_i32_16x16x16_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_I32_16X16X16_IU4: Rule = Rule::new(
+    "Select_wmma_i32_16x16x16_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X16_IU4_twoaddr_w64.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_i32_16x16x16_iu8, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_I32_16X16X16_IU8: Rule = Rule::new(
+    "Select_wmma_i32_16x16x16_iu8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x16_iu8.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::WmmaInsts.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X16_IU8_twoaddr_w64.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Block(&[Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wmma_i32_16x16x32_iu4, from select/wmma.td
+#[rustfmt::skip]
+static SELECT_WMMA_I32_16X16X32_IU4: Rule = Rule::new(
+    "Select_wmma_i32_16x16x32_iu4",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wmma_i32_16x16x32_iu4.id(),
+        &[
+            Pattern::Bind("a_is_signed", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b_is_signed", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Bind("saturates", &Pattern::Any),
+        ],
+    ),
+)
+    .requires(&[Feature::Wmma128b.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WMMA_I32_16X16X32_IU4_w64_twoaddr.id(),
+                &[
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("a_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Call(
+                        &functions::WITH_MODIFIER,
+                        &[Expr::Int(8), Expr::Var("b_is_signed"), Expr::Int(1)],
+                    ),
+                    Expr::Var("b"),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
 
 // SextLoadByFixedLds, from select/memory.td
 #[rustfmt::skip]

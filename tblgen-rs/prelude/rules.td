@@ -17,6 +17,7 @@
 //   (G_CONSTANT $c)    a constant, also through copies; $c is an integer
 //   (G_FCONSTANT $c)   likewise; $c is its bits
 //   (Matcher P, Q)     what an OperandMatcher accepts, and its outputs
+//   (each_element P)   a value whose pieces all match; see below
 //
 // A name in the place of a variadic operand is bound to the list of them all. Conditions and
 // bodies are expressions: see expressions.td. A body yields one value for each result of the root,
@@ -33,6 +34,13 @@
 
 include "prelude/expressions.td"
 include "prelude/opcodes.td"
+
+// (each_element P) matches a value that P matches, or one that is a copy, a G_BITCAST, a
+// G_BUILD_VECTOR, a G_CONCAT_VECTORS or a G_MERGE_VALUES of such values. The pieces may differ in
+// size, so P should test their type. A name of a value in P is bound to the list of what it is in
+// each piece, the lowest first. Any other name must mean the same in all of them: a splat is
+// (each_element (s32 (G_CONSTANT $c))). If P names no value, all but one piece may be undefined.
+def each_element;
 
 // A rule or a group of them.
 class Rules;

@@ -3,13 +3,16 @@
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::{SmallVec, smallvec};
-use tblgen_runtime::rules::{Datum, EvalError, Evaluator, Expr, OperandMatcher, Pattern, Rule};
+use tblgen_runtime::rules::{
+    Datum, EvalError, Evaluator, Expr, OperandMatcher, Operator, Pattern, Rule,
+};
 use tblgen_runtime::{OpcodeId, Trait};
 
 use super::program::Program;
-use crate::mir::{Function, InstId, Named, Operand, Reg, VReg};
+use crate::mir::{Function, InstId, MAX_COPIES, Named, Operand, Reg, VReg};
 
 type Item<'r> = Datum<'r, VReg>;
+type Names<'r> = Vec<(&'r str, Item<'r>)>;
 type State<'r, 'q, 'f> = Evaluator<'r, 'q, Program<'f>>;
 
 /// What is still to be matched, the next last. An operand that rules cannot speak of is `None`.
@@ -67,8 +70,12 @@ fn solve<'r>(
             }
             (Pattern::Operand(matcher, patterns), _) => {
                 let Some(outputs) = take_apart(state, matcher, &item)? else { return Ok(false) };
-                let outputs = outputs.items().iter().cloned().map(Some);
-                goals.extend(patterns.iter().copied().zip(outputs).rev());
+                goals.extend(patterns.iter().copied().zip(outputs.into_iter().map(Some)).rev());
+            }
+            (Pattern::EachElement(&piece), &Datum::Value(value)) => {
+                let Some(names) = each_element(state, piece, value)? else { return Ok(false) };
+                let bind = |(name, item)| (Pattern::Bind(name, &Pattern::Any), Some(item));
+                goals.extend(names.into_iter().map(bind));
             }
             _ => return Ok(false),
         }
@@ -158,15 +165,71 @@ fn take_apart<'r>(
     state: &mut State<'r, '_, '_>,
     matcher: &OperandMatcher<'r>,
     item: &Item<'r>,
-) -> Result<Option<Item<'r>>, EvalError> {
+) -> Result<Option<Vec<Item<'r>>>, EvalError> {
     for case in matcher.cases {
+        // Evaluated together, an output that is a list would lose its bounds.
+        let Expr::Op(Operator::Values, outputs) = case.body else {
+            return Err(EvalError::Malformed);
+        };
         let outputs = state.apart(|state| {
             let matched = solve(state, smallvec![(case.pattern, Some(item.clone()))], case.when)?;
-            matched.then(|| state.eval(&case.body)).transpose()
+            matched.then(|| outputs.iter().map(|output| state.eval(output)).collect()).transpose()
         })?;
         if outputs.is_some() {
             return Ok(outputs);
         }
     }
     Ok(None)
+}
+
+/// What the names of `pattern` mean, if all the pieces of `whole` match it.
+fn each_element<'r>(
+    state: &mut State<'r, '_, '_>,
+    pattern: Pattern<'r>,
+    whole: VReg,
+) -> Result<Option<Names<'r>>, EvalError> {
+    let (mut pending, mut matches, mut has_gaps) = (vec![(whole, 0)], Vec::new(), false);
+    while let Some((piece, depth)) = pending.pop() {
+        let names = state.apart(|state| {
+            let bound = state.bound();
+            let matched = solve(state, smallvec![(pattern, Some(Datum::Value(piece)))], &[])?;
+            Ok(matched.then(|| state.bound_since(bound).to_vec()))
+        })?;
+        let f = &*state.host().f;
+        if let Some(names) = names {
+            matches.push(names);
+        } else if f.def(piece).and_then(|def| f.opcode(def)) == Some(Opcode::G_IMPLICIT_DEF) {
+            has_gaps = true;
+        } else if let Some(parts) = parts(f, piece).filter(|_| depth < MAX_COPIES) {
+            pending.extend(parts.into_iter().rev().map(|part| (part, depth + 1)));
+        } else {
+            return Ok(None);
+        }
+    }
+    let Some(first) = matches.first() else { return Ok(None) };
+    let joined = first.iter().map(|(name, item)| {
+        let of_pieces = matches.iter().flatten().filter(|each| each.0 == *name);
+        let mut items = of_pieces.map(|each| &each.1);
+        let item = if matches!(item.items(), [Datum::Value(_), ..]) {
+            (!has_gaps).then(|| Datum::List(items.flat_map(Datum::items).cloned().collect()))
+        } else {
+            items.all(|other| other == item).then(|| item.clone())
+        };
+        Some((*name, item?))
+    });
+    Ok(joined.collect())
+}
+
+/// The values whose bits, the lowest first, are those of `value`.
+fn parts(f: &Function, value: VReg) -> Option<SmallVec<[VReg; 8]>> {
+    use Opcode::{COPY, G_BITCAST, G_BUILD_VECTOR, G_CONCAT_VECTORS, G_MERGE_VALUES};
+    let def = f.def(value)?;
+    let (COPY | G_BITCAST | G_BUILD_VECTOR | G_CONCAT_VECTORS | G_MERGE_VALUES) = f.opcode(def)?
+    else {
+        return None;
+    };
+    let parts: SmallVec<_> =
+        f.inputs(def).iter().map(|op| op.whole_vreg()).collect::<Option<_>>()?;
+    let size: u32 = parts.iter().map(|&part| Some(f.ty(part)?.size())).sum::<Option<_>>()?;
+    (size == f.ty(value)?.size()).then_some(parts)
 }

@@ -213,6 +213,10 @@ impl Legalizer<'_> {
             return Ok(());
         }
         let Some(decision) = decision.map_err(undecided)? else {
+            let ways = engine::with_query(f, self.subtarget, inst, |q| legality.legal_with(q));
+            if let Some(lack) = self.subtarget.explain_lack(&ways) {
+                return Err(fail(format!("with these types, `{name}` {lack}")));
+            }
             let last = legality.last_step(operation.id());
             let last = last.map(|(table, step)| format!(", up to step {} of {table}", step + 1));
             let last = last.unwrap_or_default();

@@ -288,11 +288,13 @@ fn a_sparse_index_is_widened_to_a_register() {
         "%0:_(<2 x s32>) = COPY $vgpr0_vgpr1
          %1:_(s32) = COPY $vgpr2
          %2:_(s16) = G_TRUNC %1
-         %3:_(<2 x s32>) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.swmmac.i32.16x16x32.iu8), 1, %0, 0, %0, %0, %2, 1
-         $vgpr0_vgpr1 = COPY %3",
+         %3:_(<4 x s32>) = COPY $vgpr4_vgpr5_vgpr6_vgpr7
+         %4:_(<8 x s32>) = G_CONCAT_VECTORS %3, %3
+         %5:_(<8 x s32>) = G_INTRINSIC_CONVERGENT intrinsic(@llvm.amdgcn.swmmac.i32.16x16x32.iu8), 1, %0, 0, %3, %4, %2, 1
+         S_ENDPGM 0, implicit %5",
     );
     let mir = legalize(&mir, "gfx1200");
-    assert!(mir.contains("iu8), 1, %0, 0, %0, %0, %1, 1\n"), "{mir}");
+    assert!(mir.contains("iu8), 1, %0, 0, %3, %4, %1, 1\n"), "{mir}");
 }
 
 #[test]

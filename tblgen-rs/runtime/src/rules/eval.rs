@@ -129,6 +129,11 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         self.names.len()
     }
 
+    /// The names that were bound after the first `bound`, with what they are bound to.
+    pub fn bound_since(&self, bound: usize) -> &[(&'a str, Datum<'a, H::Value>)] {
+        &self.names[bound..]
+    }
+
     /// Forgets all but the first `bound` names.
     pub fn unbind(&mut self, bound: usize) {
         self.names.truncate(bound);

@@ -69,6 +69,9 @@ pub enum Pattern<'a> {
     Inst(OpcodeId, &'a [Pattern<'a>]),
     /// What one of the matcher's cases accepts, with outputs that match these patterns.
     Operand(&'a OperandMatcher<'a>, &'a [Pattern<'a>]),
+    /// A value that is put together from pieces which all match. A name of a value stands for the
+    /// list of what it is in each piece; any other must be the same thing in all.
+    EachElement(&'a Pattern<'a>),
 }
 
 impl Pattern<'_> {
@@ -77,7 +80,7 @@ impl Pattern<'_> {
         match *self {
             Self::Bind(_, inner) | Self::Is(_, inner) => inner.opcode(),
             Self::Inst(opcode, _) => Some(opcode),
-            Self::Any | Self::Int(_) | Self::Predicate(_) | Self::Operand(..) => None,
+            _ => None,
         }
     }
 }

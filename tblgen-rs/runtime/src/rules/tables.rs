@@ -258,6 +258,15 @@ impl<'a> Legality<'a> {
         Ok(preferred)
     }
 
+    /// The features of each step that would call the instruction legal if they were on.
+    pub fn legal_with(&self, query: &Query<'_>) -> Vec<&'a [FeatureId]> {
+        let rows = look_up(self.0, query.opcode).iter().flat_map(|table| table.rows);
+        let would_apply = |row: &&Row<'a, Step<'a>>| {
+            matches!(row.action, Step::Legal) && row.requires(&[]).applies(query) == Ok(true)
+        };
+        rows.filter(would_apply).map(|row| row.requires).collect()
+    }
+
     /// The first step that applies, if any does, apart from those that only prefer.
     pub fn decide(&self, query: &Query<'_>) -> Result<Option<Decision<'a, Action<'a>>>, EvalError> {
         decide(self.0, query, |step| step.action(query))

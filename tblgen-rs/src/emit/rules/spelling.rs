@@ -175,6 +175,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             Pattern::Operand(matcher, outputs) => {
                 ("Operand", vec![self.shared(matcher.name), all(self, outputs)])
             }
+            Pattern::EachElement(&inner) => ("EachElement", vec![self.pattern("&", inner)]),
             _ => unreachable!("the model makes no other pattern"),
         };
         Expr::call(self.rules(format_args!("{prefix}Pattern::{variant}")), args)

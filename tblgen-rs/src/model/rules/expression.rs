@@ -171,10 +171,8 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
     pub(super) fn outputs(&mut self) -> Checked<(Vec<Expr<'r>>, Vec<Kind>)> {
         let args = self.open("Outputs")?.as_dag().into_iter().flat_map(Dag::args);
         let outputs = args.map(|arg| self.arg(arg, Hint::None)).collect::<Checked<Vec<_>>>()?;
-        if self.builds
-            || outputs.iter().any(|output| matches!(output.1, Kind::Values(_) | Kind::Mask))
-        {
-            return Err(self.fail("an output may not be a list, build instructions or call hooks"));
+        if self.builds || outputs.iter().any(|output| output.1 == Kind::Mask) {
+            return Err(self.fail("an output may not be a mask, build instructions or call hooks"));
         }
         Ok(outputs.into_iter().unzip())
     }

@@ -1,5 +1,7 @@
 //! Checks patterns, and binds their names.
 
+use std::mem;
+
 use tblgen_lang::{Record, ValueKind};
 use tblgen_runtime::rules::{Pattern, Test};
 use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind};
@@ -111,10 +113,24 @@ impl<'r> Scope<'_, 'r, '_> {
                 matcher.matcher,
                 self.patterns(op.name(), "output", matcher.outputs, args)?,
             ))
+        } else if op.name() == "each_element" {
+            self.expect_count(op.name(), "pattern", args.len(), (1, 1))?;
+            self.each_element(args[0])
         } else {
             let name = op.name();
             Err(self.fail(format!("`{name}` is not an opcode, a test or an operand matcher")))
         }
+    }
+
+    /// A piece is matched on its own. Outside, the name of a value in it is that of a list.
+    fn each_element(&mut self, piece: Arg<'r>) -> Checked<Pattern<'r>> {
+        let outer = mem::take(&mut self.names);
+        let piece = self.pattern(piece, Kind::Value, false);
+        for (name, kind) in mem::replace(&mut self.names, outer) {
+            let kind = if kind == Kind::Value { Kind::LIST } else { kind };
+            self.bind(Some(name), kind, Pattern::Any)?;
+        }
+        Ok(Pattern::EachElement(self.boxed(piece?)))
     }
 
     fn instruction_pattern(

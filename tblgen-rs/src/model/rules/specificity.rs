@@ -86,6 +86,9 @@ impl<'r> Cover<'_, 'r> {
             (Pattern::Operand(a, general), Pattern::Operand(b, specific)) => {
                 a.name == b.name && self.all(general, specific)
             }
+            (Pattern::EachElement(&general), Pattern::EachElement(&specific)) => {
+                self.pattern(general, specific)
+            }
             _ => general == specific,
         }
     }
