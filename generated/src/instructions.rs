@@ -29550,7 +29550,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Dot9Insts.id()])
+            .requires(&[Feature::Dot9Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
             .replaced_by(&[Opcode::V_DOT2_BF16_BF16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29564,7 +29564,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Dot9Insts.id()])
+            .requires(&[Feature::Dot9Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29593,7 +29593,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Dot9Insts.id()])
+            .requires(&[Feature::Dot9Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
             .replaced_by(&[Opcode::V_DOT2_F16_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29607,7 +29607,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Dot9Insts.id()])
+            .requires(&[Feature::Dot9Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29913,7 +29913,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx10Insts.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
             .replaced_by(&[Opcode::V_FMAC_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29927,7 +29927,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx10Insts.id()])
+            .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30834,7 +30834,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUM3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30848,7 +30848,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30889,7 +30889,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUMMINIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30903,7 +30903,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30944,7 +30944,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30958,7 +30958,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31008,7 +31008,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx11Insts.id()])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXMIN_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31022,7 +31022,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx11Insts.id()])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33024,7 +33024,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUM3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33038,7 +33038,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33079,7 +33079,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUMMAXIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33093,7 +33093,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33134,7 +33134,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33148,7 +33148,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
-            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33198,7 +33198,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx11Insts.id()])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::True16.id()])
             .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINMAX_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33212,7 +33212,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::Gfx11Insts.id()])
+            .requires(&[Feature::Gfx11Insts.id(), Feature::RealTrue16.id()])
             .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),

@@ -90,9 +90,12 @@ multiclass True16Forms<Vop first, list<string> extras, list<string> halvesExtras
     def _t16_e64 : Vop<first.Results, first.Sources, halvesExtras>;
 }
 
-// All three forms. Rules and meanings name the first, NAME_e64.
-multiclass Vop16<list<Format> results, list<Format> sources, list<string> extras = []> {
-  def _e64 : Vop<results, sources, extras>;
+// All three forms. Rules and meanings name the first, NAME_e64. A `let Requires` around this would
+// replace what tells the forms apart, so features go in `requires`.
+multiclass Vop16<list<Format> results, list<Format> sources, list<string> extras = [],
+                 list<SubtargetFeature> requires = []> {
+  let Requires = requires in
+    def _e64 : Vop<results, sources, extras>;
   defm "" : True16Forms<!cast<Vop>(NAME#"_e64"), extras,
                         !listremove(extras, ["modifiers", "op_sel"]) # ["modifiers", "op_sel"]>;
 }

@@ -4,15 +4,19 @@ class FloatVop<Format format, int count> : Vop<[format], !listsplat(format, coun
 class PackedFloatVop<Format format, int count> : PackedVop<format, !listsplat(format, count)>;
 
 // An instruction on halves that has only the long encoding can always name a register's high half.
-multiclass HalfVop<int count, bit isLong = !eq(count, 3)>
-    : Vop16<[F16], !listsplat(F16, count), FloatExtras # !if(isLong, ["op_sel"], [])>;
+multiclass HalfVop<int count, list<SubtargetFeature> requires = [], bit isLong = !eq(count, 3)>
+    : Vop16<[F16], !listsplat(F16, count), FloatExtras # !if(isLong, ["op_sel"], []), requires>;
 
-multiclass HalfAndSingleVops<int count, bit isLong = !eq(count, 3)> {
-  defm _F16 : HalfVop<count, isLong>;
-  def _F32_e64 : FloatVop<F32, count>;
+multiclass HalfAndSingleVops<int count, list<SubtargetFeature> requires = [],
+                             bit isLong = !eq(count, 3)> {
+  defm _F16 : HalfVop<count, requires, isLong>;
+  let Requires = requires in
+    def _F32_e64 : FloatVop<F32, count>;
 }
-multiclass FloatVops<int count, bit isLong = false> : HalfAndSingleVops<count, isLong> {
-  def _F64_e64 : FloatVop<F64, count>;
+multiclass FloatVops<int count, list<SubtargetFeature> requires = [], bit isLong = false>
+    : HalfAndSingleVops<count, requires, isLong> {
+  let Requires = requires in
+    def _F64_e64 : FloatVop<F64, count>;
 }
 
 foreach name = ["FLOOR", "CEIL", "TRUNC", "RNDNE", "FRACT", "FREXP_MANT", "RCP", "RSQ", "SQRT"] in
@@ -62,8 +66,7 @@ def F16Sum : Accumulator<F16>;
 def F32Sum : Accumulator<F32>;
 def F64Sum : Accumulator<F64>;
 let Constraints = "$vdst = $src2" in {
-  let Requires = [Gfx10Insts] in
-    defm V_FMAC_F16 : Vop16<[F16], [F16, F16, F16Sum], FloatExtras>;
+  defm V_FMAC_F16 : Vop16<[F16], [F16, F16, F16Sum], FloatExtras, [Gfx10Insts]>;
   let Requires = [DlInsts] in
     def V_FMAC_F32_e64 : Vop<[F32], [F32, F32, F32Sum], FloatExtras>;
   let Requires = [Gfx90aInsts] in
@@ -96,17 +99,17 @@ foreach name = ["FMA", "MAD"] in
 
 foreach name = ["MIN3", "MAX3", "MED3"] in
   defm V_#name : HalfAndSingleVops<3>;
-let Requires = [Gfx11Insts] in
-  foreach name = ["MINMAX", "MAXMIN"] in
-    defm V_#name : HalfAndSingleVops<3>;
+foreach name = ["MINMAX", "MAXMIN"] in
+  defm V_#name : HalfAndSingleVops<3, [Gfx11Insts]>;
 
-let Requires = [IeeeMinimumMaximum], Uses = [EXEC] in {
+let Uses = [EXEC] in {
   foreach name = ["MINIMUM", "MAXIMUM"] in {
-    defm V_#name : FloatVops<2, true>;
-    def V_PK_#name#_F16 : PackedFloatVop<V2F16, 2>;
+    defm V_#name : FloatVops<2, [IeeeMinimumMaximum], true>;
+    let Requires = [IeeeMinimumMaximum] in
+      def V_PK_#name#_F16 : PackedFloatVop<V2F16, 2>;
   }
   foreach name = ["MINIMUM3", "MAXIMUM3", "MINIMUMMAXIMUM", "MAXIMUMMINIMUM"] in
-    defm V_#name : HalfAndSingleVops<3>;
+    defm V_#name : HalfAndSingleVops<3, [IeeeMinimumMaximum]>;
 }
 
 // Reading VCC takes one of the places on the constant bus.

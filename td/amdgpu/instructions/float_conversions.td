@@ -97,11 +97,9 @@ let Requires = [Dot10Insts] in
   def V_DOT2_F32_F16 : PackedVop<F32, [V2F16, V2F16, F32]>;
 let Requires = [Dot12Insts] in
   def V_DOT2_F32_BF16 : PackedVop<F32, [V2BF16InVgpr, V2BF16InVgpr, F32]>;
-let Requires = [Dot9Insts] in {
-  defm V_DOT2_F16_F16 : Vop16<[F16], [V2F16, V2F16, F16], ["modifiers", "op_sel"]>;
-  defm V_DOT2_BF16_BF16
-      : Vop16<[BF16InVgpr], [V2BF16InVgpr, V2BF16InVgpr, BF16InVgpr], ["modifiers", "op_sel"]>;
-}
+defm V_DOT2_F16_F16 : Vop16<[F16], [V2F16, V2F16, F16], ["modifiers", "op_sel"], [Dot9Insts]>;
+defm V_DOT2_BF16_BF16 : Vop16<[BF16InVgpr], [V2BF16InVgpr, V2BF16InVgpr, BF16InVgpr],
+                              ["modifiers", "op_sel"], [Dot9Insts]>;
 foreach name = ["FP8_FP8", "FP8_BF8", "BF8_FP8", "BF8_BF8"] in
   def V_DOT4_F32_#name : Vop<[F32], [I32, I32, F32]> {
     let InOperandList = (ins I32:$src0, I32:$src1, optional:$src2_modifiers, F32:$src2,
