@@ -61,6 +61,11 @@ fn map_or_lower(
             place(f, inst, defs, uses);
             Ok(false)
         }
+        BankAction::Place(defs, uses) => {
+            let uses: Vec<_> = uses.iter().map(|place| place.bank()).collect();
+            place(f, inst, defs, &uses);
+            Ok(false)
+        }
         BankAction::Lower(rules) if engine::rewrite(f, subtarget, inst, rules)? => Ok(true),
         _ => {
             let (table, rule) = (decision.table, decision.step + 1);

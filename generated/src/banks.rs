@@ -6,7 +6,9 @@ use tblgen_runtime::Ty;
 use tblgen_runtime::rules::BankAction;
 use tblgen_runtime::rules::BankRules;
 use tblgen_runtime::rules::Expr;
+use tblgen_runtime::rules::LaneMerge;
 use tblgen_runtime::rules::Operator;
+use tblgen_runtime::rules::Place;
 use tblgen_runtime::rules::Row;
 use tblgen_runtime::rules::Table;
 use tblgen_runtime::rules::Test;
@@ -120,6 +122,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_AMDGPU_WAVE_ADDRESS.id(),
         &[
             &PLACE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_RETURN.id(),
+        &[
+            &KILL_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP.id(),
+        &[
+            &LIVE_LANE_BANKS,
         ],
     ),
     (
@@ -277,6 +291,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_BITREVERSE.id(),
         &[
             &BIT_REVERSE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_BR.id(),
+        &[
+            &PLAIN_CONTROL_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_BRCOND.id(),
+        &[
+            &BRANCH_BANKS,
         ],
     ),
     (
@@ -582,6 +608,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_PHI.id(),
+        &[
+            &PHI_BANKS,
+        ],
+    ),
+    (
         Opcode::G_PREFETCH.id(),
         &[
             &PREFETCH_BANKS,
@@ -652,6 +684,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_SITOFP.id(),
         &[
             &FLOAT_AND_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SI_CALL.id(),
+        &[
+            &CALL_BANKS,
         ],
     ),
     (
@@ -755,6 +793,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_UBFX.id(),
         &[
             &BIT_FIELD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_UBSANTRAP.id(),
+        &[
+            &PLAIN_CONTROL_BANKS,
         ],
     ),
     (
@@ -1030,6 +1074,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_end_cf.id(),
+        &[
+            &WAVE_MASK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_endpgm.id(),
+        &[
+            &PLAIN_CONTROL_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_exp2.id(),
         &[
             &FLOAT_BANKS,
@@ -1144,15 +1200,51 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_if_break.id(),
+        &[
+            &BREAK_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_iglp_opt.id(),
         &[
             &SYNCHRONISATION_BANKS,
         ],
     ),
     (
+        Opcode::int_amdgcn_init_exec.id(),
+        &[
+            &PLAIN_CONTROL_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_init_exec_from_input.id(),
+        &[
+            &WAVE_MASK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_init_whole_wave.id(),
+        &[
+            &LIVE_LANE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_kill.id(),
+        &[
+            &KILL_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_lerp.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_live_mask.id(),
+        &[
+            &LIVE_LANE_BANKS,
         ],
     ),
     (
@@ -1441,6 +1533,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_perm.id(),
         &[
             &VECTOR_INTEGER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ps_live.id(),
+        &[
+            &LIVE_LANE_BANKS,
         ],
     ),
     (
@@ -1852,6 +1950,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_unreachable.id(),
+        &[
+            &PLAIN_CONTROL_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_wave_barrier.id(),
         &[
             &SYNCHRONISATION_BANKS,
@@ -1935,7 +2039,14 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
             &WMMA_BANKS,
         ],
     ),
-]);
+    (
+        Opcode::int_amdgcn_wqm_demote.id(),
+        &[
+            &KILL_BANKS,
+        ],
+    ),
+])
+    .merges(&[LaneMerge::new(RegBank::Vcc.id(), &functions::MERGE_MASKS)]);
 
 // AbsBanks, from banks/integer.toml
 #[rustfmt::skip]
@@ -2010,6 +2121,41 @@ static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::LOWER_G_BITREVERSE]))
             .types(&[&[Test::Type(Ty::scalar(64))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// BranchBanks, from banks/control.toml
+#[rustfmt::skip]
+static BRANCH_BANKS: Table<BankAction> = Table::new(
+    "BranchBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))]])
+            .when(&[Expr::InputsIn(RegBank::Vcc.id())]),
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// BreakBanks, from banks/control.toml
+#[rustfmt::skip]
+static BREAK_BANKS: Table<BankAction> = Table::new(
+    "BreakBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id(), RegBank::Sgpr.id()])),
+    ],
+);
+
+// CallBanks, from banks/control.toml
+#[rustfmt::skip]
+static CALL_BANKS: Table<BankAction> = Table::new(
+    "CallBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE)],
+            ),
+        ),
     ],
 );
 
@@ -2302,6 +2448,24 @@ static HALVES_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// KillBanks, from banks/control.toml
+#[rustfmt::skip]
+static KILL_BANKS: Table<BankAction> = Table::new(
+    "KillBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()])),
+    ],
+);
+
+// LiveLaneBanks, from banks/control.toml
+#[rustfmt::skip]
+static LIVE_LANE_BANKS: Table<BankAction> = Table::new(
+    "LiveLaneBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])),
+    ],
+);
+
 // LoadBanks, from banks/memory.toml
 #[rustfmt::skip]
 static LOAD_BANKS: Table<BankAction> = Table::new(
@@ -2424,12 +2588,35 @@ static MUL24_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// PhiBanks, from banks/control.toml
+#[rustfmt::skip]
+static PHI_BANKS: Table<BankAction> = Table::new(
+    "PhiBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])).types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[]))
+            .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[])),
+    ],
+);
+
 // PlaceBanks, from banks/memory.toml
 #[rustfmt::skip]
 static PLACE_BANKS: Table<BankAction> = Table::new(
     "PlaceBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// PlainControlBanks, from banks/control.toml
+#[rustfmt::skip]
+static PLAIN_CONTROL_BANKS: Table<BankAction> = Table::new(
+    "PlainControlBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
     ],
 );
 
@@ -2638,6 +2825,15 @@ static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new(
     "VectorIntegerBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// WaveMaskBanks, from banks/control.toml
+#[rustfmt::skip]
+static WAVE_MASK_BANKS: Table<BankAction> = Table::new(
+    "WaveMaskBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
     ],
 );
 

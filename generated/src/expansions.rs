@@ -1002,6 +1002,25 @@ pub(super) static BIT_IS_ONE: Rule = Rule::new(
         ]),
     );
 
+// BitOfUniformMask, from select/control.td
+#[rustfmt::skip]
+pub(super) static BIT_OF_UNIFORM_MASK: Rule = Rule::new(
+    "BitOfUniformMask",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::AMONG_ACTIVE_LANES, &[Expr::Var("mask")]),
+            Expr::Build(
+                &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
+                    .types(&[Expr::Type(Ty::scalar(1))]),
+            ),
+        ]),
+    );
+
 // BitcastByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static BITCAST_BY_ELEMENTS: Rule = Rule::new(
@@ -6680,6 +6699,54 @@ pub(super) static FAST_QUOTIENT: Rule = Rule::new(
                 ),
             ),
         ]),
+    );
+
+// FirstLaneOfCopy, from select/control.td
+#[rustfmt::skip]
+pub(super) static FIRST_LANE_OF_COPY: Rule = Rule::new("FirstLaneOfCopy", Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Le,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Int(32),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::V_READFIRSTLANE_B32.id(), &[Expr::Var("a")])),
+                Expr::Block(&[
+                    Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+                    Expr::Call(
+                        &functions::FROM_LIMBS,
+                        &[
+                            Expr::Repeat(
+                                "i",
+                                &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                                &Expr::Block(&[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::V_READFIRSTLANE_B32.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("x"), Expr::Var("i")],
+                                                ),
+                                            ],
+                                        ),
+                                    ),
+                                ]),
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ],
+                    ),
+                ]),
+            ],
+        ),
     );
 
 // FirstLaneOfScalar, from expand/lanes.td

@@ -187,6 +187,27 @@ pub(super) static ACCUMULATES_IN_AGPRS: Function = Function::new(
     ),
 );
 
+// ActiveLanesIntoVcc, from select/control.td
+#[rustfmt::skip]
+pub(super) static ACTIVE_LANES_INTO_VCC: Function = Function::new(
+    "ActiveLanesIntoVcc",
+    &["mask"],
+    Expr::Op(
+        Operator::Write,
+        &[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Wave32.id()),
+                    Expr::Register(Reg::VCC_LO.id()),
+                    Expr::Register(Reg::VCC.id()),
+                ],
+            ),
+            Expr::Call(&AMONG_ACTIVE_LANES, &[Expr::Var("mask")]),
+        ],
+    ),
+);
+
 // AddLimbs, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static ADD_LIMBS: Function = Function::new(
@@ -522,6 +543,76 @@ pub(super) static ADVANCE: Function = Function::new(
     ),
 );
 
+// AgreesWith, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static AGREES_WITH: Function = Function::new(
+    "AgreesWith",
+    &["x", "first"],
+    Expr::Block(&[
+        Expr::Let("n", &Expr::Op(Operator::Length, &[Expr::Var("x")])),
+        Expr::Repeat(
+            "pair",
+            &Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Add, &[Expr::Var("n"), Expr::Int(1)]), Expr::Int(2)],
+            ),
+            &Expr::Block(&[
+                Expr::Let("i", &Expr::Op(Operator::Mul, &[Expr::Var("pair"), Expr::Int(2)])),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                Expr::Var("n"),
+                            ],
+                        ),
+                        Expr::Call(
+                            &I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Op(Operator::At, &[Expr::Var("first"), Expr::Var("i")]),
+                                Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ],
+                        ),
+                        Expr::Call(
+                            &I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MERGE_VALUES.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::Slice,
+                                                &[Expr::Var("first"), Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(64))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_MERGE_VALUES.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::Slice,
+                                                &[Expr::Var("x"), Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(64))]),
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ),
+    ]),
+);
+
 // Aligned, from legality/access.td
 #[rustfmt::skip]
 pub(super) static ALIGNED: Function = Function::new(
@@ -609,6 +700,31 @@ pub(super) static ALLOWS_MISALIGNED: Function = Function::new(
                         ],
                     ),
                 ],
+            ),
+        ],
+    ),
+);
+
+// AmongActiveLanes, from select/control.td
+#[rustfmt::skip]
+pub(super) static AMONG_ACTIVE_LANES: Function = Function::new(
+    "AmongActiveLanes",
+    &["mask"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::Wave32.id()),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_AND_B32.id(),
+                    &[Expr::Register(Reg::EXEC_LO.id()), Expr::Var("mask")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_AND_B64.id(),
+                    &[Expr::Register(Reg::EXEC.id()), Expr::Var("mask")],
+                ),
             ),
         ],
     ),
@@ -3957,6 +4073,21 @@ pub(super) static DWORDS: Function = Function::new(
                     ),
                 ],
             ),
+        ],
+    ),
+);
+
+// EachDistinctValue, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static EACH_DISTINCT_VALUE: Function = Function::new(
+    "EachDistinctValue",
+    &["inputs"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::Wave32.id()),
+            Expr::Call(&WATERFALL32, &[Expr::Var("inputs")]),
+            Expr::Call(&WATERFALL64, &[Expr::Var("inputs")]),
         ],
     ),
 );
@@ -11193,6 +11324,201 @@ pub(super) static MAY_WIDEN: Function = Function::new(
                     Expr::Is(
                         Test::Set(&BUFFER_POINTER),
                         &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// MergeMasks, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static MERGE_MASKS: Function = Function::new(
+    "MergeMasks",
+    &["old", "new"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::Wave32.id()),
+            Expr::Call(&MERGE_MASKS32, &[Expr::Var("old"), Expr::Var("new")]),
+            Expr::Call(&MERGE_MASKS64, &[Expr::Var("old"), Expr::Var("new")]),
+        ],
+    ),
+);
+
+// MergeMasks32, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static MERGE_MASKS32: Function = Function::new(
+    "MergeMasks32",
+    &["old", "new"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::IsConstant, &[Expr::Var("new")]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::ConstantOf, &[Expr::Var("new")]), Expr::Int(0)],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_ANDN2_B32.id(),
+                            &[Expr::Var("old"), Expr::Register(Reg::EXEC_LO.id())],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[Expr::Var("old"), Expr::Register(Reg::EXEC_LO.id())],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::IsConstant, &[Expr::Var("old")]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(Operator::ConstantOf, &[Expr::Var("old")]),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_AND_B32.id(),
+                                    &[Expr::Var("new"), Expr::Register(Reg::EXEC_LO.id())],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_ORN2_B32.id(),
+                                    &[Expr::Var("new"), Expr::Register(Reg::EXEC_LO.id())],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B32.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_ANDN2_B32.id(),
+                                        &[Expr::Var("old"), Expr::Register(Reg::EXEC_LO.id())],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_AND_B32.id(),
+                                        &[Expr::Var("new"), Expr::Register(Reg::EXEC_LO.id())],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// MergeMasks64, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static MERGE_MASKS64: Function = Function::new(
+    "MergeMasks64",
+    &["old", "new"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::IsConstant, &[Expr::Var("new")]),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::ConstantOf, &[Expr::Var("new")]), Expr::Int(0)],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_ANDN2_B64.id(),
+                            &[Expr::Var("old"), Expr::Register(Reg::EXEC.id())],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B64.id(),
+                            &[Expr::Var("old"), Expr::Register(Reg::EXEC.id())],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
+                    ),
+                ],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::IsConstant, &[Expr::Var("old")]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(Operator::ConstantOf, &[Expr::Var("old")]),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_AND_B64.id(),
+                                    &[Expr::Var("new"), Expr::Register(Reg::EXEC.id())],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::S_ORN2_B64.id(),
+                                    &[Expr::Var("new"), Expr::Register(Reg::EXEC.id())],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(1))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_OR_B64.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_ANDN2_B64.id(),
+                                        &[Expr::Var("old"), Expr::Register(Reg::EXEC.id())],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::S_AND_B64.id(),
+                                        &[Expr::Var("new"), Expr::Register(Reg::EXEC.id())],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(1))]),
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(1))]),
                     ),
                 ],
             ),
@@ -27355,6 +27681,342 @@ pub(super) static VECTOR_OF: Function = Function::new(
                 ),
             ]),
     ),
+);
+
+// Waterfall32, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static WATERFALL32: Function = Function::new(
+    "Waterfall32",
+    &["inputs"],
+    Expr::Block(&[
+        Expr::Let(
+            "limbs",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
+                &Expr::Block(&[
+                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UNMERGE_VALUES.id(),
+                            &[
+                                Expr::Call(
+                                    &ZERO_RESIZE,
+                                    &[
+                                        Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
+                                        Expr::Call(
+                                            &ROUND_UP,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let(
+            "all",
+            &Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Register(Reg::EXEC_LO.id())])),
+        ),
+        Expr::Let("round", &Expr::Op(Operator::CutBlock, &[])),
+        Expr::Let(
+            "first",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                &Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_readfirstlane.id(),
+                            &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")])],
+                        ),
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let("next", &Expr::Int(0)),
+        Expr::Let(
+            "scalars",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
+                &Expr::Block(&[
+                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
+                    Expr::Let("from", &Expr::Var("next")),
+                    Expr::Assign(
+                        "next",
+                        &Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("from"),
+                                Expr::Call(
+                                    &LIMB_COUNT,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &FROM_LIMBS,
+                        &[
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("first"),
+                                    Expr::Var("from"),
+                                    Expr::Call(
+                                        &LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        ],
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let("tests", &Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")])),
+        Expr::Let("agrees", &Expr::Op(Operator::At, &[Expr::Var("tests"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("tests")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "agrees",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Var("agrees"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("tests"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Let(
+            "waiting",
+            &Expr::Build(&Build::new(Opcode::S_AND_SAVEEXEC_B32.id(), &[Expr::Var("agrees")])),
+        ),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Op(Operator::PastRoot, &[]),
+        Expr::Op(
+            Operator::Write,
+            &[
+                Expr::Register(Reg::EXEC_LO.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_XOR_B32_term.id(),
+                        &[Expr::Register(Reg::EXEC_LO.id()), Expr::Var("waiting")],
+                    ),
+                ),
+            ],
+        ),
+        Expr::Build(&Build::new(Opcode::SI_WATERFALL_LOOP.id(), &[Expr::Var("round")])),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Op(
+            Operator::Write,
+            &[
+                Expr::Register(Reg::EXEC_LO.id()),
+                Expr::Build(&Build::new(Opcode::S_MOV_B32_term.id(), &[Expr::Var("all")])),
+            ],
+        ),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Var("scalars"),
+    ]),
+);
+
+// Waterfall64, from expand/placements.td
+#[rustfmt::skip]
+pub(super) static WATERFALL64: Function = Function::new(
+    "Waterfall64",
+    &["inputs"],
+    Expr::Block(&[
+        Expr::Let(
+            "limbs",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
+                &Expr::Block(&[
+                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UNMERGE_VALUES.id(),
+                            &[
+                                Expr::Call(
+                                    &ZERO_RESIZE,
+                                    &[
+                                        Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
+                                        Expr::Call(
+                                            &ROUND_UP,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let(
+            "all",
+            &Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Register(Reg::EXEC.id())])),
+        ),
+        Expr::Let("round", &Expr::Op(Operator::CutBlock, &[])),
+        Expr::Let(
+            "first",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                &Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_readfirstlane.id(),
+                            &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")])],
+                        ),
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let("next", &Expr::Int(0)),
+        Expr::Let(
+            "scalars",
+            &Expr::Repeat(
+                "i",
+                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
+                &Expr::Block(&[
+                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
+                    Expr::Let("from", &Expr::Var("next")),
+                    Expr::Assign(
+                        "next",
+                        &Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Var("from"),
+                                Expr::Call(
+                                    &LIMB_COUNT,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Call(
+                        &FROM_LIMBS,
+                        &[
+                            Expr::Op(
+                                Operator::Slice,
+                                &[
+                                    Expr::Var("first"),
+                                    Expr::Var("from"),
+                                    Expr::Call(
+                                        &LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    ),
+                                ],
+                            ),
+                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                        ],
+                    ),
+                ]),
+            ),
+        ),
+        Expr::Let("tests", &Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")])),
+        Expr::Let("agrees", &Expr::Op(Operator::At, &[Expr::Var("tests"), Expr::Int(0)])),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("tests")]), Expr::Int(1)],
+            ),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "agrees",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Var("agrees"),
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Var("tests"),
+                                        Expr::Op(Operator::Add, &[Expr::Var("i"), Expr::Int(1)]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Let(
+            "waiting",
+            &Expr::Build(&Build::new(Opcode::S_AND_SAVEEXEC_B64.id(), &[Expr::Var("agrees")])),
+        ),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Op(Operator::PastRoot, &[]),
+        Expr::Op(
+            Operator::Write,
+            &[
+                Expr::Register(Reg::EXEC.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_XOR_B64_term.id(),
+                        &[Expr::Register(Reg::EXEC.id()), Expr::Var("waiting")],
+                    ),
+                ),
+            ],
+        ),
+        Expr::Build(&Build::new(Opcode::SI_WATERFALL_LOOP.id(), &[Expr::Var("round")])),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Op(
+            Operator::Write,
+            &[
+                Expr::Register(Reg::EXEC.id()),
+                Expr::Build(&Build::new(Opcode::S_MOV_B64_term.id(), &[Expr::Var("all")])),
+            ],
+        ),
+        Expr::Op(Operator::CutBlock, &[]),
+        Expr::Var("scalars"),
+    ]),
 );
 
 // WholeLimbs, from prelude/limbs.td

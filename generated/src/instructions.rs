@@ -21,6 +21,8 @@ use super::registers::RegClass;
 #[non_exhaustive]
 #[allow(missing_docs, non_camel_case_types, clippy::upper_case_acronyms)]
 pub enum Opcode {
+    ADJCALLSTACKDOWN,
+    ADJCALLSTACKUP,
     ANNOTATION_LABEL,
     ARITH_FENCE,
     ATOMIC_FENCE,
@@ -1863,11 +1865,25 @@ pub enum Opcode {
     SCRATCH_STORE_SHORT_SVS,
     SCRATCH_STORE_SHORT_SVS_t16,
     SCRATCH_STORE_SHORT_t16,
+    SI_CALL,
+    SI_DEMOTE_I1,
     SI_ELSE,
+    SI_END_CF,
     SI_IF,
+    SI_IF_BREAK,
+    SI_INIT_EXEC,
+    SI_INIT_EXEC_FROM_INPUT,
+    SI_INIT_WHOLE_WAVE,
+    SI_KILL_I1_PSEUDO,
+    SI_LIVE_MASK,
     SI_LOOP,
+    SI_MASKED_UNREACHABLE,
     SI_PC_ADD_REL_OFFSET,
+    SI_PS_LIVE,
     SI_RETURN,
+    SI_WATERFALL_LOOP,
+    SI_WHOLE_WAVE_FUNC_RETURN,
+    SI_WHOLE_WAVE_FUNC_SETUP,
     STACKMAP,
     STATEPOINT,
     SUBREG_TO_REG,
@@ -1883,6 +1899,8 @@ pub enum Opcode {
     S_ANDN2_B64,
     S_AND_B32,
     S_AND_B64,
+    S_AND_SAVEEXEC_B32,
+    S_AND_SAVEEXEC_B64,
     S_ASHR_I32,
     S_ASHR_I64,
     S_BARRIER,
@@ -1926,6 +1944,11 @@ pub enum Opcode {
     S_BUFFER_LOAD_U8_SGPR_IMM,
     S_BUFFER_PREFETCH_DATA,
     S_CBRANCH_EXECNZ,
+    S_CBRANCH_EXECZ,
+    S_CBRANCH_SCC0,
+    S_CBRANCH_SCC1,
+    S_CBRANCH_VCCNZ,
+    S_CBRANCH_VCCZ,
     S_CEIL_F16,
     S_CEIL_F32,
     S_CMP_EQ_F16,
@@ -2046,8 +2069,10 @@ pub enum Opcode {
     S_MIN_I32,
     S_MIN_U32,
     S_MOV_B32,
+    S_MOV_B32_term,
     S_MOV_B64,
     S_MOV_B64_IMM_PSEUDO,
+    S_MOV_B64_term,
     S_MUL_F16,
     S_MUL_F32,
     S_MUL_HI_I32,
@@ -2100,7 +2125,9 @@ pub enum Opcode {
     S_XNOR_B32,
     S_XNOR_B64,
     S_XOR_B32,
+    S_XOR_B32_term,
     S_XOR_B64,
+    S_XOR_B64_term,
     TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN,
     TBUFFER_LOAD_FORMAT_D16_XYZW_IDXEN,
     TBUFFER_LOAD_FORMAT_D16_XYZW_OFFEN,
@@ -3092,6 +3119,7 @@ pub enum Opcode {
     int_amdgcn_ds_sub_gs_reg_rtn,
     int_amdgcn_else,
     int_amdgcn_end_cf,
+    int_amdgcn_endpgm,
     int_amdgcn_exp2,
     int_amdgcn_fdiv_fast,
     int_amdgcn_fdot2,
@@ -3880,12 +3908,17 @@ pub enum Opcode {
     int_amdgcn_image_store_mip_cube,
     int_amdgcn_implicit_buffer_ptr,
     int_amdgcn_implicitarg_ptr,
+    int_amdgcn_init_exec,
+    int_amdgcn_init_exec_from_input,
+    int_amdgcn_init_whole_wave,
     int_amdgcn_inverse_ballot,
     int_amdgcn_is_private,
     int_amdgcn_is_shared,
     int_amdgcn_kernarg_segment_ptr,
+    int_amdgcn_kill,
     int_amdgcn_lds_kernel_id,
     int_amdgcn_lerp,
+    int_amdgcn_live_mask,
     int_amdgcn_load_to_lds,
     int_amdgcn_log,
     int_amdgcn_loop,
@@ -3951,6 +3984,7 @@ pub enum Opcode {
     int_amdgcn_permlane16,
     int_amdgcn_permlane64,
     int_amdgcn_permlanex16,
+    int_amdgcn_ps_live,
     int_amdgcn_qsad_pk_u16_u8,
     int_amdgcn_queue_ptr,
     int_amdgcn_raw_atomic_buffer_load,
@@ -4220,6 +4254,7 @@ pub enum Opcode {
     int_amdgcn_workitem_id_x,
     int_amdgcn_workitem_id_y,
     int_amdgcn_workitem_id_z,
+    int_amdgcn_wqm_demote,
     int_amdgcn_writelane,
     int_r600_read_local_size_x,
     int_r600_read_local_size_y,
@@ -4386,10 +4421,16 @@ static NARROW_CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(&[RegBank::Sgpr.id(
 const ABID_IMMEDIATE: OperandInfo = OperandInfo::new("abid", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const ACTIVE_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("active", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
 const ACTIVE_TYPED_0: OperandInfo = OperandInfo::new("active", OperandKind::Typed(0));
 
 #[rustfmt::skip]
 const ADDEND_TYPED_0: OperandInfo = OperandInfo::new("addend", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const ADDRESS_IN_S_REG_64: OperandInfo = OperandInfo::new("address", OperandKind::Register(RegClass::SReg_64.id()));
 
 #[rustfmt::skip]
 const ADDRESS_TYPED_0: OperandInfo = OperandInfo::new("address", OperandKind::Typed(0));
@@ -4402,6 +4443,9 @@ const ADDRESS_TYPED_2: OperandInfo = OperandInfo::new("address", OperandKind::Ty
 
 #[rustfmt::skip]
 const ADDRESS_UNKNOWN: OperandInfo = OperandInfo::new("address", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const AFTER_IMMEDIATE: OperandInfo = OperandInfo::new("after", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const ALIGN_IMMEDIATE: OperandInfo = OperandInfo::new("align", OperandKind::Immediate);
@@ -4435,6 +4479,9 @@ const A_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("a", OperandKind::
 
 #[rustfmt::skip]
 const A_TYPED_2: OperandInfo = OperandInfo::new("a", OperandKind::Typed(2));
+
+#[rustfmt::skip]
+const BAD_IMMEDIATE: OperandInfo = OperandInfo::new("bad", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const BASE_TYPED_0: OperandInfo = OperandInfo::new("base", OperandKind::Typed(0));
@@ -4500,6 +4547,9 @@ const CLAMP_OR_0: OperandInfo = OperandInfo::new("clamp", OperandKind::Immediate
 const CODE_IMMEDIATE: OperandInfo = OperandInfo::new("code", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const COUNTS_IN_S_REG_32: OperandInfo = OperandInfo::new("counts", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
 const CPOL_IMMEDIATE: OperandInfo = OperandInfo::new("cpol", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -4543,6 +4593,9 @@ const DST_IN_S_REG_64: OperandInfo = OperandInfo::new("dst", OperandKind::Regist
 
 #[rustfmt::skip]
 const DST_TYPED_0: OperandInfo = OperandInfo::new("dst", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const EARLIER_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("earlier", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
 const ELEMENT_TYPED_1: OperandInfo = OperandInfo::new("element", OperandKind::Typed(1));
@@ -4633,6 +4686,9 @@ const KEY_IMMEDIATE: OperandInfo = OperandInfo::new("key", OperandKind::Immediat
 
 #[rustfmt::skip]
 const KIND_IMMEDIATE: OperandInfo = OperandInfo::new("kind", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const LANES_IMMEDIATE: OperandInfo = OperandInfo::new("lanes", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const LANES_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("lanes", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
@@ -4744,6 +4800,9 @@ const REMAINDER_TYPED_0: OperandInfo = OperandInfo::new("remainder", OperandKind
 
 #[rustfmt::skip]
 const REST_TYPED_0: OperandInfo = OperandInfo::new("rest", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const RETURN_IN_S_REG_64: OperandInfo = OperandInfo::new("return", OperandKind::Register(RegClass::SReg_64.id()));
 
 #[rustfmt::skip]
 const RETURN_UNKNOWN: OperandInfo = OperandInfo::new("return", OperandKind::Unknown);
@@ -5043,6 +5102,9 @@ const SRSRC_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("srsrc", OperandK
 const START_TYPED_1: OperandInfo = OperandInfo::new("start", OperandKind::Typed(1));
 
 #[rustfmt::skip]
+const STOPPED_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("stopped", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
 const SUCCESS_TYPED_1: OperandInfo = OperandInfo::new("success", OperandKind::Typed(1));
 
 #[rustfmt::skip]
@@ -5240,6 +5302,20 @@ const WRITE_IMMEDIATE: OperandInfo = OperandInfo::new("write", OperandKind::Imme
 /// Sorted by name.
 #[rustfmt::skip]
 static ROWS: &[(Opcode, InstrInfo)] = &[
+    (
+        Opcode::ADJCALLSTACKDOWN,
+        InstrInfo::new("ADJCALLSTACKDOWN")
+            .uses(&[BEFORE_IMMEDIATE, AFTER_IMMEDIATE])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::ADJCALLSTACKUP,
+        InstrInfo::new("ADJCALLSTACKUP")
+            .uses(&[BEFORE_IMMEDIATE, AFTER_IMMEDIATE])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
     (
         Opcode::ANNOTATION_LABEL,
         InstrInfo::new("ANNOTATION_LABEL")
@@ -23669,13 +23745,36 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::RealTrue16.id()]),
     ),
     (
+        Opcode::SI_CALL,
+        InstrInfo::new("SI_CALL")
+            .defs(&[RETURN_IN_S_REG_64])
+            .uses(&[ADDRESS_IN_S_REG_64, UNKNOWN_LIST])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::SI_DEMOTE_I1,
+        InstrInfo::new("SI_DEMOTE_I1")
+            .uses(&[LANES_IN_S_REG_1_XEXEC, BAD_IMMEDIATE])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
         Opcode::SI_ELSE,
         InstrInfo::new("SI_ELSE")
             .defs(&[WAITING_IN_S_REG_1_XEXEC])
             .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::Terminator]),
+            .traits(&[Trait::SideEffects, Trait::Terminator, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::SI_END_CF,
+        InstrInfo::new("SI_END_CF")
+            .uses(&[LANES_IN_S_REG_1_XEXEC])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::SI_IF,
@@ -23684,7 +23783,51 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::Terminator]),
+            .traits(&[Trait::SideEffects, Trait::Terminator, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::SI_IF_BREAK,
+        InstrInfo::new("SI_IF_BREAK")
+            .defs(&[STOPPED_IN_S_REG_1_XEXEC])
+            .uses(&[LANES_IN_S_REG_1_XEXEC, EARLIER_IN_S_REG_1_XEXEC])
+            .implicit_defs(&[Reg::SCC.id()]),
+    ),
+    (
+        Opcode::SI_INIT_EXEC,
+        InstrInfo::new("SI_INIT_EXEC")
+            .uses(&[LANES_IMMEDIATE])
+            .implicit_defs(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::SI_INIT_EXEC_FROM_INPUT,
+        InstrInfo::new("SI_INIT_EXEC_FROM_INPUT")
+            .uses(&[COUNTS_IN_S_REG_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::SI_INIT_WHOLE_WAVE,
+        InstrInfo::new("SI_INIT_WHOLE_WAVE")
+            .defs(&[ACTIVE_IN_S_REG_1_XEXEC])
+            .implicit_defs(&[Reg::EXEC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::SI_KILL_I1_PSEUDO,
+        InstrInfo::new("SI_KILL_I1_PSEUDO")
+            .uses(&[LANES_IN_S_REG_1_XEXEC, BAD_IMMEDIATE])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::SI_LIVE_MASK,
+        InstrInfo::new("SI_LIVE_MASK")
+            .defs(&[LANES_IN_S_REG_1_XEXEC])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::SI_LOOP,
@@ -23692,7 +23835,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[LANES_IN_S_REG_1_XEXEC, TARGET_UNKNOWN])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::Terminator]),
+            .traits(&[Trait::SideEffects, Trait::Terminator, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::SI_MASKED_UNREACHABLE,
+        InstrInfo::new("SI_MASKED_UNREACHABLE").traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::SI_PC_ADD_REL_OFFSET,
@@ -23701,9 +23848,31 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[LOW_UNKNOWN, HIGH_UNKNOWN])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
+    (Opcode::SI_PS_LIVE, InstrInfo::new("SI_PS_LIVE").defs(&[LANES_IN_S_REG_1_XEXEC])),
     (
         Opcode::SI_RETURN,
         InstrInfo::new("SI_RETURN").traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::SI_WATERFALL_LOOP,
+        InstrInfo::new("SI_WATERFALL_LOOP")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::SI_WHOLE_WAVE_FUNC_RETURN,
+        InstrInfo::new("SI_WHOLE_WAVE_FUNC_RETURN")
+            .uses(&[ACTIVE_IN_S_REG_1_XEXEC])
+            .traits(&[Trait::SideEffects, Trait::Terminator, Trait::Convergent]),
+    ),
+    (
+        Opcode::SI_WHOLE_WAVE_FUNC_SETUP,
+        InstrInfo::new("SI_WHOLE_WAVE_FUNC_SETUP")
+            .defs(&[ACTIVE_IN_S_REG_1_XEXEC])
+            .implicit_defs(&[Reg::EXEC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Convergent]),
     ),
     (
         Opcode::STACKMAP,
@@ -23811,6 +23980,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_AND_SAVEEXEC_B32,
+        InstrInfo::new("S_AND_SAVEEXEC_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_AND_SAVEEXEC_B64,
+        InstrInfo::new("S_AND_SAVEEXEC_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64])
+            .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_ASHR_I32,
@@ -24135,6 +24322,41 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_CBRANCH_EXECNZ")
             .uses(&[TARGET_UNKNOWN])
             .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_EXECZ,
+        InstrInfo::new("S_CBRANCH_EXECZ")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_SCC0,
+        InstrInfo::new("S_CBRANCH_SCC0")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_SCC1,
+        InstrInfo::new("S_CBRANCH_SCC1")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_VCCNZ,
+        InstrInfo::new("S_CBRANCH_VCCNZ")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::VCC.id()])
+            .traits(&[Trait::SideEffects, Trait::Terminator]),
+    ),
+    (
+        Opcode::S_CBRANCH_VCCZ,
+        InstrInfo::new("S_CBRANCH_VCCZ")
+            .uses(&[TARGET_UNKNOWN])
+            .implicit_uses(&[Reg::VCC.id()])
             .traits(&[Trait::SideEffects, Trait::Terminator]),
     ),
     (
@@ -25000,12 +25222,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_MOV_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
     ),
     (
+        Opcode::S_MOV_B32_term,
+        InstrInfo::new("S_MOV_B32_term")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .traits(&[Trait::Terminator]),
+    ),
+    (
         Opcode::S_MOV_B64,
         InstrInfo::new("S_MOV_B64").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IN_S_REG_64]),
     ),
     (
         Opcode::S_MOV_B64_IMM_PSEUDO,
         InstrInfo::new("S_MOV_B64_IMM_PSEUDO").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IMMEDIATE]),
+    ),
+    (
+        Opcode::S_MOV_B64_term,
+        InstrInfo::new("S_MOV_B64_term")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64])
+            .traits(&[Trait::Terminator]),
     ),
     (
         Opcode::S_MUL_F16,
@@ -25379,12 +25615,28 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Commutative]),
     ),
     (
+        Opcode::S_XOR_B32_term,
+        InstrInfo::new("S_XOR_B32_term")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Terminator]),
+    ),
+    (
         Opcode::S_XOR_B64,
         InstrInfo::new("S_XOR_B64")
             .defs(&[SDST_IN_S_REG_64])
             .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_XOR_B64_term,
+        InstrInfo::new("S_XOR_B64_term")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::Terminator]),
     ),
     (
         Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN,
@@ -36663,6 +36915,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
+        Opcode::int_amdgcn_endpgm,
+        InstrInfo::new("llvm.amdgcn.endpgm")
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_exp2,
         InstrInfo::new("llvm.amdgcn.exp2")
             .defs(&[TYPED_0])
@@ -45208,6 +45465,30 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_init_exec,
+        InstrInfo::new("llvm.amdgcn.init.exec")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_init_exec_from_input,
+        InstrInfo::new("llvm.amdgcn.init.exec.from.input")
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_init_whole_wave,
+        InstrInfo::new("llvm.amdgcn.init.whole.wave")
+            .defs(&[TYPED_0])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::SideEffects,
+                Trait::Convergent,
+            ]),
+    ),
+    (
         Opcode::int_amdgcn_inverse_ballot,
         InstrInfo::new("llvm.amdgcn.inverse.ballot")
             .defs(&[TYPED_0])
@@ -45235,6 +45516,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_kill,
+        InstrInfo::new("llvm.amdgcn.kill")
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
         Opcode::int_amdgcn_lds_kernel_id,
         InstrInfo::new("llvm.amdgcn.lds.kernel.id")
             .defs(&[TYPED_0])
@@ -45246,6 +45533,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_live_mask,
+        InstrInfo::new("llvm.amdgcn.live.mask")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::MayLoad]),
     ),
     (
         Opcode::int_amdgcn_load_to_lds,
@@ -45752,6 +46045,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ps_live,
+        InstrInfo::new("llvm.amdgcn.ps.live")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
         Opcode::int_amdgcn_qsad_pk_u16_u8,
@@ -48169,6 +48468,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.workitem.id.z")
             .defs(&[TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_wqm_demote,
+        InstrInfo::new("llvm.amdgcn.wqm.demote")
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
         Opcode::int_amdgcn_writelane,

@@ -156,6 +156,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP.id(),
+            &[
+                &ENTER_WHOLE_WAVE,
+            ],
+        ),
+        (
             Opcode::G_AND.id(),
             &[
                 &MASKED_FIELD,
@@ -404,6 +410,23 @@ pub static SELECTION: Selection = Selection::new(
                 &REVERSAL_SCALAR32,
                 &REVERSAL_SCALAR64,
                 &REVERSAL_VECTOR,
+            ],
+        ),
+        (
+            Opcode::G_BR.id(),
+            &[
+                &JUMP,
+            ],
+        ),
+        (
+            Opcode::G_BRCOND.id(),
+            &[
+                &BRANCH_ON_COMPARISON,
+                &BRANCH_ON_FAILED_COMPARISON,
+                &BRANCH_ON_CLEAR_BIT,
+                &BRANCH_ON_BIT,
+                &BRANCH_ON_CLEAR_MASK,
+                &BRANCH_ON_MASK,
             ],
         ),
         (
@@ -1573,6 +1596,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_end_cf.id(),
+            &[
+                &REJOIN,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_exp2.id(),
             &[
                 &SELECT_EXP2_F16,
@@ -1715,15 +1744,52 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_if_break.id(),
+            &[
+                &BREAK,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_iglp_opt.id(),
             &[
                 &SELECT_IGLP_OPT,
             ],
         ),
         (
+            Opcode::int_amdgcn_init_exec.id(),
+            &[
+                &START_WITH_LANES,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_init_exec_from_input.id(),
+            &[
+                &START_WITH_COUNT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_init_whole_wave.id(),
+            &[
+                &START_WITH_ALL_LANES,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_kill.id(),
+            &[
+                &IF_INT_AMDGCN_KILL,
+                &UNLESS_INT_AMDGCN_KILL,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_lerp.id(),
             &[
                 &VECTOR_LERP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_live_mask.id(),
+            &[
+                &LIVE_NOW,
             ],
         ),
         (
@@ -2140,6 +2206,12 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_perm.id(),
             &[
                 &VECTOR_PERMUTE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ps_live.id(),
+            &[
+                &LIVE_AT_START,
             ],
         ),
         (
@@ -2628,6 +2700,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_unreachable.id(),
+            &[
+                &NO_LANE_GETS_HERE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_wave_barrier.id(),
             &[
                 &SELECT_WAVE_BARRIER,
@@ -2722,16 +2800,29 @@ pub static SELECTION: Selection = Selection::new(
                 &SELECT_WMMA_I32_16X16X32_IU4,
             ],
         ),
+        (
+            Opcode::int_amdgcn_wqm_demote.id(),
+            &[
+                &IF_INT_AMDGCN_WQM_DEMOTE,
+                &UNLESS_INT_AMDGCN_WQM_DEMOTE,
+            ],
+        ),
     ]),
     &[
+        // AgprToSgpr, from select/copies.toml
+        CrossCopy::new(RegBank::Agpr.id(), RegBank::Sgpr.id(), &[&expansions::FIRST_LANE_OF_COPY]),
         // AgprToVgpr, from select/copies.toml
         CrossCopy::new(RegBank::Agpr.id(), RegBank::Vgpr.id(), &[]),
         // SgprToVcc, from select/copies.toml
         CrossCopy::new(RegBank::Sgpr.id(), RegBank::Vcc.id(), &[&expansions::LANE_MASK_OF_UNIFORM]),
         // SgprToVgpr, from select/copies.toml
         CrossCopy::new(RegBank::Sgpr.id(), RegBank::Vgpr.id(), &[]),
+        // VccToSgpr, from select/copies.toml
+        CrossCopy::new(RegBank::Vcc.id(), RegBank::Sgpr.id(), &[&expansions::BIT_OF_UNIFORM_MASK]),
         // VgprToAgpr, from select/copies.toml
         CrossCopy::new(RegBank::Vgpr.id(), RegBank::Agpr.id(), &[]),
+        // VgprToSgpr, from select/copies.toml
+        CrossCopy::new(RegBank::Vgpr.id(), RegBank::Sgpr.id(), &[&expansions::FIRST_LANE_OF_COPY]),
     ],
 );
 
@@ -3274,6 +3365,185 @@ static BARRIER_IN_TWO_STEPS: Rule = Rule::new("BarrierInTwoSteps", Pattern::Inst
             Expr::Build(&Build::new(Opcode::S_BARRIER_SIGNAL_IMM.id(), &[Expr::Int(-1)])),
             Expr::Build(&Build::new(Opcode::S_BARRIER_WAIT.id(), &[Expr::Int(-1)])),
         ]),
+    );
+
+// BranchOnBit, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_BIT: Rule = Rule::new(
+    "BranchOnBit",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Bind("test", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LG_U32.id(), &[Expr::Var("test"), Expr::Int(0)])),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_SCC1.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// BranchOnClearBit, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_CLEAR_BIT: Rule = Rule::new(
+    "BranchOnClearBit",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Is(
+                Test::Bank(RegBank::Sgpr.id()),
+                &Pattern::Is(
+                    Test::Type(Ty::scalar(1)),
+                    &Pattern::Inst(
+                        Opcode::G_XOR.id(),
+                        &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
+                    ),
+                ),
+            ),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Build(&Build::new(Opcode::S_CMP_LG_U32.id(), &[Expr::Var("test"), Expr::Int(0)])),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_SCC0.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// BranchOnClearMask, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_CLEAR_MASK: Rule = Rule::new(
+    "BranchOnClearMask",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Is(
+                Test::Bank(RegBank::Vcc.id()),
+                &Pattern::Inst(
+                    Opcode::G_XOR.id(),
+                    &[Pattern::Bind("mask", &Pattern::Any), Pattern::Int(-1)],
+                ),
+            ),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::ACTIVE_LANES_INTO_VCC, &[Expr::Var("mask")]),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_VCCZ.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// BranchOnComparison, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_COMPARISON: Rule = Rule::new(
+    "BranchOnComparison",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Is(
+                Test::Bank(RegBank::Sgpr.id()),
+                &Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Bind("relation", &Pattern::Any),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+            ),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_SCC1.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// BranchOnFailedComparison, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_FAILED_COMPARISON: Rule = Rule::new(
+    "BranchOnFailedComparison",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Is(
+                Test::Bank(RegBank::Sgpr.id()),
+                &Pattern::Is(
+                    Test::Type(Ty::scalar(1)),
+                    &Pattern::Inst(
+                        Opcode::G_XOR.id(),
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_ICMP.id(),
+                                &[
+                                    Pattern::Bind("relation", &Pattern::Any),
+                                    Pattern::Bind("a", &Pattern::Any),
+                                    Pattern::Bind("b", &Pattern::Any),
+                                ],
+                            ),
+                            Pattern::Int(-1),
+                        ],
+                    ),
+                ),
+            ),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_SCC0.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// BranchOnMask, from select/control.td
+#[rustfmt::skip]
+static BRANCH_ON_MASK: Rule = Rule::new(
+    "BranchOnMask",
+    Pattern::Inst(
+        Opcode::G_BRCOND.id(),
+        &[
+            Pattern::Bind("mask", &Pattern::Is(Test::Bank(RegBank::Vcc.id()), &Pattern::Any)),
+            Pattern::Bind("target", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(&functions::ACTIVE_LANES_INTO_VCC, &[Expr::Var("mask")]),
+            Expr::Build(&Build::new(Opcode::S_CBRANCH_VCCNZ.id(), &[Expr::Var("target")])),
+        ]),
+    );
+
+// Break, from select/control.td
+#[rustfmt::skip]
+static BREAK: Rule = Rule::new(
+    "Break",
+    Pattern::Inst(
+        Opcode::int_amdgcn_if_break.id(),
+        &[Pattern::Bind("lanes", &Pattern::Any), Pattern::Bind("earlier", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::SI_IF_BREAK.id(), &[Expr::Var("lanes"), Expr::Var("earlier")]),
+        ),
     );
 
 // ByCarry_G_ADD_G_SEXT, from select/fused.td
@@ -9879,6 +10149,11 @@ static CROSSED_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         ),
     );
 
+// EnterWholeWave, from select/control.td
+#[rustfmt::skip]
+static ENTER_WHOLE_WAVE: Rule = Rule::new("EnterWholeWave", Pattern::Inst(Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::SI_WHOLE_WAVE_FUNC_SETUP.id(), &[])));
+
 // ExtendLaneMask_G_ANYEXT, from select/values.td
 #[rustfmt::skip]
 static EXTEND_LANE_MASK_G_ANYEXT: Rule = Rule::new(
@@ -11983,6 +12258,42 @@ static GREATEST_OF_THREE_U32: Rule = Rule::new(
         ),
     );
 
+// If_int_amdgcn_kill, from select/control.td
+#[rustfmt::skip]
+static IF_INT_AMDGCN_KILL: Rule = Rule::new(
+    "If_int_amdgcn_kill",
+    Pattern::Inst(
+        Opcode::int_amdgcn_kill.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("dies", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::SI_KILL_I1_PSEUDO.id(), &[Expr::Var("dies"), Expr::Int(-1)]),
+        ),
+    );
+
+// If_int_amdgcn_wqm_demote, from select/control.td
+#[rustfmt::skip]
+static IF_INT_AMDGCN_WQM_DEMOTE: Rule = Rule::new(
+    "If_int_amdgcn_wqm_demote",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wqm_demote.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("dies", &Pattern::Any), Pattern::Int(-1)],
+            ),
+        ],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::SI_DEMOTE_I1.id(), &[Expr::Var("dies"), Expr::Int(-1)])));
+
 // IndexedScalarLoad, from select/scalar_loads.td
 #[rustfmt::skip]
 static INDEXED_SCALAR_LOAD: Rule = Rule::new(
@@ -12430,6 +12741,11 @@ static JOIN_BARRIER: Rule = Rule::new(
         ]),
     );
 
+// Jump, from select/control.td
+#[rustfmt::skip]
+static JUMP: Rule = Rule::new("Jump", Pattern::Inst(Opcode::G_BR.id(), &[Pattern::Bind("target", &Pattern::Any)]))
+    .body(Expr::Build(&Build::new(Opcode::S_BRANCH.id(), &[Expr::Var("target")])));
+
 // LeastOfThreeI16, from select/fused.td
 #[rustfmt::skip]
 static LEAST_OF_THREE_I16: Rule = Rule::new(
@@ -12708,6 +13024,16 @@ static LEAST_OF_THREE_U32: Rule = Rule::new(
 #[rustfmt::skip]
 static LEAVE_BARRIER: Rule = Rule::new("LeaveBarrier", Pattern::Inst(Opcode::int_amdgcn_s_barrier_leave.id(), &[Pattern::Any]))
     .body(Expr::Build(&Build::new(Opcode::S_BARRIER_LEAVE.id(), &[])));
+
+// LiveAtStart, from select/control.td
+#[rustfmt::skip]
+static LIVE_AT_START: Rule = Rule::new("LiveAtStart", Pattern::Inst(Opcode::int_amdgcn_ps_live.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::SI_PS_LIVE.id(), &[])));
+
+// LiveNow, from select/control.td
+#[rustfmt::skip]
+static LIVE_NOW: Rule = Rule::new("LiveNow", Pattern::Inst(Opcode::int_amdgcn_live_mask.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::SI_LIVE_MASK.id(), &[])));
 
 // LoadByFixedLds, from select/memory.td
 #[rustfmt::skip]
@@ -16620,6 +16946,11 @@ static NARROW_PTR_ADD: Rule = Rule::new(
         ),
     );
 
+// NoLaneGetsHere, from select/control.td
+#[rustfmt::skip]
+static NO_LANE_GETS_HERE: Rule = Rule::new("NoLaneGetsHere", Pattern::Inst(Opcode::int_amdgcn_unreachable.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::SI_MASKED_UNREACHABLE.id(), &[])));
+
 // OrOfThree, from select/fused.td
 #[rustfmt::skip]
 static OR_OF_THREE: Rule = Rule::new(
@@ -17563,6 +17894,14 @@ static READ_FIRST_LANE: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_READFIRSTLANE_B32.id(), &[Expr::Var("a")])));
+
+// Rejoin, from select/control.td
+#[rustfmt::skip]
+static REJOIN: Rule = Rule::new(
+    "Rejoin",
+    Pattern::Inst(Opcode::int_amdgcn_end_cf.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::SI_END_CF.id(), &[Expr::Var("lanes")])));
 
 // ReversalScalar32, from select/bits.td
 #[rustfmt::skip]
@@ -55305,6 +55644,37 @@ static SIGNED_DOT_AS_MIXED8: Rule = Rule::new(
         ),
     );
 
+// StartWithAllLanes, from select/control.td
+#[rustfmt::skip]
+static START_WITH_ALL_LANES: Rule = Rule::new("StartWithAllLanes", Pattern::Inst(Opcode::int_amdgcn_init_whole_wave.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::SI_INIT_WHOLE_WAVE.id(), &[])));
+
+// StartWithCount, from select/control.td
+#[rustfmt::skip]
+static START_WITH_COUNT: Rule = Rule::new(
+    "StartWithCount",
+    Pattern::Inst(
+        Opcode::int_amdgcn_init_exec_from_input.id(),
+        &[Pattern::Bind("counts", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INIT_EXEC_FROM_INPUT.id(),
+                &[Expr::Var("counts"), Expr::Var("offset")],
+            ),
+        ),
+    );
+
+// StartWithLanes, from select/control.td
+#[rustfmt::skip]
+static START_WITH_LANES: Rule = Rule::new(
+    "StartWithLanes",
+    Pattern::Inst(Opcode::int_amdgcn_init_exec.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::SI_INIT_EXEC.id(), &[Expr::Var("lanes")])));
+
 // StateOfBarrier, from select/synchronisation.td
 #[rustfmt::skip]
 static STATE_OF_BARRIER: Rule = Rule::new(
@@ -60157,6 +60527,26 @@ static UNFUSED_MIX_TO_SINGLE: Rule = Rule::new(
             ],
         ),
     );
+
+// Unless_int_amdgcn_kill, from select/control.td
+#[rustfmt::skip]
+static UNLESS_INT_AMDGCN_KILL: Rule = Rule::new(
+    "Unless_int_amdgcn_kill",
+    Pattern::Inst(Opcode::int_amdgcn_kill.id(), &[Pattern::Bind("lives", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::SI_KILL_I1_PSEUDO.id(), &[Expr::Var("lives"), Expr::Int(0)]),
+        ),
+    );
+
+// Unless_int_amdgcn_wqm_demote, from select/control.td
+#[rustfmt::skip]
+static UNLESS_INT_AMDGCN_WQM_DEMOTE: Rule = Rule::new(
+    "Unless_int_amdgcn_wqm_demote",
+    Pattern::Inst(Opcode::int_amdgcn_wqm_demote.id(), &[Pattern::Bind("lives", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::SI_DEMOTE_I1.id(), &[Expr::Var("lives"), Expr::Int(0)])));
 
 // UnsignedDot2, from select/integer_intrinsics.td
 #[rustfmt::skip]

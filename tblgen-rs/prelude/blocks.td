@@ -31,6 +31,8 @@ def cut_block : Builtin;      // (cut_block)         ends the block after what h
 def aside : Builtin;          // (aside step, ...)   builds the steps in a new block, and yields it.
                               //                     That is the function's last, counts as rarely
                               //                     reached, and must end with a terminator
+def past_root : Builtin;      // (past_root)         builds on after the root, in the loop of a
+                              //                     Placement, which leaves the root standing
 
 // The first block.
 def live_in : Builtin;        // (live_in REG, t)    the t that REG holds when the function starts

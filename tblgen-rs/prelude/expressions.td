@@ -171,6 +171,7 @@ def constant_access : Builtin; // (constant_access t, align, X)  X loads a t tha
                              //                     never changes, whatever the root does
 def keep_flags : Builtin;    // (keep_flags X)      what X builds has the root's flags about floats
 def with_flag : Builtin;     // (with_flag FLAG, X) what X builds has this flag
-def write : Builtin;         // (write REG, v)      copies v to a physical register
+def write : Builtin;         // (write REG, v)      copies v to a physical register; a terminator that
+                             //                     has just made v writes it there itself
 
 #endif

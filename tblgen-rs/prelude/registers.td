@@ -97,13 +97,16 @@ class RegisterClass<int size, dag members> {
   list<ClassVariant> Variants = [];
 }
 
+// Where a bank rule may want an input: a RegisterBank or a Placement.
+class Place;
+
 // A register file, as instruction selection sees it before values have classes. `name`, in lower
 // case, is its name in MIR.
 //
 // A value in the bank gets the narrowest of `classes` that is wide enough, or that class's variant.
 // The bank's registers are the members of `classes` and their parts. A class is in the first bank
 // that lists it or a superclass of the same size, or else in the first that has all its members.
-class RegisterBank<string name, list<RegisterClass> classes> {
+class RegisterBank<string name, list<RegisterClass> classes> : Place {
   string Name = name;
   list<RegisterClass> RegisterClasses = classes;
   // A register of it holds one value for all lanes.

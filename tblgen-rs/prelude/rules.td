@@ -177,12 +177,29 @@ class Legality : Table {
   list<Step> Steps = [];
 }
 
+// Where an input must be in the uniform `bank`, even if the analysis finds it divergent. Naming the
+// bank itself refuses such an input. A uniform one is just copied.
+class Placement<RegisterBank bank> : Place {
+  RegisterBank Bank = bank;
+  // Builds a loop that runs the instruction once for each combination of values that its lanes
+  // have: it takes the list of the divergent inputs, and yields those that the instruction reads
+  // instead. Without one, the program promises that they are uniform, and they are copied.
+  Function Loop = ?;
+}
+
+// How a lane mask is put together of parts that different lanes compute at different times. `merge`
+// takes two s1 of `bank`, and yields the second for the active lanes and the first for the others.
+class LaneMerge<RegisterBank bank, Function merge> {
+  RegisterBank Bank = bank;
+  Function Merge = merge;
+}
+
 // A bank rule either gives banks or lowers.
 class BankRule : Row {
   // The banks of the results, and of the inputs that are values. The last of each list also serves
   // any further operands. An input that is in another bank is copied.
   list<RegisterBank> Defs = [];
-  list<RegisterBank> Uses = [];
+  list<Place> Uses = [];
   // The first of these expansions that matches replaces the instruction.
   list<Rules> Lower = [];
 }

@@ -47,6 +47,7 @@ impl Tables {
             .map_err(|diagnostics| records.sources().error(diagnostics))?;
         let rules = &target.rules;
         let copies = arena.alloc_slice_fill_iter(rules.copies.iter().map(|copy| *copy.1));
+        let merges = arena.alloc_slice_fill_iter(rules.merges.iter().map(|merge| *merge.1));
         let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
         let combines = (rules.combiners.iter())
             .map(|(stage, rules)| (stage.name(), leak(RuleSet::new(index(arena, rules)))));
@@ -59,7 +60,7 @@ impl Tables {
             opcodes: target.instructions.rows.iter().map(|row| row.1).collect(),
             features: target.subtargets.features.iter().map(|row| row.name).collect(),
             legality: leak(Legality::new(index(arena, &rules.legality))),
-            banks: leak(BankRules::new(index(arena, &rules.banks))),
+            banks: leak(BankRules::new(index(arena, &rules.banks)).merges(merges)),
             selection: leak(selection),
             meanings: leak(Meanings::new(RuleSet::new(index(arena, &rules.meanings)))),
             combines: combines.collect(),

@@ -102,6 +102,11 @@ impl Blocks<VReg> for Program<'_> {
         symbol(rest)
     }
 
+    fn pass_root(&mut self) {
+        let end = Position::End(self.f.block_of(self.last));
+        self.position = self.f.next(self.last).map_or(end, Position::Before);
+    }
+
     fn begin_aside(&mut self) -> SymbolId {
         let block = self.f.add_block_aside();
         self.set_aside.push(std::mem::replace(&mut self.position, Position::End(block)));

@@ -27,6 +27,8 @@ pub(super) struct Program<'f> {
     pub(super) f: &'f mut Function,
     pub(super) subtarget: &'f Subtarget,
     pub(super) root: InstId,
+    /// The last of the instructions that belong with the root, such as those that finish a call.
+    pub(super) last: InstId,
     /// Where it builds: before the root, or at the end of a block.
     pub(super) position: Position,
     /// Where it built before each `aside` that it is in.
@@ -54,6 +56,7 @@ impl<'f> Program<'f> {
             f,
             subtarget,
             root,
+            last: root,
             position,
             set_aside: Vec::new(),
             has_cut: false,
@@ -170,6 +173,12 @@ impl Host for Program<'_> {
     }
 
     fn write(&mut self, register: RegId, value: VReg) {
+        // No copy can follow a terminator.
+        if let Some(def) = self.f.def(value).filter(|&def| self.f.has(def, Trait::Terminator))
+            && value.index() >= self.old_vregs
+        {
+            return self.f.set_operand(def, 0, Operand::def(register));
+        }
         let operands = [Operand::def(register), Operand::using(value)];
         self.builder().inst(Opcode::COPY, &operands, InstFlags::empty());
     }

@@ -1,9 +1,9 @@
-// Branches, calls and traps.
+// Branches, changes of the active lanes, and traps.
 
 let isTerminator = true, hasSideEffects = true in {
   // What the intrinsics of these names become. Each changes the active lanes, and goes to `target`
-  // where the intrinsic would yield false.
-  let Defs = [EXEC, SCC], Uses = [EXEC] in {
+  // where the intrinsic would yield false. Only at these do lanes part ways.
+  let Defs = [EXEC, SCC], Uses = [EXEC], isNeverUniform = true in {
     foreach name = ["IF", "ELSE"] in
       def SI_#name : Instruction {
         let OutOperandList = (outs SReg_1_XEXEC:$waiting);
@@ -16,10 +16,72 @@ let isTerminator = true, hasSideEffects = true in {
 
   let InOperandList = (ins unknown:$target) in {
     def S_BRANCH : Instruction;
-    // Taken if any lane is active.
+    // Taken if the register is zero, or if it is not.
+    let Uses = [SCC] in
+      foreach state = [0, 1] in
+        def S_CBRANCH_SCC#state : Instruction;
+    foreach tested = [VCC, EXEC] in
+      let Uses = [tested] in
+        foreach test = ["Z", "NZ"] in
+          def S_CBRANCH_#tested#test : Instruction;
+    // S_CBRANCH_EXECNZ, which also tells llc that no lane runs the loop's body twice.
     let Uses = [EXEC] in
-      def S_CBRANCH_EXECNZ : Instruction;
+      def SI_WATERFALL_LOOP : Instruction;
   }
+}
+
+// The rest of structured control flow, as the intrinsics describe it.
+def SI_IF_BREAK : Instruction {
+  let OutOperandList = (outs SReg_1_XEXEC:$stopped);
+  let InOperandList = (ins SReg_1_XEXEC:$lanes, SReg_1_XEXEC:$earlier);
+  let Defs = [SCC];
+}
+let hasSideEffects = true in {
+  let Defs = [EXEC, SCC], Uses = [EXEC] in
+    def SI_END_CF : Instruction {
+      let InOperandList = (ins SReg_1_XEXEC:$lanes);
+    }
+  def SI_MASKED_UNREACHABLE : Instruction;
+}
+
+foreach size = [32, 64] in {
+  defvar format = !cast<ScalarFormat>("ScalarI"#size);
+  // Yields EXEC, and leaves active only the lanes of the source.
+  let hasSideEffects = true, Defs = [EXEC, SCC], Uses = [EXEC] in
+    def S_AND_SAVEEXEC_B#size : Sop<[format], [format]>;
+  // These write EXEC. As terminators, they keep copies and spills from landing after them.
+  let isTerminator = true in {
+    def S_MOV_B#size#_term : Sop<[format], [format]>;
+    let Defs = [SCC] in
+      def S_XOR_B#size#_term : Sop<[format], [format, format]>;
+  }
+}
+
+// A pixel shader's lanes. Those in which the mask is `bad` stop, or go on only as helpers.
+let hasSideEffects = true, Defs = [EXEC, SCC], Uses = [EXEC],
+    InOperandList = (ins SReg_1_XEXEC:$lanes, imm:$bad) in {
+  def SI_KILL_I1_PSEUDO : Instruction;
+  def SI_DEMOTE_I1 : Instruction;
+}
+// Those that were no helpers at the start, and those that are none now.
+let OutOperandList = (outs SReg_1_XEXEC:$lanes) in {
+  def SI_PS_LIVE : Instruction;
+  let hasSideEffects = true, Uses = [EXEC] in
+    def SI_LIVE_MASK : Instruction;
+}
+
+// The lanes that a shader starts with: a mask, a count in seven bits of an argument, or all.
+let hasSideEffects = true, Defs = [EXEC] in {
+  def SI_INIT_EXEC : Instruction {
+    let InOperandList = (ins imm:$lanes);
+  }
+  def SI_INIT_EXEC_FROM_INPUT : Instruction {
+    let InOperandList = (ins SReg_32:$counts, imm:$offset);
+  }
+  let Uses = [EXEC], isConvergent = true in
+    def SI_INIT_WHOLE_WAVE : Instruction {
+      let OutOperandList = (outs SReg_1_XEXEC:$active);
+    }
 }
 
 let hasSideEffects = true, InOperandList = (ins imm:$code) in {
@@ -32,29 +94,4 @@ let hasSideEffects = true, InOperandList = (ins imm:$code) in {
   // Sends a message, and waits for its answer.
   let Requires = [Gfx11Insts], OutOperandList = (outs SReg_32:$sdst) in
     def S_SENDMSG_RTN_B32 : Instruction;
-}
-
-// A call. The return address and the arguments are in physical registers.
-let hasSideEffects = true, isConvergent = true in
-  def G_SI_CALL : GenericInstruction<(outs unknown:$return), (ins type0:$address, variable_ops)>;
-
-// A whole-wave function runs with all lanes active. It learns which were active in its caller, and
-// hands that back as it returns.
-let hasSideEffects = true, isConvergent = true in {
-  let isNeverUniform = true in
-    def G_AMDGPU_WHOLE_WAVE_FUNC_SETUP : GenericInstruction<(outs type0:$active), (ins)>;
-  let isTerminator = true in
-    def G_AMDGPU_WHOLE_WAVE_FUNC_RETURN : GenericInstruction<(outs), (ins type0:$active)>;
-}
-
-// The private address of what a stack pointer points to. Unless private memory is reached with
-// scratch instructions, a stack pointer counts the bytes of all lanes.
-def G_AMDGPU_WAVE_ADDRESS : GenericInstruction<(outs type0:$dst), (ins unknown:$pointer)>;
-
-// The ends of a function and of a kernel.
-let isTerminator = true, hasSideEffects = true in {
-  def SI_RETURN : Instruction;
-  def S_ENDPGM : Instruction {
-    let InOperandList = (ins imm:$code);
-  }
 }

@@ -16,3 +16,21 @@ let isAlwaysUniform = true in
 def int_amdgcn_end_cf : Intrinsic<[], [type0]>;
 // No lane gets here, though the wave may pass with none active.
 def int_amdgcn_unreachable : Intrinsic<[], [], [IntrConvergent]>;
+
+// A pixel shader's lanes in which the condition fails stop, or go on only to help their neighbours.
+def int_amdgcn_kill : Intrinsic<[], [type0]>;
+def int_amdgcn_wqm_demote : Intrinsic<[], [type0]>;
+let isNeverUniform = true in {
+  // Whether the lane was no helper at the start, and whether it is none now.
+  def int_amdgcn_ps_live : Intrinsic<[type0], [], [IntrNoMem]>;
+  def int_amdgcn_live_mask : Intrinsic<[type0], [], [IntrReadMem]>;
+  // Makes all lanes active, and yields whether the lane was.
+  def int_amdgcn_init_whole_wave
+      : Intrinsic<[type0], [], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;
+}
+// The lanes that a shader starts with: a mask, or a count in seven bits of an argument.
+def int_amdgcn_init_exec : Intrinsic<[], [imm], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;
+def int_amdgcn_init_exec_from_input
+    : Intrinsic<[], [type0, imm], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;
+// Ends the wave.
+def int_amdgcn_endpgm : Intrinsic<[], [], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;

@@ -14,6 +14,8 @@ pub trait Blocks<V> {
     fn drop_branch(&mut self) -> Result<(), EvalError>;
     /// Starts a new block at the place of building.
     fn cut(&mut self) -> SymbolId;
+    /// Builds on after the root.
+    fn pass_root(&mut self);
     /// Builds on in a new block at the end of the function.
     fn begin_aside(&mut self) -> SymbolId;
     /// Goes back to where it built before the last [`begin_aside`](Self::begin_aside) still open.
@@ -40,6 +42,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Operator::IsDeadEnd, []) => Datum::Bool(blocks.is_dead_end()),
             (Operator::DropBranch, []) => blocks.drop_branch().map(|()| Datum::nothing())?,
             (Operator::CutBlock, []) => Datum::Symbol(blocks.cut()),
+            (Operator::PastRoot, []) => {
+                blocks.pass_root();
+                Datum::nothing()
+            }
             (Operator::LiveIn, &[Datum::Register(register), Datum::Type(ty)]) => {
                 Datum::Value(blocks.live_in(register, ty)?)
             }

@@ -79,6 +79,7 @@ pub enum Operator {
     IsDeadEnd,
     DropBranch,
     CutBlock,
+    PastRoot,
     Aside,
     LiveIn,
 }
@@ -181,7 +182,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
                 Some(Datum::nothing())
             }
             (Op::IsDeadEnd | Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget, _)
-            | (Op::DropBranch | Op::CutBlock | Op::LiveIn, _) => {
+            | (Op::DropBranch | Op::CutBlock | Op::PastRoot | Op::LiveIn, _) => {
                 return self.on_blocks(operator, args);
             }
             (_, [Int(a), Int(b)]) => on_integers(operator, *a, *b),

@@ -282,16 +282,65 @@ pub enum BankAction<'a> {
     Map(&'a [RegBankId], &'a [RegBankId]),
     /// The first of these rules that matches replaces the instruction.
     Lower(&'a [&'a Rule<'a>]),
+    /// Like `Map`, where some input has a placement.
+    Place(&'a [RegBankId], &'a [Place<'a>]),
+}
+
+/// Where a bank rule wants an input.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Place<'a> {
+    /// In this bank, which must be able to hold it.
+    Bank(RegBankId),
+    /// In this uniform bank. The program promises that all lanes agree.
+    Promised(RegBankId),
+    /// In this uniform bank. Where lanes disagree, the function builds a loop over their values.
+    Looped(RegBankId, &'a Function<'a>),
+}
+
+impl Place<'_> {
+    /// The bank that the input ends up in.
+    pub fn bank(self) -> RegBankId {
+        let (Self::Bank(bank) | Self::Promised(bank) | Self::Looped(bank, _)) = self;
+        bank
+    }
+}
+
+/// How the lane masks of a bank are put together.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct LaneMerge<'a> {
+    /// The bank.
+    pub bank: RegBankId,
+    /// Yields its second argument for the active lanes, and its first for the others.
+    pub merge: &'a Function<'a>,
+}
+
+impl<'a> LaneMerge<'a> {
+    /// The way to merge masks of `bank`.
+    pub const fn new(bank: RegBankId, merge: &'a Function<'a>) -> Self {
+        Self { bank, merge }
+    }
 }
 
 /// A target's bank rules.
 #[derive(Clone, Copy, Debug)]
-pub struct BankRules<'a>(Index<'a, Table<'a, BankAction<'a>>>);
+pub struct BankRules<'a> {
+    index: Index<'a, Table<'a, BankAction<'a>>>,
+    merges: &'a [LaneMerge<'a>],
+}
 
 impl<'a> BankRules<'a> {
     /// The tables of each opcode, sorted by opcode.
     pub const fn new(index: Index<'a, Table<'a, BankAction<'a>>>) -> Self {
-        Self(index)
+        Self { index, merges: &[] }
+    }
+
+    setters! { merges: &'a [LaneMerge<'a>] }
+
+    /// The function that merges two lane masks of `bank`, if there is one.
+    pub fn merge(&self, bank: RegBankId) -> Option<&'a Function<'a>> {
+        self.merges.iter().find(|merge| merge.bank == bank).map(|merge| merge.merge)
     }
 
     /// The first rule that applies, if any does.
@@ -299,7 +348,7 @@ impl<'a> BankRules<'a> {
         &self,
         query: &Query<'_>,
     ) -> Result<Option<Decision<'a, BankAction<'a>>>, EvalError> {
-        decide(self.0, query, |action| Ok(Some(action)))
+        decide(self.index, query, |action| Ok(Some(action)))
     }
 }
 

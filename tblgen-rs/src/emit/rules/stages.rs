@@ -1,6 +1,6 @@
 //! The file of each stage: its index by opcode, and what the index refers to.
 
-use tblgen_runtime::rules::{BankAction, Row, Rule, Step, Table};
+use tblgen_runtime::rules::{BankAction, Place, Row, Rule, Step, Table};
 
 use super::File;
 use super::spelling::{Speller, static_name};
@@ -21,7 +21,12 @@ pub(super) fn banks<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
     let index =
         index(&mut file, &target.rules.banks, "Table<BankAction>", |s, t| table(s, t, bank_action));
     let doc = "The bank rules of every opcode.".to_owned();
-    file.export("BankRules", doc, "BankRules", Expr::call("BankRules::new", [index]));
+    let rules = Expr::call("BankRules::new", [index]);
+    let rules = file.speller.set(rules, "merges", &target.rules.merges, |speller, (_, merge)| {
+        let args = [speller.bank(merge.bank), speller.shared(merge.merge.name)];
+        Expr::call(speller.rules("LaneMerge::new"), args)
+    });
+    file.export("BankRules", doc, "BankRules", rules);
     file
 }
 
@@ -120,6 +125,21 @@ fn bank_action<'r>(speller: &mut Speller<'_, 'r>, action: BankAction<'r>) -> Exp
             Expr::call("BankAction::Map", [defs, uses].map(|b| speller.slice(b, Speller::bank)))
         }
         BankAction::Lower(rules) => Expr::call("BankAction::Lower", [expansions(speller, rules)]),
+        BankAction::Place(defs, uses) => {
+            let args = [speller.slice(defs, Speller::bank), speller.slice(uses, place)];
+            Expr::call("BankAction::Place", args)
+        }
         _ => unreachable!("the model makes no other bank action"),
     }
+}
+
+fn place<'r>(speller: &mut Speller<'_, 'r>, place: Place<'r>) -> Expr {
+    let bank = speller.bank(place.bank());
+    let (variant, args) = match place {
+        Place::Bank(_) => ("Place::Bank", vec![bank]),
+        Place::Promised(_) => ("Place::Promised", vec![bank]),
+        Place::Looped(_, build) => ("Place::Looped", vec![bank, speller.shared(build.name)]),
+        _ => unreachable!("the model makes no other place"),
+    };
+    Expr::call(speller.rules(variant), args)
 }

@@ -74,15 +74,17 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("is_dead_end", Operator::IsDeadEnd, &[], Boolean),
     ("drop_branch", Operator::DropBranch, &[], Kind::NOTHING),
     ("cut_block", Operator::CutBlock, &[], Kind::Symbol),
+    ("past_root", Operator::PastRoot, &[], Kind::NOTHING),
     ("live_in", Operator::LiveIn, &[Register, Type], Value),
 ];
 
 /// Those of them that no condition may use.
-const WITH_EFFECTS: [Operator; 5] = [
+const WITH_EFFECTS: [Operator; 6] = [
     Operator::Write,
     Operator::Require,
     Operator::DropBranch,
     Operator::CutBlock,
+    Operator::PastRoot,
     Operator::LiveIn,
 ];
 

@@ -7,6 +7,7 @@ mod kind;
 mod meanings;
 mod order;
 mod pattern;
+mod places;
 mod reader;
 mod specificity;
 mod tables;
@@ -16,7 +17,9 @@ use std::collections::BTreeMap;
 use bumpalo::Bump;
 use tblgen_lang::{Diagnostic, Record, Records};
 use tblgen_runtime::OpcodeId;
-use tblgen_runtime::rules::{BankAction, CrossCopy, Function, OperandMatcher, Rule, Step, Table};
+use tblgen_runtime::rules::{
+    BankAction, CrossCopy, Function, LaneMerge, OperandMatcher, Rule, Step, Table,
+};
 
 pub(crate) use kind::Kind;
 
@@ -49,6 +52,7 @@ pub(crate) struct Rules<'r> {
     pub(crate) combiners: Vec<(Record<'r>, ByOpcode<'r, Rule<'r>>)>,
     pub(crate) legality: ByOpcode<'r, Table<'r, Step<'r>>>,
     pub(crate) banks: ByOpcode<'r, Table<'r, BankAction<'r>>>,
+    pub(crate) merges: Vec<Defined<'r, LaneMerge<'r>>>,
     pub(crate) selection: ByOpcode<'r, Rule<'r>>,
     pub(crate) meanings: ByOpcode<'r, Rule<'r>>,
     pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
@@ -76,6 +80,7 @@ impl<'r> Rules<'r> {
         let selection = priorities.by_opcode(of("Selection"), &mut reader);
         let legality = tables::legality(&mut reader, &priorities);
         let banks = tables::bank_rules(&mut reader, &priorities);
+        let merges = places::lane_merges(&mut reader);
         let copies = tables::cross_copies(&mut reader, &priorities);
         let meanings = meanings::by_opcode(&rules, &mut reader);
         let expansions = of("Expansion").collect();
@@ -88,6 +93,7 @@ impl<'r> Rules<'r> {
             combiners,
             legality,
             banks,
+            merges,
             selection,
             meanings,
             copies,

@@ -7,6 +7,7 @@ use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Trait};
 
 use super::expression::Scope;
 use super::order::{Precedence, Priorities, members};
+use super::places::place;
 use super::reader::{Checked, Reader, Reported};
 use super::{ByOpcode, Defined};
 use crate::model::ids::{self, given, is_set, items, listed, missing, number, reference};
@@ -299,7 +300,9 @@ impl<'r> Rows<'_, 'r, '_> {
     }
 
     fn bank_rule(&mut self, row: Record<'r>) -> Checked<BankAction<'r>> {
-        let [defs, uses] = ["Defs", "Uses"].map(|field| self.reader.ids.banks(row, field));
+        let defs = self.reader.ids.banks(row, "Defs");
+        let uses = listed(row, "Uses").map(|record| place(self.reader, record));
+        let uses = uses.collect::<Checked<Vec<_>>>()?;
         let rules = self.expansions(row, "Lower")?;
         if !rules.is_empty() {
             return match defs.is_empty() && uses.is_empty() {
@@ -319,6 +322,10 @@ impl<'r> Rows<'_, 'r, '_> {
         };
         self.forbid(row, "Defs", |info| misfit(info.defs, defs.len(), "result"))?;
         self.forbid(row, "Uses", |info| misfit(info.uses, uses.len(), "input value"))?;
-        Ok(BankAction::Map(self.reader.slice(&defs), self.reader.slice(&uses)))
+        let (defs, banks) = (self.reader.slice(&defs), self.reader.ids.banks(row, "Uses"));
+        Ok(match banks.len() == uses.len() {
+            true => BankAction::Map(defs, self.reader.slice(&banks)),
+            false => BankAction::Place(defs, self.reader.slice(&uses)),
+        })
     }
 }
