@@ -9,7 +9,7 @@ use tblgen_runtime::{FeatureSet, SubRegIndexId, Ty};
 
 use crate::mir::{self, Constraint, InstId, Named, Reg, RegOperand, Stages};
 use crate::target::REGISTERS;
-use crate::text::{Document, IrAttributes, Node, Value};
+use crate::text::{Document, IrAttributes, Node, Types, Value};
 use crate::{Module, Options, amdgpu, pipeline};
 
 /// One function. Blocks and virtual registers are known by their positions here.
@@ -17,12 +17,13 @@ use crate::{Module, Options, amdgpu, pipeline};
 #[non_exhaustive]
 pub struct Function {
     pub name: String,
-    /// `None` if it is marked as failed, or is not for this processor.
-    pub features: Option<FeatureSet>,
+    /// Or why it has none: it is marked as failed, or is not for this processor.
+    pub features: Result<FeatureSet, String>,
     /// Its IR attributes, and the YAML around its body by path, such as `stack.0.size`.
     pub envelope: BTreeMap<String, String>,
     /// What rules and meanings know about it.
     pub settings: Vec<Setting>,
+    pub is_legalized: bool,
     pub is_selected: bool,
     /// The type of each virtual register, and the name of its class.
     pub types: Vec<Option<Ty>>,
@@ -104,6 +105,12 @@ impl Module {
     }
 }
 
+/// What tells the size and the alignment, in bytes, of the type with which a piece of `ir` starts.
+pub fn layouts<'a>(ir: &'a str) -> impl FnMut(&'a str) -> Option<(u64, u64)> {
+    let mut types = Types::of(ir);
+    move |text| types.layout_at(text).map(|layout| (layout.size, layout.align))
+}
+
 fn function(document: &Document, ir: &IrAttributes<'_>, options: &Options) -> Function {
     let f = &document.function;
     let owned = |&(key, value): &(&str, &str)| (key.to_owned(), value.to_owned());
@@ -119,7 +126,7 @@ fn function(document: &Document, ir: &IrAttributes<'_>, options: &Options) -> Fu
     let next = |block| f.next_block(block).filter(|&next| f.successors(block).any(|to| to == next));
     let mut blocks: Vec<_> = f.blocks().collect();
     blocks.sort();
-    let subtarget = pipeline::subtarget_of(f, ir, &options.subtarget).ok();
+    let subtarget = pipeline::subtarget_of(f, ir, &options.subtarget);
     let instructions =
         |block| f.insts(block).filter(|&id| !f.is_debug(id)).map(|id| inst(f, id)).collect();
     Function {
@@ -127,6 +134,7 @@ fn function(document: &Document, ir: &IrAttributes<'_>, options: &Options) -> Fu
         features: subtarget.map(|own| own.features),
         envelope,
         settings: amdgpu::read_settings(document, ir),
+        is_legalized: f.stages.contains(Stages::LEGALIZED),
         is_selected: f.stages.contains(Stages::SELECTED),
         types: f.vregs().map(|vreg| f.ty(vreg)).collect(),
         classes: f.vregs().map(class).collect(),

@@ -7,6 +7,8 @@
 //! Its items serve this workspace, and are not a stable interface.
 
 mod compare;
+mod dispatch;
+mod ir;
 mod machine;
 mod refusal;
 mod routine;
@@ -15,6 +17,8 @@ mod wave;
 
 #[doc(hidden)]
 pub use compare::{Mismatch, Trials, Verdict, compare, compare_each};
+#[doc(hidden)]
+pub use dispatch::{Argument, Buffer, Dispatch};
 #[doc(hidden)]
 pub use refusal::{Reason, Refusal};
 #[doc(hidden)]

@@ -49,7 +49,7 @@ impl Refusal {
 impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
-            Self::NotCompiled => "not compiled for this processor",
+            Self::NotCompiled => "unfit for this processor",
             Self::Image => "an image instruction",
             Self::Bvh => "a ray intersection",
             Self::Call => "a call",

@@ -17,12 +17,23 @@ const MAX_DEPTH: usize = 128;
 
 /// The named types of a module.
 #[derive(Default)]
-pub(super) struct Types<'a> {
+pub(crate) struct Types<'a> {
     definitions: FxHashMap<&'a str, Cursor<'a>>,
     known: FxHashMap<&'a str, Option<Layout>>,
 }
 
 impl<'a> Types<'a> {
+    pub(crate) fn of(ir: &'a str) -> Self {
+        let mut types = Self::default();
+        ir.lines().for_each(|line| types.define(Cursor::new(line)));
+        types
+    }
+
+    /// The layout of the type with which `text` starts.
+    pub(crate) fn layout_at(&mut self, text: &'a str) -> Option<Layout> {
+        self.layout(Cursor::new(text))
+    }
+
     /// Takes in `line` if it defines a type.
     pub(super) fn define(&mut self, mut line: Cursor<'a>) {
         if let Some(name) = line.eat(type_name)

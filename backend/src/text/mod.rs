@@ -18,6 +18,7 @@ use std::fmt;
 pub(crate) use attributes::IrAttributes;
 pub(crate) use document::{Document, flag};
 pub(crate) use globals::GlobalOperand;
+pub(crate) use ir_types::Types;
 use rustc_hash::FxHashSet;
 pub(crate) use yaml::{Node, Value};
 

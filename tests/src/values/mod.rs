@@ -1,6 +1,7 @@
 //! Checks in the simulator that compiling keeps the values of functions.
 
 pub mod cases;
+pub mod launch;
 pub mod llvm;
 
 use std::collections::HashMap;

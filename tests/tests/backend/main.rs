@@ -1,6 +1,6 @@
 //! The backend from text to text, on the committed tables.
 
-mod interpreter;
+mod listing;
 mod llc;
 mod memory;
 mod multiply;
@@ -12,6 +12,8 @@ mod shapes;
 mod text;
 
 use amdgpu_backend::{Module, Options, Pass};
+use amdgpu_sim::Routine;
+use amdgpu_tables::meanings::MEANINGS;
 
 const PROCESSORS: [&str; 7] =
     ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200"];
@@ -22,6 +24,13 @@ fn try_compile(mir: &str, processor: &str, features: &str, last: Pass) -> (Strin
     let mut module = Module::parse("in.mir", mir).unwrap_or_else(|error| panic!("{error}\n{mir}"));
     let error = module.compile(&options).err().map(|error| error.to_string());
     (module.to_string(), error)
+}
+
+/// The first function of `mir`, ready for the simulator.
+fn routine(mir: &str, processor: &str, features: &str) -> Routine {
+    let (module, options) = (Module::parse("in.mir", mir), Options::new(processor, features));
+    let (_, routine) = Routine::all(&module.unwrap(), &options.unwrap(), &MEANINGS).remove(0);
+    routine.unwrap_or_else(|refusal| panic!("{refusal}\n{mir}"))
 }
 
 fn compile(mir: &str, processor: &str, features: &str, last: Pass) -> String {

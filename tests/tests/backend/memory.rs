@@ -1,12 +1,12 @@
 //! Loads and stores that have to be split.
 
 use amdgpu_backend::Pass;
-use num_bigint::BigUint;
+use amdgpu_sim::{Trials, Verdict, compare};
 use pretty_assertions::assert_eq;
 
-use crate::compile;
-use crate::interpreter::Machine;
+use crate::listing::{count, instructions};
 use crate::program::{File, Program, Shape, scalar, vector};
+use crate::{compile, routine};
 
 pub(crate) const STRICT: &str = "-unaligned-access-mode";
 
@@ -46,38 +46,31 @@ pub(crate) fn store(shape: Shape, align: u64, file: File) -> Program {
     program
 }
 
-/// Calls `check` on every compiled form of every access, with an address that is no better aligned
-/// than it says, and the bytes of a value. The machine's memory is that many zeros at that address.
-fn for_each_access(
-    build: fn(Shape, u64, File) -> Program,
-    check: impl Fn(&Program, &mut Machine, u64, &[u8]),
-) {
-    let mut rng = fastrand::Rng::with_seed(1);
+/// Every compiled form of every access must move the same bytes, and be aligned where it has to be.
+fn check_accesses(build: fn(Shape, u64, File) -> Program) {
     let targets = [("gfx900", STRICT), ("gfx1200", STRICT), ("gfx1100", "")];
     for (shape, align) in SHAPES.into_iter().flat_map(|shape| [1, 2, 4].map(|align| (shape, align)))
     {
         for (file, (processor, features)) in
             [File::Sgpr, File::Vgpr].into_iter().flat_map(|f| targets.map(|t| (f, t)))
         {
-            let program = build(shape, align, file);
+            let mir = build(shape, align, file).mir();
+            let original = routine(&mir, processor, features);
             for last in [Pass::Legalizer, Pass::InstructionSelect] {
-                let output = compile(&program.mir(), processor, features, last);
-                let mut machine = Machine::new(&output);
-                for (size, align) in machine.code.iter().filter_map(|inst| inst.access) {
+                let output = compile(&mir, processor, features, last);
+                for access in instructions(&output).iter().flat_map(|inst| &inst.accesses) {
+                    let needed = u64::from(access.ty.unwrap().size() / 8).min(4);
                     assert!(
-                        features != STRICT || align >= size.min(4),
+                        features != STRICT || access.align >= needed,
                         "still unaligned:\n{output}"
                     );
                 }
-                // The first address makes the offsets of the pieces carry into its high half.
-                for (address, fill) in
-                    [((1 << 32) - align, Some(0xff)), (align * 5, Some(0x80)), (align * 3, None)]
-                {
-                    let bytes: Vec<_> =
-                        (0..shape.size() / 8).map(|_| fill.unwrap_or(rng.u8(..))).collect();
-                    machine.memory = (address..).zip(vec![0; bytes.len()]).collect();
-                    check(&program, &mut machine, address, &bytes);
-                }
+                let verdict = compare(
+                    &original,
+                    &routine(&output, processor, features),
+                    Trials::new(1, align),
+                );
+                assert!(matches!(verdict, Verdict::Agree(_)), "{verdict}\n{output}");
             }
         }
     }
@@ -85,33 +78,19 @@ fn for_each_access(
 
 #[test]
 fn an_unaligned_load_reads_its_own_bytes_in_order() {
-    for_each_access(load, |program, machine, address, bytes| {
-        // A load may be widened within the aligned dword that it ends in, which no page ends inside.
-        let end = (address + bytes.len() as u64).next_multiple_of(4);
-        machine.memory.extend((address..end).zip(bytes.iter().copied().chain([0xa5; 3])));
-        let results = program.run(machine, &[address.into()]);
-        assert_eq!(results, [BigUint::from_bytes_le(bytes)], "{}", program.mir());
-    });
+    check_accesses(load);
 }
 
 #[test]
 fn an_unaligned_store_writes_its_own_bytes_in_order() {
-    for_each_access(store, |program, machine, address, bytes| {
-        program.run(machine, &[address.into(), BigUint::from_bytes_le(bytes)]);
-        assert_eq!(
-            machine.memory.values().copied().collect::<Vec<_>>(),
-            bytes,
-            "{}",
-            program.mir()
-        );
-    });
+    check_accesses(store);
 }
 
 #[test]
 fn a_load_is_split_only_where_the_hardware_needs_it() {
     let loads = |align, features| {
         let mir = load(scalar(64), align, File::Vgpr).mir();
-        Machine::new(&compile(&mir, "gfx900", features, Pass::Legalizer)).count("LOAD")
+        count(&compile(&mir, "gfx900", features, Pass::Legalizer), "LOAD")
     };
     assert_eq!([loads(1, STRICT), loads(2, STRICT), loads(4, STRICT), loads(1, "")], [8, 4, 1, 1]);
 }

@@ -4,10 +4,10 @@ use amdgpu_backend::Pass;
 use num_bigint::{BigInt, BigUint};
 use pretty_assertions::assert_eq;
 
-use crate::interpreter::{Machine, ones, signed, wrapped};
+use crate::listing::{count, opcodes};
 use crate::program::File::{self, Sgpr, Vgpr};
-use crate::program::{Program, Shape, argument_pairs, scalar, vector};
-use crate::{PROCESSORS, compile};
+use crate::program::{Program, Shape, argument_pairs, ones, scalar, signed, vector, wrapped};
+use crate::{PROCESSORS, compile, routine};
 
 pub(crate) const FILES: [[File; 2]; 3] = [[Sgpr, Sgpr], [Vgpr, Vgpr], [Sgpr, Vgpr]];
 
@@ -141,9 +141,8 @@ fn products_of(factors: [Factor; 2], files: [File; 2], count: u32) -> Program {
 
 /// The opcodes of the multiplies that `program` is selected into, without their encodings.
 fn multiplies(program: &Program, processor: &str) -> Vec<String> {
-    let machine = Machine::new(&compile(&program.mir(), processor, "", Pass::InstructionSelect));
-    let opcodes =
-        machine.code.iter().map(|inst| inst.opcode.replace("_e64", "").replace("_gfx11", ""));
+    let all = opcodes(&compile(&program.mir(), processor, "", Pass::InstructionSelect));
+    let opcodes = all.iter().map(|opcode| opcode.replace("_e64", "").replace("_gfx11", ""));
     let mut opcodes: Vec<_> =
         opcodes.filter(|name| name.contains("MUL") || name.contains("MAD")).collect();
     opcodes.sort();
@@ -158,9 +157,9 @@ fn check_values(program: &Program, bits: u32, expected: impl Fn(&[BigUint; 2]) -
         .flat_map(|cpu| stages.map(|last| (compile(&program.mir(), cpu, "", last), cpu)));
     // Processors often agree, and one run of the same code is enough.
     for (output, processor) in outputs.collect::<std::collections::BTreeMap<_, _>>() {
-        let mut machine = Machine::new(&output);
+        let routine = routine(&output, processor, "");
         for arguments in argument_pairs(bits) {
-            let results = program.run(&mut machine, &arguments);
+            let results = program.run(&routine, &arguments);
             assert_eq!(results, [expected(&arguments)], "{arguments:x?} on {processor}\n{output}");
         }
     }
@@ -199,8 +198,8 @@ fn the_arguments_tell_a_lost_carry_from_the_right_value() {
     let program = product(scalar(128), [Vgpr, Vgpr]);
     let right = compile(&program.mir(), "gfx900", "", Pass::Legalizer);
     let results = |mir: &str| {
-        let mut machine = Machine::new(mir);
-        argument_pairs(128).iter().map(|pair| program.run(&mut machine, pair)).collect::<Vec<_>>()
+        let routine = routine(mir, "gfx900", "");
+        argument_pairs(128).iter().map(|pair| program.run(&routine, pair)).collect::<Vec<_>>()
     };
     let drop_carry = |line: &str| match line.split_once("G_ZEXT") {
         Some((result, _)) => format!("{result}G_CONSTANT i32 0\n"),
@@ -213,7 +212,7 @@ fn the_arguments_tell_a_lost_carry_from_the_right_value() {
 fn the_code_for_a_vector_of_bytes_grows_in_proportion_to_its_length() {
     let size = |count| {
         let mir = product(vector(count, 8), [Vgpr, Vgpr]).mir();
-        Machine::new(&compile(&mir, "gfx900", "", Pass::Legalizer)).code.len()
+        opcodes(&compile(&mir, "gfx900", "", Pass::Legalizer)).len()
     };
     assert!(size(99) <= 10 * size(11), "{} against {}", size(99), size(11));
 }
@@ -241,9 +240,8 @@ fn earlier_generations_expand_a_uniform_64_bit_multiply_on_the_scalar_unit() {
 #[test]
 fn turning_the_feature_off_expands_the_multiply_on_gfx12_too() {
     let mir = product(scalar(64), [Sgpr, Sgpr]).mir();
-    let machine =
-        Machine::new(&compile(&mir, "gfx1200", "-scalar-mul-u64", Pass::InstructionSelect));
-    assert_eq!((machine.count("S_MUL_U64"), machine.count("S_MUL_HI_U32")), (0, 1));
+    let output = compile(&mir, "gfx1200", "-scalar-mul-u64", Pass::InstructionSelect);
+    assert_eq!((count(&output, "S_MUL_U64"), count(&output, "S_MUL_HI_U32")), (0, 1));
 }
 
 #[test]

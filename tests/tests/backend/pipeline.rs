@@ -37,11 +37,8 @@ fn each_stage_is_marked_when_its_pass_has_run() {
 #[test]
 fn compiling_can_stop_after_any_pass_and_go_on_later() {
     let mir = product(scalar(128), [File::Sgpr, File::Vgpr]).mir();
-    let opcodes = |mir: &str| {
-        let machine =
-            crate::interpreter::Machine::new(&compile(mir, "gfx1200", "", Pass::InstructionSelect));
-        machine.code.iter().map(|inst| inst.opcode.clone()).collect::<Vec<_>>()
-    };
+    let opcodes =
+        |mir: &str| crate::listing::opcodes(&compile(mir, "gfx1200", "", Pass::InstructionSelect));
     for &last in Pass::ALL {
         assert_eq!(opcodes(&compile(&mir, "gfx1200", "", last)), opcodes(&mir), "{last:?}");
     }

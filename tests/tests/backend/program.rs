@@ -2,9 +2,23 @@
 
 use std::fmt;
 
-use num_bigint::BigUint;
+use amdgpu_sim::Routine;
+use num_bigint::{BigInt, BigUint};
 
-use crate::interpreter::{Machine, ones};
+pub(crate) fn ones(bits: u32) -> BigUint {
+    (BigUint::from(1u8) << bits) - 1u8
+}
+
+/// The low `bits` of `value`, read as a signed number.
+pub(crate) fn signed(value: &BigUint, bits: u32) -> BigInt {
+    let low = BigInt::from(value & ones(bits));
+    if low.bit((bits - 1).into()) { low - (BigInt::from(1) << bits) } else { low }
+}
+
+/// The low `bits` of `value` in two's complement.
+pub(crate) fn wrapped(value: BigInt, bits: u32) -> BigUint {
+    (value & BigInt::from(ones(bits))).into_parts().1
+}
 
 /// `count` elements of `bits` each; a scalar if `count` is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,20 +151,14 @@ impl Program {
         self.named("f")
     }
 
-    /// Runs `machine`, which holds this program at some stage, and returns its results.
-    pub(crate) fn run(&self, machine: &mut Machine, arguments: &[BigUint]) -> Vec<BigUint> {
-        for (registers, value) in self.arguments.iter().zip(arguments) {
-            for (n, register) in registers.iter().enumerate() {
-                machine.set(register, (value >> (32 * n)) & ones(32));
-            }
-        }
-        machine.run();
+    /// Runs `routine`, which is this program at some stage, and returns its results.
+    pub(crate) fn run(&self, routine: &Routine, arguments: &[BigUint]) -> Vec<BigUint> {
+        let words = self.arguments.iter().zip(arguments).flat_map(|(registers, value)| {
+            registers.iter().cloned().zip(value.iter_u32_digits().chain(std::iter::repeat(0)))
+        });
+        let written = routine.call_alike(&words.collect::<Vec<_>>()).unwrap();
         let join = |registers: &Vec<String>| {
-            registers
-                .iter()
-                .enumerate()
-                .map(|(n, register)| machine.get(register) << (32 * n))
-                .sum()
+            BigUint::new(registers.iter().map(|name| written[name].low() as u32).collect())
         };
         self.results.iter().map(join).collect()
     }

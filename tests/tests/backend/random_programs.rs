@@ -4,9 +4,8 @@ use amdgpu_backend::Pass;
 use fastrand::Rng;
 use pretty_assertions::assert_eq;
 
-use crate::interpreter::Machine;
-use crate::program::{File, Program, Shape, scalar, tricky, vector};
-use crate::{PROCESSORS, compile};
+use crate::program::{File, Program, Shape, ones, scalar, tricky, vector};
+use crate::{PROCESSORS, compile, routine};
 
 const WIDTHS: [u32; 10] = [1, 8, 16, 24, 32, 32, 48, 64, 64, 128];
 const ARGUMENTS: usize = 3;
@@ -62,7 +61,7 @@ impl Generator {
     fn any(&mut self, shape: Shape) -> String {
         let bits = scalar(shape.size());
         let value = if self.rng.u8(..5) == 0 {
-            let value = tricky(&mut self.rng, bits.bits) & crate::interpreter::ones(bits.bits);
+            let value = tricky(&mut self.rng, bits.bits) & ones(bits.bits);
             self.program.constant(bits.bits, value)
         } else {
             let (value, from) = self.values[self.rng.usize(..self.values.len())].clone();
@@ -134,8 +133,8 @@ fn every_stage_keeps_the_values_of_random_programs() {
         let inputs: Vec<[_; ARGUMENTS]> =
             (0..4).map(|_| std::array::from_fn(|_| tricky(&mut rng, 128))).collect();
         let results = |mir: &str| {
-            let mut machine = Machine::new(mir);
-            inputs.iter().map(|arguments| program.run(&mut machine, arguments)).collect::<Vec<_>>()
+            let routine = routine(mir, processor, "");
+            inputs.iter().map(|arguments| program.run(&routine, arguments)).collect::<Vec<_>>()
         };
         let expected = results(&mir);
         for last in [Pass::Legalizer, Pass::RegBankSelect, Pass::InstructionSelect] {

@@ -1,13 +1,16 @@
-//! Values before and after legalization, in the simulator, and the simulator against the host.
+//! Values before and after compiling, in the simulator, and the simulator against the host.
 
 mod anchor;
 mod comparison;
 mod fixtures;
+mod kernels;
 mod machine;
 mod planted;
 mod random_artifacts;
 mod random_programs;
+mod selected;
 mod shared_cases;
+mod shared_cases_kernels;
 
 use std::fs;
 use std::num::NonZero;
@@ -17,7 +20,7 @@ use std::sync::Mutex;
 use amdgpu_backend::{Module, Options};
 use amdgpu_sim::{Refusal, Routine};
 use amdgpu_tables::meanings::MEANINGS;
-use tblgen_tests::values::{Finding, Job};
+use tblgen_tests::values::{Finding, Job, cases};
 
 /// The files in `folder` that have `extension`, in order. There must be some.
 fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
@@ -48,6 +51,14 @@ fn in_parallel<I: Send, T: Send>(items: Vec<I>, work: impl Fn(I) -> Vec<T> + Syn
 fn routines(job: &Job) -> Vec<(String, Result<Routine, Refusal>)> {
     let module = Module::parse("in.mir", &job.mir).unwrap_or_else(|error| panic!("{error}"));
     Routine::all(&module, &Options::new(&job.processor, &job.features).unwrap(), &MEANINGS)
+}
+
+fn lane_count(target: &str) -> u32 {
+    routines(&Job::new(&cases::function("f", "S_NOP 0", true), target))
+        .remove(0)
+        .1
+        .unwrap()
+        .lane_count()
 }
 
 /// Fails with the first of `problems`, if there are any.

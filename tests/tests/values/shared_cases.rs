@@ -16,7 +16,7 @@ pub(crate) fn shared(folder: &str, extension: &str) -> Vec<PathBuf> {
 }
 
 /// The processors that the first line of a source lists.
-fn listed_targets(path: &Path) -> Vec<String> {
+pub(crate) fn listed_targets(path: &Path) -> Vec<String> {
     let text = fs::read_to_string(path).unwrap();
     let (_, targets) = text.lines().next().unwrap().split_once("TARGETS:").unwrap();
     targets.split_whitespace().map(str::to_owned).collect()

@@ -112,12 +112,18 @@ pub fn compare(before: &Routine, after: &Routine, trials: Trials) -> Verdict {
 
 /// The same for several rewritten functions, which share the runs of the original.
 pub fn compare_each(before: &Routine, rewritten: &[&Routine], trials: Trials) -> Vec<Verdict> {
+    if before.symbols.placed.len() > 1 {
+        let refusal = Refusal::unmodelled("LDS variables whose order a pass chooses");
+        return vec![Verdict::Refused(refusal); rewritten.len()];
+    }
     let roles = Roles::new(before);
     let is_per_lane = |slot: &Slot| matches!(slot, Slot::Physical(reg) if reg.is_per_lane());
     let is_divergent = before.steps().any(|step| step.inputs.iter().any(is_per_lane));
     let waves = trials.waves.saturating_mul(if is_divergent { 1 } else { UNIFORM_FACTOR });
     // The machine's own approximations in the original would have to err in just the same way.
-    let may_err = !before.steps().any(|step| is_approximate(step) && !accuracy::covers(step));
+    let mut with_fusions =
+        before.steps().flat_map(|step| step.fusions.iter().flatten().chain([step]));
+    let may_err = !with_fusions.any(|step| is_approximate(step) && !accuracy::covers(step));
     let mut rng = Rng::with_seed(trials.seed);
     let mut candidates: Vec<_> = rewritten.iter().map(|after| Candidate::new(after)).collect();
     let (mut finished, mut needs_taming) = (0, false);
@@ -238,12 +244,12 @@ fn launch(routine: &Routine, rng: &mut Rng, is_tame: bool) -> Launch {
     let group_size = facts.group_size.filter(is_sane).unwrap_or(shape);
     let waves = group_size.iter().product::<u32>().div_ceil(lane_count);
     if is_tame {
-        return Launch { lane_count, group_size, group_id: [0; 3], wave: 0 };
+        return Launch::last_group(lane_count, group_size, [0; 3], 0);
     }
     // A kernel that does not ask for the third id may take the second to fill its register.
     let has_z = facts.get::<String>("amdgpu-no-workgroup-id-z").is_none();
     let group_id = [rng.u32(..1 << 20), rng.u16(..).into(), u32::from(has_z) * rng.u32(..1 << 16)];
-    Launch { lane_count, group_size, group_id, wave: rng.u32(..waves) }
+    Launch::last_group(lane_count, group_size, group_id, rng.u32(..waves))
 }
 
 /// The run of the original.

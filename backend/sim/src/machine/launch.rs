@@ -10,6 +10,8 @@ use crate::value::{LaneMask, Value, all_lanes};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Launch {
     pub(crate) lane_count: u32,
+    /// Both in work-items. The last work-group along an axis has what is left of the grid.
+    pub(crate) grid: [u32; 3],
     pub(crate) group_size: [u32; 3],
     pub(crate) group_id: [u32; 3],
     /// Which of its work-group's waves this is.
@@ -45,12 +47,29 @@ pub(crate) fn preloaded_by(intrinsic: &str) -> Option<&'static str> {
 
 impl Launch {
     pub(crate) fn single_wave(lane_count: u32) -> Self {
-        Self { lane_count, group_size: [lane_count, 1, 1], group_id: [0; 3], wave: 0 }
+        Self::last_group(lane_count, [lane_count, 1, 1], [0; 3], 0)
+    }
+
+    /// A wave of the whole work-group with which a grid ends.
+    pub(crate) fn last_group(
+        lane_count: u32,
+        group_size: [u32; 3],
+        group_id: [u32; 3],
+        wave: u32,
+    ) -> Self {
+        let grid = [0, 1, 2].map(|axis| (group_id[axis] + 1).saturating_mul(group_size[axis]));
+        Self { lane_count, grid, group_size, group_id, wave }
+    }
+
+    /// The size of its own work-group.
+    pub(crate) fn own_size(&self) -> [u32; 3] {
+        let before = |axis: usize| self.group_id[axis] * self.group_size[axis];
+        [0, 1, 2].map(|axis| self.group_size[axis].min(self.grid[axis] - before(axis)))
     }
 
     /// The lanes that have a work-item.
     pub(super) fn lanes(&self) -> LaneMask {
-        let items: u32 = self.group_size.iter().product();
+        let items: u32 = self.own_size().iter().product();
         all_lanes((items - self.wave * self.lane_count).min(self.lane_count))
     }
 
@@ -69,7 +88,7 @@ impl Launch {
     }
 
     fn value(&self, routine: &Routine, name: &str) -> Value {
-        let [x, y, z] = self.group_size;
+        let [x, y, z] = self.own_size();
         let item = |below: u32, size: u32| {
             let id = |lane| Bits::new(32, (self.wave * self.lane_count + lane) / below % size);
             Value::new((0..self.lane_count).map(id).collect())
@@ -139,17 +158,20 @@ impl Launch {
 
     /// Fills in the dispatch packet, the queue, and code object version 5's implicit arguments.
     fn describe(&self, world: &mut World, implicit: u64) {
-        for (axis, (size, id)) in (0..).zip(self.group_size.into_iter().zip(self.group_id)) {
-            let (groups, half) = (id.saturating_add(1), (size as u16).to_le_bytes());
+        for (axis, (size, grid)) in (0..).zip(self.group_size.into_iter().zip(self.grid)) {
+            let half = (size as u16).to_le_bytes();
             world.set_global(layout::DISPATCH_PACKET + 4 + 2 * axis, &half);
-            let grid = groups.saturating_mul(size).to_le_bytes();
-            world.set_global(layout::DISPATCH_PACKET + 12 + 4 * axis, &grid);
-            world.set_global(implicit + 4 * axis, &groups.to_le_bytes());
+            world.set_global(layout::DISPATCH_PACKET + 12 + 4 * axis, &grid.to_le_bytes());
+            world.set_global(implicit + 4 * axis, &(grid / size).to_le_bytes());
             world.set_global(implicit + 12 + 2 * axis, &half);
-            // No partial work-group, and no offset of the grid.
-            world.set_global(implicit + 18 + 2 * axis, &[0; 2]);
+            world.set_global(implicit + 18 + 2 * axis, &((grid % size) as u16).to_le_bytes());
+            // The grid has no offset.
             world.set_global(implicit + 40 + 8 * axis, &[0; 8]);
         }
+        let axes = 1 + self.grid.iter().rposition(|&items| items > 1).unwrap_or(0) as u16;
+        world.set_global(layout::DISPATCH_PACKET + 2, &axes.to_le_bytes());
+        world.set_global(implicit + 64, &axes.to_le_bytes());
+        world.set_global(layout::DISPATCH_PACKET + 40, &layout::KERNEL_ARGUMENTS.to_le_bytes());
         for (aperture, in_queue, in_arguments) in
             [(layout::SHARED_APERTURE, 64, 196), (layout::PRIVATE_APERTURE, 68, 192)]
         {

@@ -1,5 +1,6 @@
 //! The state that a wave starts from, and the state that it changes.
 
+mod device;
 mod launch;
 mod memory;
 mod registers;
@@ -9,6 +10,7 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tblgen_runtime::meaning::Bits;
 
+pub(crate) use self::device::{Device, Region};
 pub(crate) use self::launch::{Launch, preloaded_by};
 pub(crate) use self::memory::{Memory, Place, Segment};
 pub(crate) use self::registers::{Register, Registers};
@@ -32,7 +34,13 @@ pub(crate) mod layout {
     pub(crate) const OFFSET_TABLE: u64 = 0x7e05 << 32;
     pub(crate) const CODE: u64 = 0x7e06 << 32 | 0x8765_4300;
 
-    pub(crate) const GLOBALS: u64 = 0x7f00 << 32;
+    pub(crate) const FUNCTIONS: u64 = 0x7f00 << 32;
+    /// The module's variables, and the room that each has.
+    pub(crate) const VARIABLES: u64 = 0x7f01 << 32;
+    pub(crate) const VARIABLE_BYTES: u64 = 1 << 28;
+    /// A dispatch's buffers. Each starts just below a multiple of 2^32, so that offsets carry.
+    pub(crate) const BUFFERS: u64 = (0x1000 << 32) - 256;
+    pub(crate) const BUFFER_BYTES: u64 = 1 << 36;
     /// The function's own stack objects, in scratch memory.
     pub(crate) const FRAME: Range<u64> = 0x0001_0000..0x1000_0000;
 }

@@ -5,7 +5,7 @@ use tblgen_runtime::meaning::{Bits, Meanings};
 use tblgen_runtime::rules::Setting;
 use tblgen_runtime::{FeatureSet, Ty};
 
-use super::{Action, Facts, Region, Slot, Steering, Step};
+use super::{Action, Facts, Region, Slot, Steering, Step, Symbols};
 use crate::machine::{Register, layout, preloaded_by};
 use crate::refusal::{Reason, Refusal};
 
@@ -18,7 +18,7 @@ pub(super) struct Decoder<'d> {
     pub(super) is_per_lane: Vec<bool>,
     pub(super) facts: &'d Facts,
     pub(super) ir: &'d str,
-    pub(super) offset_table: Vec<(u64, u64)>,
+    pub(super) symbols: Symbols,
 }
 
 /// Refuses what the simulator leaves out by design.
@@ -111,7 +111,7 @@ impl Decoder<'_> {
                 return constant(Bits::new(64, Bits::concat(&halves).low() + layout::CODE as u128));
             }
             ("llvm.amdgcn.groupstaticsize" | "GET_GROUPSTATICSIZE", _) => {
-                return constant(Bits::new(width, self.static_lds_size()));
+                return constant(Bits::new(width, self.symbols.lds_size));
             }
             ("G_STACKSAVE", _) => {
                 let name = self.facts.info("stackPtrOffsetReg").unwrap_or("$sp_reg".to_owned());
@@ -138,15 +138,6 @@ impl Decoder<'_> {
             ("S_ENDPGM" | "ENDPGM_TRAP", _) => return self.showing(Action::EndProgram, inst),
             ("SI_RETURN" | "SI_RETURN_TO_EPILOG" | "S_SETPC_B64" | "S_SETPC_B64_return", _) => {
                 return self.showing(Action::Return, inst);
-            }
-            (
-                "llvm.amdgcn.s.barrier"
-                | "llvm.amdgcn.s.barrier.signal"
-                | "llvm.amdgcn.s.barrier.wait"
-                | "llvm.amdgcn.wave.barrier",
-                _,
-            ) if !inst.opcode.is_some_and(|opcode| self.meanings.has(opcode)) => {
-                return Ok(Some((Action::Show, Vec::new())));
             }
             // Lanes meet again by the order of the blocks.
             (

@@ -13,6 +13,7 @@ pub(crate) struct Facts {
     pub(crate) kernel_id: Option<u32>,
     /// Whether it is neither a kernel nor a shader.
     is_ordinary: bool,
+    pub(crate) is_kernel: bool,
 }
 
 /// Where an ordinary function has the arguments that it does not list.
@@ -41,16 +42,19 @@ const MODE_BITS: [&str; 6] = [
 ];
 
 impl Facts {
-    pub(super) fn new(name: &str, envelope: BTreeMap<String, String>, ir: &str) -> Self {
+    pub(crate) fn new(name: &str, envelope: BTreeMap<String, String>, ir: &str) -> Self {
         let triple = ir.lines().find(|line| line.trim_start().starts_with("target triple"));
-        let call = format!("@{name}(");
-        let definition = ir.lines().find(|line| line.contains(&call) && line.contains("define "));
+        let definition = crate::ir::definition(ir, name).map(|found| found.0);
         let attached = |kind| metadata(ir, definition?, kind);
         let is_entry =
             envelope.get("machineFunctionInfo.isEntryFunction").is_some_and(|v| v == "true");
         let head = definition.and_then(|line| line.split('@').next()).unwrap_or("");
         Self {
             is_ordinary: !is_entry && !head.contains(" amdgpu_"),
+            is_kernel: match definition {
+                Some(_) => head.contains(" amdgpu_kernel ") || head.contains(" spir_kernel "),
+                None => is_entry,
+            },
             kernel_id: attached("!llvm.amdgcn.lds.kernel.id").and_then(|ids| ids.first().copied()),
             envelope,
             is_hsa: triple.is_none_or(|line| line.contains("amdhsa")),

@@ -1,4 +1,4 @@
-//! Where `contract` lets a sum take a product that was not rounded.
+//! Where `contract` lets a sum take a product that was not rounded, or a quotient a root.
 
 use amdgpu_backend::view::{Inst, Operand};
 use amdgpu_tables::instructions::Opcode;
@@ -9,72 +9,114 @@ use tblgen_runtime::rules::Flag;
 use super::decode::Decoder;
 use super::{Slot, Step};
 
-/// A value that is the product of two registers, perhaps negated or extended since.
+/// A virtual register, and whether it is to be negated.
+type Signed = (usize, bool);
+
+/// What a value is, apart from any extension.
 #[derive(Clone, Copy)]
-struct Product {
-    factors: [usize; 2],
-    is_negated: bool,
+enum Origin {
+    Product(Signed, usize),
+    /// The square root of a register, and whether that root is negated.
+    Root(usize, bool),
+}
+
+impl Origin {
+    fn negated_if(self, flips: bool) -> Self {
+        match self {
+            Self::Product((a, is_negated), b) => Self::Product((a, is_negated != flips), b),
+            Self::Root(a, is_negated) => Self::Root(a, is_negated != flips),
+        }
+    }
+}
+
+/// The instructions that take the place of `root`, whose type they all have.
+struct Recipe<'r, 'd> {
+    decoder: &'r mut Decoder<'d>,
+    root: &'r Inst,
+    ty: Ty,
+    insts: Vec<Inst>,
 }
 
 impl Decoder<'_> {
-    /// Gives each such sum the steps that fuse it, for either of its inputs that is a product.
+    /// Gives each such instruction the steps that fuse it, for each input with which it may be fused.
     pub(super) fn find_fusions(&mut self, blocks: &mut [Vec<Step>], order: &[usize]) {
-        let mut products = FxHashMap::default();
+        let mut origins: FxHashMap<usize, Origin> = FxHashMap::default();
         for &block in order {
             for step in &mut blocks[block] {
                 let inputs: Option<Vec<_>> = step.inputs.iter().map(Slot::vreg).collect();
                 let result = step.results.first().and_then(Slot::vreg);
                 let (Some(inputs), Some(result)) = (inputs, result) else { continue };
-                let contracts = step.inst.flags.contains(Flag::Contract);
-                let first: Option<Product> = inputs.first().and_then(|v| products.get(v).copied());
-                let product = match (step.inst.name.as_str(), &inputs[..]) {
-                    ("G_FMUL", &[a, b]) if contracts => {
-                        Some(Product { factors: [a, b], is_negated: false })
-                    }
-                    ("G_FNEG", _) => first.map(|p| Product { is_negated: !p.is_negated, ..p }),
-                    ("COPY" | "G_FPEXT", _) => first,
-                    (name @ ("G_FADD" | "G_FSUB"), &[a, b]) if contracts => {
-                        let subtracts = name == "G_FSUB";
-                        let terms = [(a, false), (b, subtracts)];
-                        for [(term, is_negated), addend] in [terms, [terms[1], terms[0]]] {
-                            let Some(&own) = products.get(&term) else { continue };
-                            let own = Product { is_negated: own.is_negated != is_negated, ..own };
-                            step.fusions.extend(self.fused(&step.inst, result, own, addend));
-                        }
+                let own = match (step.inst.name.as_str(), &inputs[..]) {
+                    ("G_FNEG", [a]) => origins.get(a).map(|origin| origin.negated_if(true)),
+                    ("COPY" | "G_FPEXT", [a]) => origins.get(a).copied(),
+                    _ if !step.inst.flags.contains(Flag::Contract) => None,
+                    ("G_FMUL", &[a, b]) => Some(Origin::Product((a, false), b)),
+                    ("G_FSQRT" | "llvm.amdgcn.sqrt", &[a]) => Some(Origin::Root(a, false)),
+                    _ => {
+                        let fused = |(position, input)| {
+                            self.fused(&step.inst, result, &inputs, position, *origins.get(input)?)
+                        };
+                        step.fusions = inputs.iter().enumerate().filter_map(fused).collect();
                         None
                     }
-                    _ => None,
                 };
-                products.extend(product.map(|product| (result, product)));
+                origins.extend(own.map(|origin| (result, origin)));
             }
         }
     }
 
-    /// `addend` comes with whether it is subtracted.
+    /// `origin` is that of the input at `position`.
     fn fused(
         &mut self,
-        sum: &Inst,
+        root: &Inst,
         result: usize,
-        product: Product,
-        addend: (usize, bool),
+        inputs: &[usize],
+        position: usize,
+        origin: Origin,
     ) -> Option<Vec<Step>> {
-        let (ty, mut insts) = (self.types[result]?, Vec::new());
-        let mut add = |opcode: Opcode, inputs: &[usize], result| {
-            let mut inst = sum.clone();
-            (inst.name, inst.opcode) = (opcode.info().name.to_owned(), Some(opcode));
-            inst.inputs = inputs.iter().copied().map(Operand::Virtual).collect();
-            inst.results = vec![Operand::Virtual(result)];
-            insts.push(inst);
-            result
-        };
-        let [a, b] = product.factors;
-        let inputs = [(a, product.is_negated), (b, false), addend].map(|(mut vreg, is_negated)| {
-            if self.types[vreg].map(Ty::size) != Some(ty.size()) {
-                vreg = add(Opcode::G_FPEXT, &[vreg], self.fresh(ty, true));
+        let mut recipe = Recipe { ty: self.types[result]?, decoder: self, root, insts: Vec::new() };
+        let subtracts = root.name == "G_FSUB";
+        let value = match (root.name.as_str(), origin.negated_if(subtracts && position == 1)) {
+            ("G_FADD" | "G_FSUB", Origin::Product(a, b)) => {
+                let addend = (inputs[1 - position], subtracts && position == 0);
+                let terms = [a, (b, false), addend].map(|term| recipe.term(term));
+                recipe.add(Opcode::G_FMA, &terms)
             }
-            if is_negated { add(Opcode::G_FNEG, &[vreg], self.fresh(ty, true)) } else { vreg }
-        });
-        add(Opcode::G_FMA, &inputs, result);
+            ("llvm.amdgcn.rcp" | "G_FDIV", Origin::Root(a, is_negated))
+                if position + 1 == inputs.len() =>
+            {
+                let square = recipe.term((a, false));
+                let estimate = recipe.add(Opcode::from_name("llvm.amdgcn.rsq")?, &[square]);
+                let factor = recipe.term((estimate, is_negated));
+                if position == 0 {
+                    factor
+                } else {
+                    recipe.add(Opcode::G_FMUL, &[inputs[0], factor])
+                }
+            }
+            _ => return None,
+        };
+        let mut insts = recipe.insts;
+        let last = insts.iter_mut().find(|inst| inst.results == [Operand::Virtual(value)])?;
+        last.results = vec![Operand::Virtual(result)];
         insts.into_iter().map(|inst| self.step(inst).ok()).collect()
+    }
+}
+
+impl Recipe<'_, '_> {
+    fn add(&mut self, opcode: Opcode, inputs: &[usize]) -> usize {
+        let (mut inst, result) = (self.root.clone(), self.decoder.fresh(self.ty, true));
+        (inst.name, inst.opcode) = (opcode.info().name.to_owned(), Some(opcode));
+        inst.inputs = inputs.iter().copied().map(Operand::Virtual).collect();
+        inst.results = vec![Operand::Virtual(result)];
+        self.insts.push(inst);
+        result
+    }
+
+    fn term(&mut self, (mut vreg, is_negated): Signed) -> usize {
+        if self.decoder.types[vreg].map(Ty::size) != Some(self.ty.size()) {
+            vreg = self.add(Opcode::G_FPEXT, &[vreg]);
+        }
+        if is_negated { self.add(Opcode::G_FNEG, &[vreg]) } else { vreg }
     }
 }

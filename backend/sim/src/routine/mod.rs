@@ -7,6 +7,8 @@ mod operands;
 mod selected;
 mod symbols;
 
+use std::collections::BTreeMap;
+
 use amdgpu_backend::view::{Function, Inst, Span};
 use amdgpu_backend::{Module, Options};
 use amdgpu_tables::features::Feature;
@@ -16,15 +18,17 @@ use tblgen_runtime::{FeatureSet, Trait, Ty};
 use self::decode::Decoder;
 pub(crate) use self::facts::Facts;
 pub(crate) use self::operands::{Fit, Reach, Shape};
+pub(crate) use self::symbols::Symbols;
 use crate::machine::{Launch, Register, World};
 use crate::refusal::{Reason, Refusal};
 use crate::value::all_lanes;
-use crate::wave::{self, Plain};
+use crate::wave::{self, Arbitrary, Plain};
 
 /// One function, for one processor.
 pub struct Routine {
     pub(crate) facts: Facts,
     pub(crate) features: FeatureSet,
+    pub(crate) is_legalized: bool,
     /// Whether the wave takes one path under EXEC, rather than each lane its own.
     pub(crate) is_selected: bool,
     /// The type of each virtual register, and whether each lane has its own.
@@ -35,8 +39,7 @@ pub struct Routine {
     pub(crate) order: Vec<usize>,
     /// Where the lanes go that reach the end of each block.
     pub(crate) fall_through: Vec<Option<usize>>,
-    /// The entries of the global offset table that it reads: where each is, and what it holds.
-    pub(crate) offset_table: Vec<(u64, u64)>,
+    pub(crate) symbols: Symbols,
 }
 
 pub(crate) struct Step {
@@ -46,7 +49,7 @@ pub(crate) struct Step {
     pub(crate) inputs: Vec<Slot>,
     /// How a processor's instruction is brought to its meaning.
     pub(crate) fit: Option<Fit>,
-    /// The ways to compute it that round a product only with the sum, where `contract` allows.
+    /// The ways to compute it together with one of its inputs, where `contract` allows.
     pub(crate) fusions: Vec<Vec<Step>>,
     pub(crate) inst: Inst,
 }
@@ -190,8 +193,8 @@ impl Routine {
         module.view(options).into_iter().map(prepare).collect()
     }
 
-    fn new(f: Function, ir: &str, meanings: &Meanings<'_>) -> Result<Self, Refusal> {
-        let features = f.features.ok_or_else(|| Refusal::new(Reason::NotCompiled, &f.name))?;
+    pub(crate) fn new(f: Function, ir: &str, meanings: &Meanings<'_>) -> Result<Self, Refusal> {
+        let features = f.features.map_err(|reason| Refusal::new(Reason::NotCompiled, reason))?;
         f.blocks.iter().flatten().try_for_each(decode::check_in_scope)?;
         let facts = Facts::new(&f.name, f.envelope, ir);
         let registers = f.types.iter().zip(&f.classes);
@@ -207,7 +210,7 @@ impl Routine {
             is_per_lane,
             facts: &facts,
             ir,
-            offset_table: Vec::new(),
+            symbols: Symbols::new(&f.blocks, &facts, ir),
         };
         let mut blocks: Vec<Vec<Step>> = f.blocks.iter().map(|_| Vec::new()).collect();
         let mut is_reached: Vec<_> = (0..blocks.len()).map(|block| block == 0).collect();
@@ -238,18 +241,19 @@ impl Routine {
         } else {
             decoder.find_fusions(&mut blocks, &f.order);
         }
-        let Decoder { is_selected, types, is_per_lane, offset_table, .. } = decoder;
+        let Decoder { is_selected, types, is_per_lane, symbols, .. } = decoder;
         let (order, fall_through) = (f.order, f.fall_through);
         Ok(Self {
             facts,
             features,
+            is_legalized: f.is_legalized,
             is_selected,
             types,
             is_per_lane,
             blocks,
             order,
             fall_through,
-            offset_table,
+            symbols,
         })
     }
 
@@ -274,6 +278,25 @@ impl Routine {
 
     pub(crate) fn steps(&self) -> impl DoubleEndedIterator<Item = &Step> {
         self.order.iter().flat_map(|&block| &self.blocks[block])
+    }
+
+    /// Runs it in a full wave whose lanes all find `words` in the registers of these names, with
+    /// arbitrary values for undefined bits. Gives what the first lane wrote to each physical register.
+    ///
+    /// # Errors
+    /// If it does something undefined or not modelled, or reaches memory.
+    pub fn call_alike(&self, words: &[(String, u32)]) -> Result<BTreeMap<String, Bits>, String> {
+        let count = self.lane_count();
+        let mut world = World::new(self, Launch::single_wave(count), all_lanes(count), 0);
+        let row =
+            |(name, word): &(String, u32)| (name.trim_start_matches('$').to_owned(), vec![*word]);
+        world.registers.extend(words.iter().map(row));
+        let outcome =
+            wave::run(self, &mut world, &mut Arbitrary).map_err(|stop| stop.to_string())?;
+        Ok(outcome
+            .shown_in(0)
+            .map(|shown| (shown.name.clone(), shown.value.lane(0).clone()))
+            .collect())
     }
 
     /// Runs it in a full wave, with a row of `arguments` for each lane in `$vgpr0` and up. For each

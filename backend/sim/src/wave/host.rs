@@ -173,6 +173,26 @@ impl Host<'_, '_> {
         results
     }
 
+    /// How many of the bytes of a load must exist. The passes widen an aligned one to the next power of
+    /// two, and a scalar one to a dword.
+    fn needed(&self, place: Place, bytes: u32) -> u32 {
+        let is_scalar = self.step.fit.as_ref().is_some_and(|fit| fit.reach == Reach::Once);
+        match self.wave.routine.is_legalized
+            && bytes.is_power_of_two()
+            && place.address.is_multiple_of(bytes.into())
+        {
+            true if is_scalar && bytes == 4 => 1,
+            true => bytes / 2 + 1,
+            false => bytes,
+        }
+    }
+
+    fn stray(&mut self, lane: u32, verb: &str, bytes: u32, place: &str) -> Fault<'static> {
+        let unit = if bytes == 1 { "byte" } else { "bytes" };
+        self.complaint = Some(format!("lane {lane} {verb} {bytes} {unit} {place}"));
+        Fault::Undefined("a bad access")
+    }
+
     /// Where an access goes. A first run learns from it what memory exists; a replay must keep to
     /// that, and be as aligned as it claims.
     fn access(
@@ -186,7 +206,7 @@ impl Host<'_, '_> {
             .ok_or(Fault::Unsupported("an access through a buffer pointer"))?;
         let is_first = !has_lane(self.accessed[usize::from(stores)], lane);
         self.accessed[usize::from(stores)] |= 1 << lane;
-        if !self.step.has_plain_access() {
+        if self.wave.study.device().is_some() || !self.step.has_plain_access() {
             return Ok(place);
         }
         let accesses = self.step.inst.accesses.iter();
@@ -249,6 +269,12 @@ impl Machine for Host<'_, '_> {
         bytes: u32,
     ) -> Result<Bits, Fault<'static>> {
         let place = self.access((lane, space, address), bytes, false)?;
+        if let Some(device) = self.wave.study.device() {
+            let loaded = device.borrow_mut().load(place, bytes, self.needed(place, bytes));
+            if let Some(bits) = loaded.map_err(|at| self.stray(lane, "reads", bytes, &at))? {
+                return Ok(bits);
+            }
+        }
         let Wave { world, study, outcome, .. } = &mut *self.wave;
         let is_set = |at| world.memory.contains_key(&at) || outcome.memory.is_written(at);
         let source = Source::Memory { place, lane, inputs: self.inputs };
@@ -270,6 +296,12 @@ impl Machine for Host<'_, '_> {
         value: &Bits,
     ) -> Result<(), Fault<'static>> {
         let place = self.access((lane, space, address), value.width() / 8, true)?;
+        if let Some(device) = self.wave.study.device() {
+            let stored = device.borrow_mut().store(place, value);
+            if stored.map_err(|at| self.stray(lane, "writes", value.width() / 8, &at))? {
+                return Ok(());
+            }
+        }
         let Wave { study, outcome, time, .. } = &mut *self.wave;
         if study.is_replay() {
             outcome.memory.store(place, &value.clone().frozen(), lane, *time, false);

@@ -10,6 +10,7 @@ mod host;
 mod paths;
 mod slots;
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
@@ -17,7 +18,7 @@ use std::rc::Rc;
 use tblgen_runtime::meaning::Bits;
 
 pub(crate) use self::host::{flushes_inputs, flushes_outputs};
-use crate::machine::{Memory, Place, Registers, World};
+use crate::machine::{Device, Memory, Place, Registers, World};
 use crate::refusal::Refusal;
 use crate::routine::{Action, Region, Routine, Step};
 use crate::value::{LaneMask, Value, has_lane};
@@ -28,6 +29,11 @@ pub(crate) trait Study {
     /// of the same world has shown to be there.
     fn is_replay(&self) -> bool {
         false
+    }
+
+    /// The memory that it shares with the other waves of a dispatch.
+    fn device(&self) -> Option<&RefCell<Device>> {
+        None
     }
 
     /// The most blocks that the wave may enter.
@@ -74,6 +80,15 @@ pub(crate) struct Computed<'s> {
 pub(crate) struct Plain;
 
 impl Study for Plain {}
+
+/// A run with arbitrary values for undefined bits.
+pub(crate) struct Arbitrary;
+
+impl Study for Arbitrary {
+    fn is_replay(&self) -> bool {
+        true
+    }
+}
 
 /// Why a run has no outcome.
 pub(crate) enum Stop {
@@ -180,7 +195,7 @@ impl<'w> Wave<'w> {
         world: &'w mut World,
         study: &'w mut dyn Study,
     ) -> Self {
-        for &(entry, address) in &routine.offset_table {
+        for &(entry, address) in &routine.symbols.offset_table {
             world.set_global(entry, &address.to_le_bytes());
         }
         Self {
@@ -198,6 +213,10 @@ impl<'w> Wave<'w> {
             barriers: Barriers::default(),
             time: 0,
         }
+    }
+
+    pub(crate) fn has_trapped(&self) -> bool {
+        self.outcome.ending == Ending::Trapped
     }
 
     /// Runs to the end of a block, or until it waits at a barrier.
