@@ -33,7 +33,6 @@ defset list<Rules> PointerAddRules = {
 }
 def PointerAdds : RuleGroup<PointerAddRules>;
 
-// llc folds the move into the accesses that can name a stack object.
 def SelectFrameIndex : Selection<(G_FRAME_INDEX $object), (S_MOV_B32 $object)>;
 
 def SelectStaticLdsSize : Selection<(int_amdgcn_groupstaticsize), (GET_GROUPSTATICSIZE)>;

@@ -9,19 +9,27 @@ let HasRecentTransfers = false in {
   def FixedPrivateBufferForm : AddressForm<"BUFFER_", "_OFFSET", p5, (ins)>;
 }
 def PrivateBufferAddress : BaseAndOffset<p5, [(IsBelow $offset, 4096)]>;
+// An entry function has only stand-ins for its resource and its stack pointer until llc lays out
+// its frame, and only a copy may read those.
 class PrivateBufferMode<AddressForm form, dag address, dag soffset, list<dag> when = []>
-    : AddressMode<form, address, (do (ArgumentRegister "scratchRSrcReg"):$srsrc, soffset:$soffset),
+    : AddressMode<form, address,
+                  (do (v4s32 (COPY (ArgumentRegister "scratchRSrcReg"))):$srsrc, soffset:$soffset),
                   [(not (UsesScratchInsts))] # when>;
 
 defset list<AddressMode> PrivateModes = {
   // The stack pointer counts the bytes of all lanes, just as `soffset` does.
   def ByStackPointer : PrivateBufferMode<FixedPrivateBufferForm,
-    (PrivateBufferAddress (InSgprs (G_AMDGPU_WAVE_ADDRESS ?)), $offset), (StackPointer)>;
+    (PrivateBufferAddress (InSgprs (G_AMDGPU_WAVE_ADDRESS ?)), $offset),
+    (s32 (COPY (StackPointer)))>;
+  def ByObjectInBuffer : PrivateBufferMode<PrivateBufferForm,
+    (PrivateBufferAddress (InSgprs (G_FRAME_INDEX $vaddr)), $offset), (do 0)>;
   def ByFixedPrivateBuffer : PrivateBufferMode<FixedPrivateBufferForm, (p5 (G_CONSTANT $offset)),
                                                (do 0), [(IsBelow $offset, 4096)]>;
   def ByPrivateBuffer
       : PrivateBufferMode<PrivateBufferForm, (PrivateBufferAddress $vaddr, $offset), (do 0)>;
 
+  def ByObjectInScratch : AddressMode<ScratchSaddrForm,
+                                      (ScratchAddress (InSgprs (G_FRAME_INDEX $saddr)), $offset)>;
   def ByUniformScratch : AddressMode<ScratchSaddrForm, (ScratchAddress (InSgprs $saddr), $offset)>;
   def ByScratchIndex : AddressMode<ScratchSvsForm, (IndexedScratchAddress $saddr, $vaddr, $offset),
                                    (do), [(do ScratchSvsMode)]>;

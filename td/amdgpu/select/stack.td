@@ -8,13 +8,13 @@ def ToStackUnits : StackScaling<S_LSHL_B32>;
 def FromStackUnits : StackScaling<S_LSHR_B32>;
 
 def SelectWaveAddress
-    : Selection<(G_AMDGPU_WAVE_ADDRESS ?), (FromStackUnits (S_MOV_B32 (StackPointer)))>;
+    : Selection<(G_AMDGPU_WAVE_ADDRESS ?), (FromStackUnits (s32 (COPY (StackPointer))))>;
 
 // The size is rounded up already. The stack grows upwards.
 def SelectStackAllocation : Selection<(G_DYN_STACKALLOC $size, $align),
   (do (shl $align, (StackUnitLog2)):$step,
-      (choose (le $align, 1), (S_MOV_B32 (StackPointer)),
-        (S_AND_B32 (S_ADD_I32 (StackPointer), (sub $step, 1)), (sub 0, $step))):$start,
+      (choose (le $align, 1), (s32 (COPY (StackPointer))),
+        (S_AND_B32 (S_ADD_I32 (s32 (COPY (StackPointer))), (sub $step, 1)), (sub 0, $step))):$start,
       (write (StackPointer), (S_ADD_I32 $start, (ToStackUnits $size))),
       (FromStackUnits $start))>;
 
