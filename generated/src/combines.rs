@@ -97,8 +97,9 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
     (
         Opcode::G_PTR_ADD.id(),
         &[
-            &UNIFORM_PARTS_FIRST,
             &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+            &JOIN_OFFSETS,
+            &UNIFORM_PARTS_FIRST,
         ],
     ),
     (
@@ -257,6 +258,13 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
             &FUSE_MINUEND,
             &FUSE_SUBTRAHEND,
             &SUB_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_LOAD.id(),
+        &[
+            &LOAD_WITH_SIGN,
+            &LOAD_WITH_ZEROS,
         ],
     ),
     (
@@ -1486,6 +1494,66 @@ static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
                     ),
                 ],
             ),
+        ),
+    );
+
+// LoadWithSign, from combine/loads.td
+#[rustfmt::skip]
+static LOAD_WITH_SIGN: Rule = Rule::new(
+    "LoadWithSign",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::SUB_DWORD, &[]),
+        Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
+        Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::ANY_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("address")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+            ],
+        ),
+    );
+
+// LoadWithZeros, from combine/loads.td
+#[rustfmt::skip]
+static LOAD_WITH_ZEROS: Rule = Rule::new(
+    "LoadWithZeros",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::SUB_DWORD, &[]),
+        Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
+        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::ANY_RESIZE,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+            ],
         ),
     );
 

@@ -11214,6 +11214,31 @@ pub(super) static MASK_SIGNS: Function = Function::new(
     ),
 );
 
+// MayBeWidened, from combine/loads.td
+#[rustfmt::skip]
+pub(super) static MAY_BE_WIDENED: Function = Function::new(
+    "MayBeWidened",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarSubwordLoads.id())]),
+            Expr::Is(Test::Set(&GLOBAL_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)])),
+            Expr::Op(Operator::Ge, &[Expr::Op(Operator::MemAlign, &[]), Expr::Int(32)]),
+            Expr::Op(
+                Operator::Or,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::pointer(4, 64)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                    Expr::Call(&UNWRITTEN, &[]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // MayContract, from combine/float.td
 #[rustfmt::skip]
 pub(super) static MAY_CONTRACT: Function = Function::new(

@@ -2779,13 +2779,14 @@ static BANKS: &[rt::RegBankInfo<'static>] = &[
     rt::RegBankInfo::new(
         "SGPR",
         &[
-            C::SReg_32.id(), C::SReg_64.id(), C::SReg_64_Encodable.id(), C::SGPR_96.id(),
-            C::SReg_96.id(), C::SGPR_128.id(), C::SReg_128.id(), C::SGPR_160.id(), C::SReg_160.id(),
-            C::SGPR_192.id(), C::SReg_192.id(), C::SGPR_224.id(), C::SReg_224.id(),
-            C::SGPR_256.id(), C::SReg_256.id(), C::SGPR_288.id(), C::SReg_288.id(),
-            C::SGPR_320.id(), C::SReg_320.id(), C::SGPR_352.id(), C::SReg_352.id(),
-            C::SGPR_384.id(), C::SReg_384.id(), C::SGPR_512.id(), C::SReg_512.id(),
-            C::SGPR_1024.id(), C::SReg_1024.id(),
+            C::SReg_32.id(), C::Pseudo_SReg_32.id(), C::SReg_64.id(), C::SReg_64_Encodable.id(),
+            C::SGPR_96.id(), C::SReg_96.id(), C::SGPR_128.id(), C::SReg_128.id(),
+            C::Pseudo_SReg_128.id(), C::SGPR_160.id(), C::SReg_160.id(), C::SGPR_192.id(),
+            C::SReg_192.id(), C::SGPR_224.id(), C::SReg_224.id(), C::SGPR_256.id(),
+            C::SReg_256.id(), C::SGPR_288.id(), C::SReg_288.id(), C::SGPR_320.id(),
+            C::SReg_320.id(), C::SGPR_352.id(), C::SReg_352.id(), C::SGPR_384.id(),
+            C::SReg_384.id(), C::SGPR_512.id(), C::SReg_512.id(), C::SGPR_1024.id(),
+            C::SReg_1024.id(),
         ],
     )
         .uniform(true),
@@ -3339,8 +3340,11 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
             C::AReg_1024_with_sub1_sub2_in_AReg_64_Align2.id(),
             C::VReg_1024_with_sub1_sub2_in_VReg_64_Align2.id(),
         ]),
-    rt::RegClassInfo::new("Pseudo_SReg_32", 32, &[run(R::FP_REG.id(), 2, 334)]).unallocatable(),
+    rt::RegClassInfo::new("Pseudo_SReg_32", 32, &[run(R::FP_REG.id(), 2, 334)])
+        .bank(RegBank::Sgpr.id())
+        .unallocatable(),
     rt::RegClassInfo::new("Pseudo_SReg_128", 128, &[run(R::PRIVATE_RSRC_REG.id(), 1, 1)])
+        .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("SCC_CLASS", 1, &[run(R::SCC.id(), 1, 1)]).unallocatable(),
     rt::RegClassInfo::new("SGPR_32", 32, &[run(R::SGPR0.id(), 106, 3)]).bank(RegBank::Sgpr.id()),

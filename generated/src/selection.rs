@@ -897,8 +897,10 @@ pub static SELECTION: Selection = Selection::new(
                 &LOAD_HALVES64_BY_GDS,
                 &LOAD_BY_GDS,
                 &LOAD_BY_STACK_POINTER,
+                &LOAD_BY_OBJECT_IN_BUFFER,
                 &LOAD_BY_FIXED_PRIVATE_BUFFER,
                 &LOAD_BY_PRIVATE_BUFFER,
+                &LOAD_BY_OBJECT_IN_SCRATCH,
                 &LOAD_BY_UNIFORM_SCRATCH,
                 &LOAD_BY_SCRATCH_INDEX,
                 &LOAD_BY_SCRATCH,
@@ -988,8 +990,10 @@ pub static SELECTION: Selection = Selection::new(
                 &SEXT_LOAD_BY_LDS,
                 &SEXT_LOAD_BY_GDS,
                 &SEXT_LOAD_BY_STACK_POINTER,
+                &SEXT_LOAD_BY_OBJECT_IN_BUFFER,
                 &SEXT_LOAD_BY_FIXED_PRIVATE_BUFFER,
                 &SEXT_LOAD_BY_PRIVATE_BUFFER,
+                &SEXT_LOAD_BY_OBJECT_IN_SCRATCH,
                 &SEXT_LOAD_BY_UNIFORM_SCRATCH,
                 &SEXT_LOAD_BY_SCRATCH_INDEX,
                 &SEXT_LOAD_BY_SCRATCH,
@@ -1097,8 +1101,11 @@ pub static SELECTION: Selection = Selection::new(
                 &STORE_HALVES64_BY_GDS,
                 &STORE_BY_GDS,
                 &STORE_BY_STACK_POINTER,
+                &STORE_BY_OBJECT_IN_BUFFER,
                 &STORE_BY_FIXED_PRIVATE_BUFFER,
                 &STORE_BY_PRIVATE_BUFFER,
+                &STORE_HIGH_HALF_BY_OBJECT_IN_SCRATCH,
+                &STORE_BY_OBJECT_IN_SCRATCH,
                 &STORE_HIGH_HALF_BY_UNIFORM_SCRATCH,
                 &STORE_BY_UNIFORM_SCRATCH,
                 &STORE_HIGH_HALF_BY_SCRATCH_INDEX,
@@ -1322,8 +1329,10 @@ pub static SELECTION: Selection = Selection::new(
                 &ZEXT_LOAD_BY_LDS,
                 &ZEXT_LOAD_BY_GDS,
                 &ZEXT_LOAD_BY_STACK_POINTER,
+                &ZEXT_LOAD_BY_OBJECT_IN_BUFFER,
                 &ZEXT_LOAD_BY_FIXED_PRIVATE_BUFFER,
                 &ZEXT_LOAD_BY_PRIVATE_BUFFER,
+                &ZEXT_LOAD_BY_OBJECT_IN_SCRATCH,
                 &ZEXT_LOAD_BY_UNIFORM_SCRATCH,
                 &ZEXT_LOAD_BY_SCRATCH_INDEX,
                 &ZEXT_LOAD_BY_SCRATCH,
@@ -13214,7 +13223,13 @@ static LOAD_BY_FIXED_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -14083,6 +14098,332 @@ static LOAD_BY_LDS: Rule = Rule::new(
         ]),
     );
 
+// LoadByObjectInBuffer, from select/memory.td
+#[rustfmt::skip]
+static LOAD_BY_OBJECT_IN_BUFFER: Rule = Rule::new(
+    "LoadByObjectInBuffer",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_LOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::PRIVATE_BUFFER_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("vaddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::USES_SCRATCH_INSTS, &[])])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "srsrc",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
+            ),
+            Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_LOAD_UBYTE_OFFEN.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::BUFFER_LOAD_USHORT_OFFEN.id(),
+                                    &[
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("srsrc"),
+                                        Expr::Var("soffset"),
+                                        Expr::Var("offset"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::BUFFER_LOAD_DWORD_OFFEN.id(),
+                                            &[
+                                                Expr::Var("vaddr"),
+                                                Expr::Var("srsrc"),
+                                                Expr::Var("soffset"),
+                                                Expr::Var("offset"),
+                                                Expr::Int(0),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(64)],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::BUFFER_LOAD_DWORDX2_OFFEN.id(),
+                                                    &[
+                                                        Expr::Var("vaddr"),
+                                                        Expr::Var("srsrc"),
+                                                        Expr::Var("soffset"),
+                                                        Expr::Var("offset"),
+                                                        Expr::Int(0),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(Operator::MemSize, &[]),
+                                                            Expr::Int(96),
+                                                        ],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::BUFFER_LOAD_DWORDX3_OFFEN.id(),
+                                                            &[
+                                                                Expr::Var("vaddr"),
+                                                                Expr::Var("srsrc"),
+                                                                Expr::Var("soffset"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::BUFFER_LOAD_DWORDX4_OFFEN.id(),
+                                                            &[
+                                                                Expr::Var("vaddr"),
+                                                                Expr::Var("srsrc"),
+                                                                Expr::Var("soffset"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// LoadByObjectInScratch, from select/memory.td
+#[rustfmt::skip]
+static LOAD_BY_OBJECT_IN_SCRATCH: Rule = Rule::new(
+    "LoadByObjectInScratch",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_LOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::SCRATCH_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("saddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_LOAD_SHORT_D16_SADDR_t16.id(),
+                            &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::SCRATCH_LOAD_UBYTE_SADDR.id(),
+                                    &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::SCRATCH_LOAD_USHORT_SADDR.id(),
+                                            &[
+                                                Expr::Var("saddr"),
+                                                Expr::Var("offset"),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::SCRATCH_LOAD_DWORD_SADDR.id(),
+                                                    &[
+                                                        Expr::Var("saddr"),
+                                                        Expr::Var("offset"),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(Operator::MemSize, &[]),
+                                                            Expr::Int(64),
+                                                        ],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::SCRATCH_LOAD_DWORDX2_SADDR.id(),
+                                                            &[
+                                                                Expr::Var("saddr"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::Choose,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Eq,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::MemSize,
+                                                                        &[],
+                                                                    ),
+                                                                    Expr::Int(96),
+                                                                ],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::SCRATCH_LOAD_DWORDX3_SADDR.id(),
+                                                                    &[
+                                                                        Expr::Var("saddr"),
+                                                                        Expr::Var("offset"),
+                                                                        Expr::Int(0),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::SCRATCH_LOAD_DWORDX4_SADDR.id(),
+                                                                    &[
+                                                                        Expr::Var("saddr"),
+                                                                        Expr::Var("offset"),
+                                                                        Expr::Int(0),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // LoadByPrivateBuffer, from select/memory.td
 #[rustfmt::skip]
 static LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
@@ -14108,7 +14449,13 @@ static LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -14582,9 +14929,21 @@ static LOAD_BY_STACK_POINTER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
-            Expr::Let("soffset", &Expr::Call(&functions::STACK_POINTER, &[])),
+            Expr::Let(
+                "soffset",
+                &Expr::Build(
+                    &Build::new(Opcode::COPY.id(), &[Expr::Call(&functions::STACK_POINTER, &[])])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -29513,9 +29872,10 @@ static SELECT_STACK_ALLOCATION: Rule = Rule::new(
                         Expr::Op(Operator::Le, &[Expr::Var("align"), Expr::Int(1)]),
                         Expr::Build(
                             &Build::new(
-                                Opcode::S_MOV_B32.id(),
+                                Opcode::COPY.id(),
                                 &[Expr::Call(&functions::STACK_POINTER, &[])],
-                            ),
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
                         ),
                         Expr::Build(
                             &Build::new(
@@ -29525,7 +29885,18 @@ static SELECT_STACK_ALLOCATION: Rule = Rule::new(
                                         &Build::new(
                                             Opcode::S_ADD_I32.id(),
                                             &[
-                                                Expr::Call(&functions::STACK_POINTER, &[]),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::COPY.id(),
+                                                        &[
+                                                            Expr::Call(
+                                                                &functions::STACK_POINTER,
+                                                                &[],
+                                                            ),
+                                                        ],
+                                                    )
+                                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                                ),
                                                 Expr::Op(
                                                     Operator::Sub,
                                                     &[Expr::Var("step"), Expr::Int(1)],
@@ -29863,10 +30234,8 @@ static SELECT_WAVE_ADDRESS: Rule = Rule::new("SelectWaveAddress", Pattern::Inst(
             &functions::FROM_STACK_UNITS,
             &[
                 Expr::Build(
-                    &Build::new(
-                        Opcode::S_MOV_B32.id(),
-                        &[Expr::Call(&functions::STACK_POINTER, &[])],
-                    ),
+                    &Build::new(Opcode::COPY.id(), &[Expr::Call(&functions::STACK_POINTER, &[])])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
             ],
         ),
@@ -54519,7 +54888,13 @@ static SEXT_LOAD_BY_FIXED_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -54789,6 +55164,134 @@ static SEXT_LOAD_BY_LDS: Rule = Rule::new(
         ]),
     );
 
+// SextLoadByObjectInBuffer, from select/memory.td
+#[rustfmt::skip]
+static SEXT_LOAD_BY_OBJECT_IN_BUFFER: Rule = Rule::new(
+    "SextLoadByObjectInBuffer",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_SEXTLOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::PRIVATE_BUFFER_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("vaddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::USES_SCRATCH_INSTS, &[])])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "srsrc",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
+            ),
+            Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_LOAD_SBYTE_OFFEN.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_LOAD_SSHORT_OFFEN.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// SextLoadByObjectInScratch, from select/memory.td
+#[rustfmt::skip]
+static SEXT_LOAD_BY_OBJECT_IN_SCRATCH: Rule = Rule::new(
+    "SextLoadByObjectInScratch",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_SEXTLOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::SCRATCH_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("saddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_LOAD_SBYTE_SADDR.id(),
+                            &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_LOAD_SSHORT_SADDR.id(),
+                            &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // SextLoadByPrivateBuffer, from select/memory.td
 #[rustfmt::skip]
 static SEXT_LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
@@ -54814,7 +55317,13 @@ static SEXT_LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -54978,9 +55487,21 @@ static SEXT_LOAD_BY_STACK_POINTER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
-            Expr::Let("soffset", &Expr::Call(&functions::STACK_POINTER, &[])),
+            Expr::Let(
+                "soffset",
+                &Expr::Build(
+                    &Build::new(Opcode::COPY.id(), &[Expr::Call(&functions::STACK_POINTER, &[])])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -55900,7 +56421,13 @@ static STORE_BY_FIXED_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -56819,6 +57346,349 @@ static STORE_BY_LDS: Rule = Rule::new(
         ]),
     );
 
+// StoreByObjectInBuffer, from select/memory.td
+#[rustfmt::skip]
+static STORE_BY_OBJECT_IN_BUFFER: Rule = Rule::new(
+    "StoreByObjectInBuffer",
+    Pattern::Inst(
+        Opcode::G_STORE.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Operand(
+                &functions::PRIVATE_BUFFER_ADDRESS,
+                &[
+                    Pattern::Operand(
+                        &functions::IN_SGPRS,
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FRAME_INDEX.id(),
+                                &[Pattern::Bind("vaddr", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::USES_SCRATCH_INSTS, &[])])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "srsrc",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
+            ),
+            Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_STORE_BYTE_OFFEN.id(),
+                            &[
+                                Expr::Var("vdata"),
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::BUFFER_STORE_SHORT_OFFEN.id(),
+                                    &[
+                                        Expr::Var("vdata"),
+                                        Expr::Var("vaddr"),
+                                        Expr::Var("srsrc"),
+                                        Expr::Var("soffset"),
+                                        Expr::Var("offset"),
+                                        Expr::Int(0),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::BUFFER_STORE_DWORD_OFFEN.id(),
+                                            &[
+                                                Expr::Var("vdata"),
+                                                Expr::Var("vaddr"),
+                                                Expr::Var("srsrc"),
+                                                Expr::Var("soffset"),
+                                                Expr::Var("offset"),
+                                                Expr::Int(0),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(64)],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::BUFFER_STORE_DWORDX2_OFFEN.id(),
+                                                    &[
+                                                        Expr::Var("vdata"),
+                                                        Expr::Var("vaddr"),
+                                                        Expr::Var("srsrc"),
+                                                        Expr::Var("soffset"),
+                                                        Expr::Var("offset"),
+                                                        Expr::Int(0),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(Operator::MemSize, &[]),
+                                                            Expr::Int(96),
+                                                        ],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::BUFFER_STORE_DWORDX3_OFFEN.id(),
+                                                            &[
+                                                                Expr::Var("vdata"),
+                                                                Expr::Var("vaddr"),
+                                                                Expr::Var("srsrc"),
+                                                                Expr::Var("soffset"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::BUFFER_STORE_DWORDX4_OFFEN.id(),
+                                                            &[
+                                                                Expr::Var("vdata"),
+                                                                Expr::Var("vaddr"),
+                                                                Expr::Var("srsrc"),
+                                                                Expr::Var("soffset"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// StoreByObjectInScratch, from select/memory.td
+#[rustfmt::skip]
+static STORE_BY_OBJECT_IN_SCRATCH: Rule = Rule::new(
+    "StoreByObjectInScratch",
+    Pattern::Inst(
+        Opcode::G_STORE.id(),
+        &[
+            Pattern::Bind("vdata", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCRATCH_ADDRESS,
+                &[
+                    Pattern::Operand(
+                        &functions::IN_SGPRS,
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FRAME_INDEX.id(),
+                                &[Pattern::Bind("saddr", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(16)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_STORE_SHORT_SADDR_t16.id(),
+                            &[
+                                Expr::Var("vdata"),
+                                Expr::Var("saddr"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)],
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::SCRATCH_STORE_BYTE_SADDR.id(),
+                                    &[
+                                        Expr::Var("vdata"),
+                                        Expr::Var("saddr"),
+                                        Expr::Var("offset"),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[Expr::Op(Operator::MemSize, &[]), Expr::Int(16)],
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::SCRATCH_STORE_SHORT_SADDR.id(),
+                                            &[
+                                                Expr::Var("vdata"),
+                                                Expr::Var("saddr"),
+                                                Expr::Var("offset"),
+                                                Expr::Int(0),
+                                            ],
+                                        ),
+                                    ),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(32)],
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::SCRATCH_STORE_DWORD_SADDR.id(),
+                                                    &[
+                                                        Expr::Var("vdata"),
+                                                        Expr::Var("saddr"),
+                                                        Expr::Var("offset"),
+                                                        Expr::Int(0),
+                                                    ],
+                                                ),
+                                            ),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Op(Operator::MemSize, &[]),
+                                                            Expr::Int(64),
+                                                        ],
+                                                    ),
+                                                    Expr::Build(
+                                                        &Build::new(
+                                                            Opcode::SCRATCH_STORE_DWORDX2_SADDR.id(),
+                                                            &[
+                                                                Expr::Var("vdata"),
+                                                                Expr::Var("saddr"),
+                                                                Expr::Var("offset"),
+                                                                Expr::Int(0),
+                                                            ],
+                                                        ),
+                                                    ),
+                                                    Expr::Op(
+                                                        Operator::Choose,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Eq,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::MemSize,
+                                                                        &[],
+                                                                    ),
+                                                                    Expr::Int(96),
+                                                                ],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::SCRATCH_STORE_DWORDX3_SADDR.id(),
+                                                                    &[
+                                                                        Expr::Var("vdata"),
+                                                                        Expr::Var("saddr"),
+                                                                        Expr::Var("offset"),
+                                                                        Expr::Int(0),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::SCRATCH_STORE_DWORDX4_SADDR.id(),
+                                                                    &[
+                                                                        Expr::Var("vdata"),
+                                                                        Expr::Var("saddr"),
+                                                                        Expr::Var("offset"),
+                                                                        Expr::Int(0),
+                                                                    ],
+                                                                ),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // StoreByPrivateBuffer, from select/memory.td
 #[rustfmt::skip]
 static STORE_BY_PRIVATE_BUFFER: Rule = Rule::new(
@@ -56839,7 +57709,13 @@ static STORE_BY_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -57332,9 +58208,21 @@ static STORE_BY_STACK_POINTER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
-            Expr::Let("soffset", &Expr::Call(&functions::STACK_POINTER, &[])),
+            Expr::Let(
+                "soffset",
+                &Expr::Build(
+                    &Build::new(Opcode::COPY.id(), &[Expr::Call(&functions::STACK_POINTER, &[])])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
             Expr::Op(
                 Operator::Choose,
                 &[
@@ -58415,6 +59303,69 @@ static STORE_HIGH_HALF_BY_LDS: Rule = Rule::new(
                             &[
                                 Expr::Var("vaddr"),
                                 Expr::Var("vdata"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// StoreHighHalfByObjectInScratch, from select/memory.td
+#[rustfmt::skip]
+static STORE_HIGH_HALF_BY_OBJECT_IN_SCRATCH: Rule = Rule::new(
+    "StoreHighHalfByObjectInScratch",
+    Pattern::Inst(
+        Opcode::G_STORE.id(),
+        &[
+            Pattern::Operand(
+                &functions::SHIFTED_DOWN_BY_HALF,
+                &[Pattern::Bind("vdata", &Pattern::Any)],
+            ),
+            Pattern::Operand(
+                &functions::SCRATCH_ADDRESS,
+                &[
+                    Pattern::Operand(
+                        &functions::IN_SGPRS,
+                        &[
+                            Pattern::Inst(
+                                Opcode::G_FRAME_INDEX.id(),
+                                &[Pattern::Bind("saddr", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Bind("offset", &Pattern::Any),
+                ],
+            ),
+        ],
+    ),
+)
+    .when(&[Expr::Call(&functions::SUB_DWORD, &[])])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_STORE_BYTE_D16_HI_SADDR.id(),
+                            &[
+                                Expr::Var("vdata"),
+                                Expr::Var("saddr"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_STORE_SHORT_D16_HI_SADDR.id(),
+                            &[
+                                Expr::Var("vdata"),
+                                Expr::Var("saddr"),
                                 Expr::Var("offset"),
                                 Expr::Int(0),
                             ],
@@ -63724,7 +64675,13 @@ static ZEXT_LOAD_BY_FIXED_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -63994,6 +64951,134 @@ static ZEXT_LOAD_BY_LDS: Rule = Rule::new(
         ]),
     );
 
+// ZextLoadByObjectInBuffer, from select/memory.td
+#[rustfmt::skip]
+static ZEXT_LOAD_BY_OBJECT_IN_BUFFER: Rule = Rule::new(
+    "ZextLoadByObjectInBuffer",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ZEXTLOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::PRIVATE_BUFFER_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("vaddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::USES_SCRATCH_INSTS, &[])])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "srsrc",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
+            ),
+            Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_LOAD_UBYTE_OFFEN.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::BUFFER_LOAD_USHORT_OFFEN.id(),
+                            &[
+                                Expr::Var("vaddr"),
+                                Expr::Var("srsrc"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// ZextLoadByObjectInScratch, from select/memory.td
+#[rustfmt::skip]
+static ZEXT_LOAD_BY_OBJECT_IN_SCRATCH: Rule = Rule::new(
+    "ZextLoadByObjectInScratch",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_ZEXTLOAD.id(),
+            &[
+                Pattern::Operand(
+                    &functions::SCRATCH_ADDRESS,
+                    &[
+                        Pattern::Operand(
+                            &functions::IN_SGPRS,
+                            &[
+                                Pattern::Inst(
+                                    Opcode::G_FRAME_INDEX.id(),
+                                    &[Pattern::Bind("saddr", &Pattern::Any)],
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind("offset", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_LOAD_UBYTE_SADDR.id(),
+                            &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::SCRATCH_LOAD_USHORT_SADDR.id(),
+                            &[Expr::Var("saddr"), Expr::Var("offset"), Expr::Int(0)],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // ZextLoadByPrivateBuffer, from select/memory.td
 #[rustfmt::skip]
 static ZEXT_LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
@@ -64019,7 +65104,13 @@ static ZEXT_LOAD_BY_PRIVATE_BUFFER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
             Expr::Let("soffset", &Expr::Block(&[Expr::Int(0)])),
             Expr::Op(
@@ -64183,9 +65274,21 @@ static ZEXT_LOAD_BY_STACK_POINTER: Rule = Rule::new(
         Expr::Block(&[
             Expr::Let(
                 "srsrc",
-                &Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")]),
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::COPY.id(),
+                        &[Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("scratchRSrcReg")])],
+                    )
+                        .types(&[Expr::Type(Ty::vector(4, Ty::scalar(32)))]),
+                ),
             ),
-            Expr::Let("soffset", &Expr::Call(&functions::STACK_POINTER, &[])),
+            Expr::Let(
+                "soffset",
+                &Expr::Build(
+                    &Build::new(Opcode::COPY.id(), &[Expr::Call(&functions::STACK_POINTER, &[])])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
             Expr::Op(
                 Operator::Choose,
                 &[

@@ -142,6 +142,8 @@ def piece_index : Builtin;   // (piece_index v)       which piece of that it is,
 def is_constant : Builtin;   // (is_constant v)       it is an integer constant, also through copies
 def constant_of : Builtin;   // (constant_of v)       that constant, read as signed
 def use_count : Builtin;     // (use_count v)         how many operands read it
+def read_as_signed : Builtin;   // (read_as_signed v)    a G_SEXT or a G_SEXT_INREG reads it
+def read_as_unsigned : Builtin; // (read_as_unsigned v)  a G_ZEXT or a G_AND reads it
 
 // Lists of values. A list among the inputs of a variadic opcode stands for its items. The
 // list that `variable_ops` matches may also hold immediates and symbols.

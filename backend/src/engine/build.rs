@@ -10,7 +10,7 @@ use crate::mir::{
     Constraint, FloatFormat, InstFlags, MemFlags, MemOperand, Named, NewInst, Operand, Reg,
     RegFlags, Stages, VReg,
 };
-use crate::target::REGISTERS;
+use crate::target::{REGISTERS, bank_of};
 
 type Accesses = SmallVec<[MemOperand; 1]>;
 
@@ -139,7 +139,11 @@ impl Program<'_> {
         let settled = self.settle_types(info, given, inputs)?;
         let first = inputs.iter().find_map(value);
         let has_banks = self.f.stages.contains(Stages::BANKS_SELECTED);
-        let inherited = first.filter(|_| has_banks).and_then(|first| self.f.bank(first));
+        let inherited = match inputs {
+            &[Datum::Register(register)] => bank_of(register),
+            _ => first.and_then(|first| self.f.bank(first)),
+        }
+        .filter(|_| has_banks);
         let mut results = Vec::new();
         for (position, def) in info.defs.iter().enumerate() {
             let (ty, constraint) = match def.kind {
@@ -212,6 +216,15 @@ impl Program<'_> {
         })
     }
 
+    /// Whether the root is being selected, and has pointers both into `from` and to its access.
+    fn copies(&self, from: u32, to: MemOperand) -> bool {
+        let mut spaces =
+            self.f.used(self.root).filter_map(|input| self.f.ty(input)?.address_space());
+        from != to.addr_space
+            && !self.is_before_selection()
+            && spaces.any(|space| space == to.addr_space)
+    }
+
     fn memory(
         &mut self,
         info: &InstrInfo<'_>,
@@ -247,7 +260,7 @@ impl Program<'_> {
             }]
             .into()),
             _ => Ok(match (all, space) {
-                (&[to], Some(from)) if direction.contains(both) && from != to.addr_space => {
+                (&[to], Some(from)) if direction.contains(both) && self.copies(from, to) => {
                     to.as_copy_from(from).into_iter().collect()
                 }
                 _ => own.copied().collect(),

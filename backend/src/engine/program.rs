@@ -160,6 +160,13 @@ impl Host for Program<'_> {
         self.f.use_count(value)
     }
 
+    fn is_extended(&self, value: VReg, with_sign: bool) -> bool {
+        use Opcode::{G_AND, G_SEXT, G_SEXT_INREG, G_ZEXT};
+        let extensions = if with_sign { [G_SEXT, G_SEXT_INREG] } else { [G_ZEXT, G_AND] };
+        let mut users = self.f.users(value).filter_map(|user| self.f.opcode(user));
+        users.any(|opcode| extensions.contains(&opcode))
+    }
+
     fn root_results(&self) -> Result<Vec<VReg>, EvalError> {
         Ok(self.f.defined(self.root).collect())
     }

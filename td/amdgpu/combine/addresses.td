@@ -30,7 +30,9 @@ class SumKeeping<dag sum> {
                 (with_flag Inbounds, Unsigned), Unsigned);
 }
 
-// Two constants stay apart if the first makes a base that several accesses can share.
+// Two constants stay apart if the first makes a base that several accesses can share. Bank rules
+// split loads, and so make more such pairs.
+let Stages = [PreLegalizer, PostLegalizer, DuringBanks] in
 def JoinOffsets : AddressCombine<
   (G_PTR_ADD (G_PTR_ADD:$inner $base, (G_CONSTANT $first)), (G_CONSTANT $second)),
   (do (as (type_at 1), (add $first, $second)):$both, SumKeeping<(G_PTR_ADD $base, $both)>.Value),

@@ -11,7 +11,8 @@ class TupleClasses<string prefix> {
 
 // Values that are the same in every lane. Of two classes of one size a value gets the first.
 def Sgpr : RegisterBank<"SGPR", [SReg_32, SReg_64] # !tail(TupleClasses<"SGPR_">.Classes)
-                                # !tail(TupleClasses<"SReg_">.Classes) # [SReg_64_Encodable]> {
+                                # !tail(TupleClasses<"SReg_">.Classes)
+                                # [SReg_64_Encodable, Pseudo_SReg_32, Pseudo_SReg_128]> {
   let IsUniform = true;
 }
 

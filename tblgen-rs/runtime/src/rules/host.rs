@@ -53,6 +53,10 @@ pub trait Host {
     fn trailing_zeros(&self, _value: Self::Value) -> u32 {
         0
     }
+    /// Whether an instruction extends the value, or its low bits, with the sign or else with zeros.
+    fn is_extended(&self, _value: Self::Value, _with_sign: bool) -> bool {
+        false
+    }
     /// The flags of the instruction that makes the value.
     fn flags_of(&self, _value: Self::Value) -> FlagSet {
         FlagSet::EMPTY

@@ -63,6 +63,8 @@ pub enum Operator {
     IsConstant,
     ConstantOf,
     UseCount,
+    ReadAsSigned,
+    ReadAsUnsigned,
     Values,
     Length,
     At,
@@ -147,6 +149,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             }
             (Op::TrailingZeros, [Value(value), Int(count)]) => {
                 Some(Bool(i128::from(self.host.trailing_zeros(*value)) >= *count))
+            }
+            (Op::ReadAsSigned, [Value(value)]) => Some(Bool(self.host.is_extended(*value, true))),
+            (Op::ReadAsUnsigned, [Value(value)]) => {
+                Some(Bool(self.host.is_extended(*value, false)))
             }
             (Op::MadeWith, [Value(value), Datum::Flag(flag)]) => {
                 Some(Bool(self.host.flags_of(*value).contains(*flag)))

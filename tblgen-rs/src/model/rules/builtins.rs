@@ -60,6 +60,8 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("is_constant", Operator::IsConstant, &[Value], Boolean),
     ("constant_of", Operator::ConstantOf, &[Value], Integer),
     ("use_count", Operator::UseCount, &[Value], Integer),
+    ("read_as_signed", Operator::ReadAsSigned, &[Value], Boolean),
+    ("read_as_unsigned", Operator::ReadAsUnsigned, &[Value], Boolean),
     ("length", Operator::Length, &[Kind::LIST], Integer),
     ("at", Operator::At, &[Kind::LIST, Integer], Value),
     ("mask_at", Operator::At, &[Kind::Mask, Integer], Integer),

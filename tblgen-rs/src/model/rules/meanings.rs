@@ -113,6 +113,7 @@ impl<'r> Walker<'r> {
             Expr::Hook(..)
             | Expr::InputsIn(_)
             | Expr::Is(Test::Bank(_), _)
+            | Expr::Op(Op::ReadAsSigned | Op::ReadAsUnsigned, _)
             | Expr::Op(Op::Write | Op::IsUniform | Op::UseCount, _)
             | Expr::Op(Op::IsConstant | Op::ConstantOf | Op::LiveIn, _)
             | Expr::Op(Op::MadeWith | Op::WholeOf | Op::PieceIndex, _)
