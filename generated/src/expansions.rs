@@ -378,7 +378,16 @@ pub(super) static APPROXIMATE_INVERSE: Rule = Rule::new(
     ),
 )
     .when(&[
-        Expr::Call(&functions::MAY_ESTIMATE_QUOTIENT, &[]),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Call(&functions::MAY_ESTIMATE_QUOTIENT, &[]),
+                Expr::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("b")]),
+                ),
+            ],
+        ),
         Expr::Op(
             Operator::Eq,
             &[
@@ -6054,31 +6063,10 @@ pub(super) static EXP10_BY_EXP2: Rule = Rule::new("Exp10ByExp2", Pattern::Inst(O
                     &functions::FROM_SINGLE,
                     &[
                         Expr::Call(
-                            &functions::EXP2_OF_SINGLE,
+                            &functions::COARSE_EXPONENTIAL,
                             &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMUL.id(),
-                                        &[
-                                            Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_FCONSTANT.id(),
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::FloatBits,
-                                                            &[
-                                                                Expr::Type(Ty::scalar(32)),
-                                                                Expr::Text("0x1.a934fp1"),
-                                                            ],
-                                                        ),
-                                                    ],
-                                                )
-                                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                                            ),
-                                        ],
-                                    ),
-                                ),
+                                Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                                Expr::Text("0x1.a934fp1"),
                             ],
                         ),
                     ],
@@ -6159,31 +6147,10 @@ pub(super) static EXP_BY_EXP2: Rule = Rule::new("ExpByExp2", Pattern::Inst(Opcod
                     &functions::FROM_SINGLE,
                     &[
                         Expr::Call(
-                            &functions::EXP2_OF_SINGLE,
+                            &functions::COARSE_EXPONENTIAL,
                             &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_FMUL.id(),
-                                        &[
-                                            Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_FCONSTANT.id(),
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::FloatBits,
-                                                            &[
-                                                                Expr::Type(Ty::scalar(32)),
-                                                                Expr::Text("0x1.715476p0"),
-                                                            ],
-                                                        ),
-                                                    ],
-                                                )
-                                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                                            ),
-                                        ],
-                                    ),
-                                ),
+                                Expr::Call(&functions::TO_SINGLE, &[Expr::Var("a")]),
+                                Expr::Text("0x1.715476p0"),
                             ],
                         ),
                     ],
@@ -35201,20 +35168,71 @@ pub(super) static POW_BY_EXP2: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Call(
-            &functions::SIGNED_POWER,
-            &[
-                Expr::Call(
+        Expr::Block(&[
+            Expr::Let(
+                "magnitude",
+                &Expr::Call(
                     &functions::POWER_OF_BASE,
                     &[
                         Expr::Call(&functions::BASE_OF_POWER, &[Expr::Var("x"), Expr::Var("y")]),
                         Expr::Call(&functions::TO_SINGLE, &[Expr::Var("y")]),
                     ],
                 ),
-                Expr::Var("x"),
-                Expr::Var("y"),
-            ],
-        ),
+            ),
+            Expr::Let(
+                "half",
+                &Expr::Call(
+                    &functions::FLOAT,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("y")]), Expr::Text("0.5")],
+                ),
+            ),
+            Expr::Let(
+                "isOdd",
+                &Expr::Call(
+                    &functions::F_CMP,
+                    &[
+                        Expr::Predicate(Predicate::FloatOeq),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_fract.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FMUL.id(),
+                                            &[
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_FABS.id(),
+                                                        &[Expr::Var("y")],
+                                                    ),
+                                                ),
+                                                Expr::Var("half"),
+                                            ],
+                                        ),
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Var("half"),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Var("isOdd"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FCOPYSIGN.id(),
+                                &[Expr::Var("magnitude"), Expr::Var("x")],
+                            ),
+                        ),
+                        Expr::Var("magnitude"),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // PowByLogarithm, from prelude/lowerings/elementary.td

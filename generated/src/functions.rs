@@ -2917,6 +2917,89 @@ pub(super) static CLAMPS_NAN_TO_ZERO: Function = Function::new(
     ),
 );
 
+// CoarseExponential, from expand/elementary.td
+#[rustfmt::skip]
+pub(super) static COARSE_EXPONENTIAL: Function = Function::new(
+    "CoarseExponential",
+    &["x", "log"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Call(&KEEPS_DENORMALS, &[Expr::Int(2)]),
+            Expr::Block(&[
+                Expr::Let(
+                    "halfLog",
+                    &Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Var("log")],
+                            ),
+                            Expr::Call(&LEAST_NORMAL_BITS, &[Expr::Type(Ty::scalar(32))]),
+                        ],
+                    ),
+                ),
+                Expr::Let(
+                    "root",
+                    &Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_exp2.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMUL.id(),
+                                        &[
+                                            Expr::Var("x"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_FCONSTANT.id(),
+                                                    &[Expr::Var("halfLog")],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("root"), Expr::Var("root")]),
+                ),
+            ]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_exp2.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_FMUL.id(),
+                                &[
+                                    Expr::Var("x"),
+                                    Expr::Build(
+                                        &Build::new(
+                                            Opcode::G_FCONSTANT.id(),
+                                            &[
+                                                Expr::Op(
+                                                    Operator::FloatBits,
+                                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("log")],
+                                                ),
+                                            ],
+                                        )
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // ColumnHeight, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static COLUMN_HEIGHT: Function = Function::new(
@@ -19644,6 +19727,24 @@ pub(super) static SPEC_BY_SIDE: Function = Function::new(
     ),
 );
 
+// SpecByteAt, from meanings/fp8.td
+#[rustfmt::skip]
+pub(super) static SPEC_BYTE_AT: Function = Function::new(
+    "SpecByteAt",
+    &["word", "i"],
+    Expr::Primitive(
+        Primitive::Extract,
+        &[
+            Expr::Type(Ty::scalar(8)),
+            Expr::Var("word"),
+            Expr::Op(
+                Operator::Mul,
+                &[Expr::Op(Operator::Rem, &[Expr::Var("i"), Expr::Int(4)]), Expr::Int(8)],
+            ),
+        ],
+    ),
+);
+
 // SpecClampSigned, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_CLAMP_SIGNED: Function = Function::new(
@@ -20610,6 +20711,21 @@ pub(super) static SPEC_FLUSHED: Function = Function::new(
                 ],
             ),
             Expr::Var("x"),
+        ],
+    ),
+);
+
+// SpecFp8Source, from meanings/fp8.td
+#[rustfmt::skip]
+pub(super) static SPEC_FP8_SOURCE: Function = Function::new(
+    "SpecFp8Source",
+    &["x", "modifiers"],
+    Expr::Call(
+        &SPEC_SOURCE,
+        &[
+            Expr::Type(Ty::scalar(32)),
+            Expr::Var("x"),
+            Expr::Op(Operator::Rem, &[Expr::Var("modifiers"), Expr::Int(4)]),
         ],
     ),
 );
@@ -22386,6 +22502,17 @@ pub(super) static SPEC_MIXED_SOURCE: Function = Function::new(
     ),
 );
 
+// SpecModifierBit, from meanings/fp8.td
+#[rustfmt::skip]
+pub(super) static SPEC_MODIFIER_BIT: Function = Function::new(
+    "SpecModifierBit",
+    &["modifiers", "bit"],
+    Expr::Op(
+        Operator::Rem,
+        &[Expr::Op(Operator::Div, &[Expr::Var("modifiers"), Expr::Var("bit")]), Expr::Int(2)],
+    ),
+);
+
 // SpecNan, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_NAN: Function = Function::new(
@@ -23934,6 +24061,266 @@ pub(super) static SPEC_STATE_BITS: Function = Function::new(
     ),
 );
 
+// SpecToEightBits, from meanings/fp8.td
+#[rustfmt::skip]
+pub(super) static SPEC_TO_EIGHT_BITS: Function = Function::new(
+    "SpecToEightBits",
+    &["single", "format", "noise"],
+    Expr::Block(&[
+        Expr::Let(
+            "fraction",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("format"), Expr::Text("fp8")]),
+                    Expr::Int(3),
+                    Expr::Int(2),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "bias",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Int(1),
+                            Expr::Op(Operator::Sub, &[Expr::Int(6), Expr::Var("fraction")]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Gfx940Insts.id()), Expr::Int(0), Expr::Int(1)],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "x",
+            &Expr::Primitive(
+                Primitive::Convert,
+                &[
+                    Expr::Type(Ty::scalar(64)),
+                    Expr::Call(&SPEC_MAGNITUDE, &[Expr::Var("single")]),
+                    Expr::Text("even"),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "least",
+            &Expr::Primitive(
+                Primitive::Constant,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Op(Operator::Sub, &[Expr::Int(2), Expr::Var("bias")]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "exponent",
+            &Expr::Primitive(
+                Primitive::Ite,
+                &[
+                    Expr::Primitive(
+                        Primitive::Or,
+                        &[
+                            Expr::Primitive(Primitive::FEq, &[Expr::Var("x"), Expr::Text("0")]),
+                            Expr::Primitive(
+                                Primitive::Slt,
+                                &[
+                                    Expr::Primitive(Primitive::Exponent, &[Expr::Var("x")]),
+                                    Expr::Var("least"),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("least"),
+                    Expr::Primitive(Primitive::Exponent, &[Expr::Var("x")]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "places",
+            &Expr::Primitive(
+                Primitive::Scale,
+                &[
+                    Expr::Var("x"),
+                    Expr::Primitive(
+                        Primitive::Sub,
+                        &[
+                            Expr::Op(Operator::Add, &[Expr::Var("fraction"), Expr::Int(1)]),
+                            Expr::Var("exponent"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "rounded",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::Length, &[Expr::Var("noise")]), Expr::Int(0)],
+                    ),
+                    Expr::Primitive(Primitive::Round, &[Expr::Var("places"), Expr::Text("even")]),
+                    Expr::Block(&[
+                        Expr::Let(
+                            "added",
+                            &Expr::Primitive(
+                                Primitive::FromInt,
+                                &[
+                                    Expr::Type(Ty::scalar(64)),
+                                    Expr::Primitive(
+                                        Primitive::LShr,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("noise"), Expr::Int(0)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Int(9), Expr::Var("fraction")],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Primitive(
+                            Primitive::FAdd,
+                            &[
+                                Expr::Var("places"),
+                                Expr::Primitive(
+                                    Primitive::Scale,
+                                    &[
+                                        Expr::Var("added"),
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[Expr::Var("fraction"), Expr::Int(23)],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "code",
+            &Expr::Primitive(
+                Primitive::Add,
+                &[
+                    Expr::Primitive(
+                        Primitive::Shl,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Sub,
+                                &[Expr::Var("exponent"), Expr::Var("least")],
+                            ),
+                            Expr::Var("fraction"),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::ToInt,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Var("rounded")],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "end",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Gfx940Insts.id()),
+                    Expr::Int(128),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("fraction"), Expr::Int(3)]),
+                            Expr::Int(127),
+                            Expr::Int(124),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "fits",
+            &Expr::Primitive(
+                Primitive::And,
+                &[
+                    Expr::Primitive(Primitive::FLt, &[Expr::Var("x"), Expr::Text("inf")]),
+                    Expr::Primitive(Primitive::Ult, &[Expr::Var("code"), Expr::Var("end")]),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "signed",
+            &Expr::Call(
+                &SPEC_WITH_SIGN,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ite,
+                        &[
+                            Expr::Var("fits"),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(8)), Expr::Var("code")],
+                            ),
+                            Expr::Var("end"),
+                        ],
+                    ),
+                    Expr::Call(&SPEC_SIGN, &[Expr::Var("single")]),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx940Insts.id()),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Var("fits"),
+                        Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(Primitive::Eq, &[Expr::Var("code"), Expr::Int(0)]),
+                                Expr::Int(0),
+                                Expr::Var("signed"),
+                            ],
+                        ),
+                        Expr::Int(128),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                        Expr::Call(
+                            &SPEC_WITH_SIGN,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(8)), Expr::Int(127)],
+                                ),
+                                Expr::Primitive(Primitive::Undefined, &[Expr::Type(Ty::scalar(1))]),
+                            ],
+                        ),
+                        Expr::Var("signed"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecUnless, from prelude/meanings/common.td
 #[rustfmt::skip]
 pub(super) static SPEC_UNLESS: Function = Function::new(
@@ -23999,6 +24386,58 @@ pub(super) static SPEC_WIDER: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SpecWithPart, from meanings/fp8.td
+#[rustfmt::skip]
+pub(super) static SPEC_WITH_PART: Function = Function::new(
+    "SpecWithPart",
+    &["word", "part", "i"],
+    Expr::Block(&[
+        Expr::Let(
+            "size",
+            &Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("part")])]),
+        ),
+        Expr::Let("count", &Expr::Op(Operator::Div, &[Expr::Int(32), Expr::Var("size")])),
+        Expr::Primitive(
+            Primitive::Concat,
+            &[
+                Expr::Repeat(
+                    "j",
+                    &Expr::Var("count"),
+                    &Expr::Block(&[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::Eq,
+                                    &[
+                                        Expr::Var("j"),
+                                        Expr::Op(
+                                            Operator::Rem,
+                                            &[Expr::Var("i"), Expr::Var("count")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Var("part"),
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("part")]),
+                                        Expr::Var("word"),
+                                        Expr::Op(
+                                            Operator::Mul,
+                                            &[Expr::Var("j"), Expr::Var("size")],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SpecWithSign, from prelude/meanings/common.td

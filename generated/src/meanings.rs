@@ -9078,6 +9078,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CVT_F32_BF8_sdwa.id(),
+            &[
+                &V_CVT_F32_BF8_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CVT_F32_F16_e64.id(),
             &[
                 &MEANING_OF_CVT_F32_F16_VECTOR,
@@ -9087,6 +9093,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CVT_F32_F64_e64.id(),
             &[
                 &MEANING_OF_CVT_F32_F64_VECTOR,
+            ],
+        ),
+        (
+            Opcode::V_CVT_F32_FP8_sdwa.id(),
+            &[
+                &V_CVT_F32_FP8_MEANING,
             ],
         ),
         (
@@ -9186,6 +9198,42 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_CVT_PK_BF8_F32_e64.id(),
+            &[
+                &V_CVT_PK_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_F32_BF8_fake16_e64.id(),
+            &[
+                &V_CVT_PK_F32_BF8_FAKE16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_F32_BF8_sdwa.id(),
+            &[
+                &V_CVT_PK_F32_BF8_SDWA_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_F32_FP8_fake16_e64.id(),
+            &[
+                &V_CVT_PK_F32_FP8_FAKE16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_F32_FP8_sdwa.id(),
+            &[
+                &V_CVT_PK_F32_FP8_SDWA_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_PK_FP8_F32_e64.id(),
+            &[
+                &V_CVT_PK_FP8_MEANING,
+            ],
+        ),
+        (
             Opcode::V_CVT_PK_I16_I32_e64.id(),
             &[
                 &V_CVT_PK_I16_I32_E64_MEANING,
@@ -9201,6 +9249,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CVT_PK_U8_F32_e64.id(),
             &[
                 &V_CVT_PK_U8_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_SR_BF8_F32_e64.id(),
+            &[
+                &V_CVT_SR_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_SR_BF8_F32_gfx12_e64.id(),
+            &[
+                &V_CVT_SR_BF8_GFX12_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_SR_FP8_F32_e64.id(),
+            &[
+                &V_CVT_SR_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CVT_SR_FP8_F32_gfx12_e64.id(),
+            &[
+                &V_CVT_SR_FP8_GFX12_MEANING,
             ],
         ),
         (
@@ -9297,6 +9369,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_DOT2_U32_U16.id(),
             &[
                 &V_DOT2_U32_U16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_F32_BF8_BF8.id(),
+            &[
+                &V_DOT4_F32_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_F32_BF8_FP8.id(),
+            &[
+                &V_DOT4_F32_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_F32_FP8_BF8.id(),
+            &[
+                &V_DOT4_F32_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_DOT4_F32_FP8_FP8.id(),
+            &[
+                &V_DOT4_F32_FP8_FP8_MEANING,
             ],
         ),
         (
@@ -11616,9 +11712,45 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_cvt_f32_bf8.id(),
+            &[
+                &INT_AMDGCN_CVT_F32_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_f32_fp8.id(),
+            &[
+                &INT_AMDGCN_CVT_F32_FP8_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_cvt_off_f32_i4.id(),
             &[
                 &INT_AMDGCN_CVT_OFF_F32_I4_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_BF8_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_F32_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_F32_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+            &[
+                &INT_AMDGCN_CVT_PK_FP8_F32_MEANING,
             ],
         ),
         (
@@ -11658,6 +11790,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+            &[
+                &INT_AMDGCN_CVT_SR_BF8_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+            &[
+                &INT_AMDGCN_CVT_SR_FP8_F32_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_dead.id(),
             &[
                 &INT_AMDGCN_DEAD_MEANING,
@@ -11679,6 +11823,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_div_scale.id(),
             &[
                 &INT_AMDGCN_DIV_SCALE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+            &[
+                &INT_AMDGCN_DOT4_F32_BF8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+            &[
+                &INT_AMDGCN_DOT4_F32_BF8_FP8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+            &[
+                &INT_AMDGCN_DOT4_F32_FP8_BF8_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+            &[
+                &INT_AMDGCN_DOT4_F32_FP8_FP8_MEANING,
             ],
         ),
         (
@@ -82359,6 +82527,56 @@ static V_CNDMASK_B32_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CVT_F32_BF8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_F32_BF8_MEANING: Rule = Rule::new(
+    "V_CVT_F32_BF8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_BF8_sdwa.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_f32_bf8.id(),
+                &[Expr::Var("src0"), Expr::Var("select")],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// V_CVT_F32_FP8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_F32_FP8_MEANING: Rule = Rule::new(
+    "V_CVT_F32_FP8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_F32_FP8_sdwa.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_f32_fp8.id(),
+                &[Expr::Var("src0"), Expr::Var("select")],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
 // V_CVT_PKNORM_i_Meaning, from meanings/float_conversions.td
 #[rustfmt::skip]
 static V_CVT_PKNORM_I_MEANING: Rule = Rule::new(
@@ -82490,6 +82708,192 @@ static V_CVT_PKRTZ_F16_F32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_CVT_PK_BF8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_BF8_MEANING: Rule = Rule::new(
+    "V_CVT_PK_BF8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_BF8_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                    ),
+                    Expr::Var("old"),
+                    Expr::Call(
+                        &functions::SPEC_MODIFIER_BIT,
+                        &[Expr::Var("src0_modifiers"), Expr::Int(8)],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// V_CVT_PK_F32_BF8_fake16_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_F32_BF8_FAKE16_MEANING: Rule = Rule::new(
+    "V_CVT_PK_F32_BF8_fake16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_F32_BF8_fake16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+                &[
+                    Expr::Var("src0"),
+                    Expr::Call(
+                        &functions::SPEC_MODIFIER_BIT,
+                        &[Expr::Var("src0_modifiers"), Expr::Int(4)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+        ),
+    );
+
+// V_CVT_PK_F32_BF8_sdwa_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_F32_BF8_SDWA_MEANING: Rule = Rule::new(
+    "V_CVT_PK_F32_BF8_sdwa_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_F32_BF8_sdwa.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+                &[Expr::Var("src0"), Expr::Var("select")],
+            )
+                .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+        ),
+    );
+
+// V_CVT_PK_F32_FP8_fake16_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_F32_FP8_FAKE16_MEANING: Rule = Rule::new(
+    "V_CVT_PK_F32_FP8_fake16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_F32_FP8_fake16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+                &[
+                    Expr::Var("src0"),
+                    Expr::Call(
+                        &functions::SPEC_MODIFIER_BIT,
+                        &[Expr::Var("src0_modifiers"), Expr::Int(4)],
+                    ),
+                ],
+            )
+                .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+        ),
+    );
+
+// V_CVT_PK_F32_FP8_sdwa_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_F32_FP8_SDWA_MEANING: Rule = Rule::new(
+    "V_CVT_PK_F32_FP8_sdwa_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_F32_FP8_sdwa.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("clamp", &Pattern::Any),
+            Pattern::Bind("omod", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+                &[Expr::Var("src0"), Expr::Var("select")],
+            )
+                .types(&[Expr::Type(Ty::vector(2, Ty::scalar(32)))]),
+        ),
+    );
+
+// V_CVT_PK_FP8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_PK_FP8_MEANING: Rule = Rule::new(
+    "V_CVT_PK_FP8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_PK_FP8_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                    ),
+                    Expr::Var("old"),
+                    Expr::Call(
+                        &functions::SPEC_MODIFIER_BIT,
+                        &[Expr::Var("src0_modifiers"), Expr::Int(8)],
+                    ),
+                ],
+            ),
+        ),
+    );
+
 // V_CVT_PK_I16_I32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_CVT_PK_I16_I32_E64_MEANING: Rule = Rule::new(
@@ -82601,6 +83005,176 @@ static V_CVT_PK_U8_F32_MEANING: Rule = Rule::new(
                 ),
             ),
         ]),
+    );
+
+// V_CVT_SR_BF8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_SR_BF8_MEANING: Rule = Rule::new(
+    "V_CVT_SR_BF8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_SR_BF8_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old_modifiers", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Var("src1"),
+                    Expr::Var("old"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_MODIFIER_BIT,
+                                        &[Expr::Var("src0_modifiers"), Expr::Int(8)],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MODIFIER_BIT,
+                                &[Expr::Var("old_modifiers"), Expr::Int(4)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// V_CVT_SR_BF8_gfx12_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_SR_BF8_GFX12_MEANING: Rule = Rule::new(
+    "V_CVT_SR_BF8_gfx12_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_SR_BF8_F32_gfx12_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Var("src1"),
+                    Expr::Var("old"),
+                    Expr::Var("select"),
+                ],
+            ),
+        ),
+    );
+
+// V_CVT_SR_FP8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_SR_FP8_MEANING: Rule = Rule::new(
+    "V_CVT_SR_FP8_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_SR_FP8_F32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old_modifiers", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Var("src1"),
+                    Expr::Var("old"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Call(
+                                        &functions::SPEC_MODIFIER_BIT,
+                                        &[Expr::Var("src0_modifiers"), Expr::Int(8)],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Call(
+                                &functions::SPEC_MODIFIER_BIT,
+                                &[Expr::Var("old_modifiers"), Expr::Int(4)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// V_CVT_SR_FP8_gfx12_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_CVT_SR_FP8_GFX12_MEANING: Rule = Rule::new(
+    "V_CVT_SR_FP8_gfx12_Meaning",
+    Pattern::Inst(
+        Opcode::V_CVT_SR_FP8_F32_gfx12_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("select", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+                &[
+                    Expr::Call(
+                        &functions::SPEC_FP8_SOURCE,
+                        &[Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                    ),
+                    Expr::Var("src1"),
+                    Expr::Var("old"),
+                    Expr::Var("select"),
+                ],
+            ),
+        ),
     );
 
 // V_DOT2_BF16_BF16_Meaning, from meanings/float_conversions.td
@@ -82923,6 +83497,198 @@ static V_DOT2_U32_U16_MEANING: Rule = Rule::new(
                 Expr::Var("clamp"),
             ],
         ),
+    );
+
+// V_DOT4_F32_BF8_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_DOT4_F32_BF8_BF8_MEANING: Rule = Rule::new(
+    "V_DOT4_F32_BF8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_F32_BF8_BF8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT4_F32_BF8_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_DOT4_F32_BF8_FP8_MEANING: Rule = Rule::new(
+    "V_DOT4_F32_BF8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_F32_BF8_FP8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT4_F32_FP8_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_DOT4_F32_FP8_BF8_MEANING: Rule = Rule::new(
+    "V_DOT4_F32_FP8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_F32_FP8_BF8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
+    );
+
+// V_DOT4_F32_FP8_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static V_DOT4_F32_FP8_FP8_MEANING: Rule = Rule::new(
+    "V_DOT4_F32_FP8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::V_DOT4_F32_FP8_FP8.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("neg_lo", &Pattern::Any),
+            Pattern::Bind("neg_hi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src2"), Expr::Var("src2_modifiers")],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+                    &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
+                ),
+            ),
+        ]),
     );
 
 // V_DOT4_I32_I8_Meaning, from meanings/vector.td
@@ -94901,6 +95667,44 @@ static INT_AMDGCN_CUBETC_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_cvt_f32_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_F32_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_f32_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_f32_bf8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("byte", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_EIGHT_BIT_FACTOR,
+            &[
+                Expr::Call(&functions::SPEC_BYTE_AT, &[Expr::Var("a"), Expr::Var("byte")]),
+                Expr::Text("bf8"),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_f32_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_F32_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_f32_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_f32_fp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("byte", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_EIGHT_BIT_FACTOR,
+            &[
+                Expr::Call(&functions::SPEC_BYTE_AT, &[Expr::Var("a"), Expr::Var("byte")]),
+                Expr::Text("fp8"),
+            ],
+        ),
+    );
+
 // int_amdgcn_cvt_off_f32_i4_Meaning, from meanings/float_conversions.td
 #[rustfmt::skip]
 static INT_AMDGCN_CVT_OFF_F32_I4_MEANING: Rule = Rule::new(
@@ -94922,6 +95726,194 @@ static INT_AMDGCN_CVT_OFF_F32_I4_MEANING: Rule = Rule::new(
                     ],
                 ),
                 Expr::Text("0.0625"),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_bf8_f32_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_BF8_F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_bf8_f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_bf8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("isHigh", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_PART,
+            &[
+                Expr::Var("old"),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_TO_EIGHT_BITS,
+                            &[Expr::Var("a"), Expr::Text("bf8"), Expr::Op(Operator::Values, &[])],
+                        ),
+                        Expr::Call(
+                            &functions::SPEC_TO_EIGHT_BITS,
+                            &[Expr::Var("b"), Expr::Text("bf8"), Expr::Op(Operator::Values, &[])],
+                        ),
+                    ],
+                ),
+                Expr::Var("isHigh"),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_f32_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_F32_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_f32_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_f32_bf8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("isHigh", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_cvt_f32_bf8.id(),
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Rem,
+                                                                &[
+                                                                    Expr::Var("isHigh"),
+                                                                    Expr::Int(2),
+                                                                ],
+                                                            ),
+                                                            Expr::Int(2),
+                                                        ],
+                                                    ),
+                                                    Expr::Var("i"),
+                                                ],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_f32_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_F32_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_f32_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_f32_fp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("isHigh", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Cast,
+            &[
+                Expr::Type(Ty::vector(2, Ty::scalar(32))),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Repeat(
+                            "i",
+                            &Expr::Int(2),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_cvt_f32_fp8.id(),
+                                        &[
+                                            Expr::Var("a"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Mul,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Rem,
+                                                                &[
+                                                                    Expr::Var("isHigh"),
+                                                                    Expr::Int(2),
+                                                                ],
+                                                            ),
+                                                            Expr::Int(2),
+                                                        ],
+                                                    ),
+                                                    Expr::Var("i"),
+                                                ],
+                                            ),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_pk_fp8_f32_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_PK_FP8_F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_pk_fp8_f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_pk_fp8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("isHigh", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_PART,
+            &[
+                Expr::Var("old"),
+                Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_TO_EIGHT_BITS,
+                            &[Expr::Var("a"), Expr::Text("fp8"), Expr::Op(Operator::Values, &[])],
+                        ),
+                        Expr::Call(
+                            &functions::SPEC_TO_EIGHT_BITS,
+                            &[Expr::Var("b"), Expr::Text("fp8"), Expr::Op(Operator::Values, &[])],
+                        ),
+                    ],
+                ),
+                Expr::Var("isHigh"),
             ],
         ),
     );
@@ -95135,6 +96127,62 @@ static INT_AMDGCN_CVT_PKRTZ_MEANING: Rule = Rule::new(
                         Expr::Call(&functions::SPEC_HALF_TOWARDS_ZERO, &[Expr::Var("b")]),
                     ],
                 ),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_sr_bf8_f32_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_SR_BF8_F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_sr_bf8_f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_sr_bf8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("noise", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_PART,
+            &[
+                Expr::Var("old"),
+                Expr::Call(
+                    &functions::SPEC_TO_EIGHT_BITS,
+                    &[Expr::Var("a"), Expr::Text("bf8"), Expr::Var("noise")],
+                ),
+                Expr::Var("byte"),
+            ],
+        ),
+    );
+
+// int_amdgcn_cvt_sr_fp8_f32_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_CVT_SR_FP8_F32_MEANING: Rule = Rule::new(
+    "int_amdgcn_cvt_sr_fp8_f32_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_cvt_sr_fp8_f32.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("noise", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("byte", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_PART,
+            &[
+                Expr::Var("old"),
+                Expr::Call(
+                    &functions::SPEC_TO_EIGHT_BITS,
+                    &[Expr::Var("a"), Expr::Text("fp8"), Expr::Var("noise")],
+                ),
+                Expr::Var("byte"),
             ],
         ),
     );
@@ -95576,6 +96624,222 @@ static INT_AMDGCN_DIV_SCALE_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// int_amdgcn_dot4_f32_bf8_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_DOT4_F32_BF8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_dot4_f32_bf8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_bf8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_SUM,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("a"), Expr::Var("i")],
+                                ),
+                                Expr::Text("bf8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("b"), Expr::Var("i")],
+                                ),
+                                Expr::Text("bf8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// int_amdgcn_dot4_f32_bf8_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_DOT4_F32_BF8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_dot4_f32_bf8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_bf8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_SUM,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("a"), Expr::Var("i")],
+                                ),
+                                Expr::Text("bf8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("b"), Expr::Var("i")],
+                                ),
+                                Expr::Text("fp8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// int_amdgcn_dot4_f32_fp8_bf8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_DOT4_F32_FP8_BF8_MEANING: Rule = Rule::new(
+    "int_amdgcn_dot4_f32_fp8_bf8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_fp8_bf8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_SUM,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("a"), Expr::Var("i")],
+                                ),
+                                Expr::Text("fp8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("b"), Expr::Var("i")],
+                                ),
+                                Expr::Text("bf8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Var("c"),
+            ],
+        ),
+    );
+
+// int_amdgcn_dot4_f32_fp8_fp8_Meaning, from meanings/fp8.td
+#[rustfmt::skip]
+static INT_AMDGCN_DOT4_F32_FP8_FP8_MEANING: Rule = Rule::new(
+    "int_amdgcn_dot4_f32_fp8_fp8_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_dot4_f32_fp8_fp8.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_DOT_SUM,
+            &[
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("a"), Expr::Var("i")],
+                                ),
+                                Expr::Text("fp8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Repeat(
+                    "i",
+                    &Expr::Int(4),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::SPEC_EIGHT_BIT_FACTOR,
+                            &[
+                                Expr::Call(
+                                    &functions::SPEC_BYTE_AT,
+                                    &[Expr::Var("b"), Expr::Var("i")],
+                                ),
+                                Expr::Text("fp8"),
+                            ],
+                        ),
+                    ]),
+                ),
+                Expr::Var("c"),
+            ],
+        ),
     );
 
 // int_amdgcn_ds_bpermute_Meaning, from meanings/lanes.td

@@ -1,6 +1,7 @@
 // Exponentials, logarithms, powers and sines of halves and singles. The hardware has 2^x and log2 x
 // to an ulp, and the sine and cosine of an angle in turns. Halves are computed as singles.
 
+include "prelude/float_facts.td"
 include "prelude/lowerings.td"
 include "legality/modes.td"
 
@@ -34,10 +35,17 @@ def SingleLog2 : Expansion<(G_FLOG2 s32:$a), (Log2OfSingle $a)>;
 
 // b^x = 2^(x log2 b), where high + low is log2 b. Rounding that product would cost an ulp for each
 // unit of it, so its whole part goes to the exponent instead. Past 256, the result is the zero or
-// infinity that 2^x is, whatever the exponent.
+// infinity that 2^x is, whatever the exponent. A coarse result that may be denormal is the square of
+// one that is not.
+def CoarseExponential : Function<(ins value:$x, text:$log),
+  (choose (KeepsDenormals 2),
+    (do (sub (float_bits s32, $log), (LeastNormalBits s32)):$halfLog,
+        (int_amdgcn_exp2 (G_FMUL $x, (s32 (G_FCONSTANT $halfLog)))):$root,
+        (G_FMUL $root, $root)),
+    (int_amdgcn_exp2 (G_FMUL $x, (s32 $log))))>;
 class Exponential<Instruction op, string high, string low> : Expansion<(op $a),
   (choose (IsCoarse),
-    (FromSingle (Exp2OfSingle (G_FMUL (ToSingle $a), (s32 high)))),
+    (FromSingle (CoarseExponential (ToSingle $a), high)),
     (do (unpack $fraction, $n, (SplitProduct $a, high, low)),
         (FCmp FCMP_OGT, (G_FABS $a), (s32 "256")):$isHuge,
         (G_FLDEXP (int_amdgcn_exp2 (G_SELECT $isHuge, $a, $fraction)), $n)))>;
@@ -55,8 +63,11 @@ def Log10ByLog2 : Logarithm<G_FLOG10, "0.30103", "0x1.344134p-2", "0x1.09f7ap-26
 // |x|^y = 2^(y log2|x|). In the legacy multiply a zero wins even over a NaN, as 1^y and x^0 need.
 def PowerOfBase : Function<(ins value:$base, value:$y),
   (FromSingle (Exp2OfSingle (int_amdgcn_fmul_legacy (Log2OfSingle (ToSingle $base)), $y)))>;
+// Half of an odd power has the fraction 1/2.
 def PowByExp2 : Expansion<(G_FPOW OneRegister:$x, $y),
-  (SignedPower (PowerOfBase (BaseOfPower $x, $y), (ToSingle $y)), $x, $y)>;
+  (do (PowerOfBase (BaseOfPower $x, $y), (ToSingle $y)):$magnitude, (Float $y, "0.5"):$half,
+      (FCmp FCMP_OEQ, (int_amdgcn_fract (G_FMUL (G_FABS $y), $half)), $half):$isOdd,
+      (G_SELECT $isOdd, (G_FCOPYSIGN $magnitude, $x), $magnitude))>;
 
 // The sign comes from the integer, whose lowest bit a float may not keep.
 def PowIByExp2 : Expansion<(G_FPOWI $x, $n),

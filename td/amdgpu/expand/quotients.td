@@ -24,9 +24,10 @@ def ApproximateQuotient : Expansion<(G_FDIV $a, $b),
   let When = [(MayEstimateQuotient)];
 }
 
+// The inverse of a half is never so near a tie that the estimate would round the other way.
 def ApproximateInverse : Expansion<(G_FDIV (G_FCONSTANT $bits), $b),
   (keep_flags (int_amdgcn_rcp (choose (eq $bits, (float_bits $b, "1")), $b, (G_FNEG $b))))> {
-  let When = [(MayEstimateQuotient),
+  let When = [(or (MayEstimateQuotient), (is $b, s16)),
               (eq (bit_and $bits, (sub (SignMask $b), 1)), (float_bits $b, "1"))];
 }
 

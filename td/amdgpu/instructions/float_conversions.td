@@ -59,6 +59,8 @@ let Requires = [RealTrue16], Replaces = FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32 
 
 // 8-bit floats: FP8 has three bits of fraction, and BF8 two. CDNA names the part of a register by
 // SDWA's $select (a byte from 0, or a half from 4), and in spare bits of the modifiers.
+defvar SdwaLowHalf = 4;
+defvar ModToHigh = ModHighFromHigh;
 class Fp8Vop<RegisterClass result, dag inputs> : Valu<(outs result:$vdst), inputs> {
   let Requires = [Fp8ConversionInsts];
   let Uses = [MODE, EXEC];

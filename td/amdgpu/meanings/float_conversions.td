@@ -1,5 +1,8 @@
 // What conversions to and from floats compute, and dot products of narrow ones.
 
+#ifndef AMDGPU_MEANINGS_FLOAT_CONVERSIONS
+#define AMDGPU_MEANINGS_FLOAT_CONVERSIONS
+
 include "forms/meanings.td"
 include "meanings/float.td"
 
@@ -108,3 +111,5 @@ def int_amdgcn_fdot2_bf16_bf16_Meaning : Meaning<(int_amdgcn_fdot2_bf16_bf16 $a,
 foreach name = ["F16_F16", "BF16_BF16"] in
   def V_DOT2_#name#_Meaning : VopMeaning<!cast<Vop>("V_DOT2_"#name#"_e64"),
     (!cast<Opcode>("int_amdgcn_fdot2_"#!tolower(name)) $a, $b, $c)>;
+
+#endif

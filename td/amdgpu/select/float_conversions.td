@@ -53,9 +53,7 @@ def SelectDirectedHalf : Selection<(s16 (G_INTRINSIC_FPTRUNC_ROUND s32:$a, $mode
 def SelectDirectedSingle : Selection<(s32 (G_INTRINSIC_FPTRUNC_ROUND s64:$a, $mode)),
   (FPTRUNC_ROUND_F32_F64_PSEUDO $a, (ModeRounding $mode))>;
 
-// A flag is -1 where it is set. The bit that says "high half" of a result is in the first modifiers.
-defvar ModToHigh = ModHighFromHigh;
-defvar SdwaLowHalf = 4;
+// A flag is -1 where it is set.
 foreach name = ["FP8", "BF8"] in {
   defvar lower = !tolower(name);
   def Select#name#ToSingle : Selection<(!cast<Opcode>("int_amdgcn_cvt_f32_"#lower) $a, $byte),
