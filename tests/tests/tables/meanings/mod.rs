@@ -3,6 +3,7 @@
 mod float;
 mod integer;
 mod lanes;
+mod matrix;
 mod memory;
 mod values;
 
