@@ -17843,7 +17843,7 @@ pub(super) static SPEC_ADDEND: Function = Function::new(
     Expr::Op(
         Operator::Choose,
         &[
-            Expr::Is(Test::Set(&WHOLE_LIMBS), &Expr::Op(Operator::TypeOf, &[Expr::Var("c")])),
+            Expr::Op(Operator::Not, &[Expr::Op(Operator::IsImmediate, &[Expr::Var("c")])]),
             Expr::Var("c"),
             Expr::Block(&[
                 Expr::Let("bits", &Expr::Op(Operator::ImmAt, &[Expr::Var("c"), Expr::Int(0)])),

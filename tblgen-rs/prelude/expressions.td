@@ -151,6 +151,7 @@ def join : Builtin;          // (join x, ...)       values and lists, as one lis
 def length : Builtin;        // (length list)
 def at : Builtin;            // (at list, i)        counted from 0
 def imm_at : Builtin;        // (imm_at list, i)    an item that is an immediate
+def is_immediate : Builtin;  // (is_immediate v)    an immediate stands in this value's place
 def slice : Builtin;         // (slice list, i, n)  n items, from item i on
 def no_register : Builtin;   // (no_register)       stands among `variable_ops` for an absent value
 def mask_at : Builtin;       // (mask_at mask, i)   entry i of a shuffle mask; -1 if undefined

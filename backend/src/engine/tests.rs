@@ -14,14 +14,18 @@ const ANY_ADD: Pattern = Pattern::Inst(Opcode::G_ADD.id(), &[A, B]);
 
 /// What is left of `last` and its inputs once `rule` has been applied wherever it matches.
 fn rewritten(rule: Rule<'_>, last: &str) -> Result<String, String> {
+    rewritten_in(rule, &format!("%r:_(s32) = {last}\n    $vgpr0 = COPY %r"))
+}
+
+/// Likewise for the value that the last of these `lines` reads.
+fn rewritten_in(rule: Rule<'_>, lines: &str) -> Result<String, String> {
     let text = format!(
         "name: f\nbody: |\n  bb.0:
     %x:_(s32) = COPY $vgpr0
     %p:_(p1) = COPY $vgpr2_vgpr3
     %small:_(s32) = G_CONSTANT i32 3
     %loaded:_(s32) = G_LOAD %p :: (load (s32), addrspace 1)
-    %r:_(s32) = {last}
-    $vgpr0 = COPY %r\n"
+    {lines}\n"
     );
     let mut f = File::read(&text).unwrap().documents.remove(0).function;
     let subtarget = Subtarget::new("gfx900", "").unwrap();
@@ -89,4 +93,49 @@ fn a_rule_that_would_build_ill_typed_code_fails_by_name() {
         let outcome = rewritten(Rule::new("Broken", ANY_ADD).body(body), "G_ADD %x, %small");
         assert_eq!(outcome.unwrap_err(), format!("the rule Broken fails: {reason}"));
     }
+}
+
+const NEGATED: Pattern = Pattern::EachElement(&Pattern::Inst(Opcode::G_FNEG.id(), &[A]));
+const SPLAT: Pattern = Pattern::EachElement(&Pattern::Inst(Opcode::G_CONSTANT.id(), &[B]));
+
+/// What `body` makes of the truncation of a value that is put together from these pieces.
+fn of_pieces(pattern: Pattern<'static>, body: Expr<'static>, pieces: [&str; 3]) -> String {
+    let [first, second, third] = pieces;
+    let lines = format!(
+        "%r:_(s32) = G_FNEG %loaded
+    %minus:_(s32) = G_FNEG %x
+    %open:_(s32) = G_IMPLICIT_DEF
+    %other:_(s32) = G_CONSTANT i32 4
+    %copy:_(s32) = COPY {first}
+    %pair:_(<2 x s32>) = G_BUILD_VECTOR %copy, {second}
+    %low:_(s64) = G_BITCAST %pair
+    %high:_(s64) = G_MERGE_VALUES {third}, {third}
+    %all:_(s128) = G_MERGE_VALUES %low, %high
+    %word:_(s32) = G_TRUNC %all
+    $vgpr0 = COPY %word"
+    );
+    let inputs = [pattern];
+    let rule = Rule::new("R", Pattern::Inst(Opcode::G_TRUNC.id(), &inputs)).body(body);
+    rewritten_in(rule, &lines).unwrap()
+}
+
+#[test]
+fn each_element_lists_the_values_of_all_pieces_from_the_lowest() {
+    let second = Expr::Op(Operator::At, &[Expr::Var("a"), Expr::Int(1)]);
+    let last = Expr::Op(Operator::At, &[Expr::Var("a"), Expr::Int(3)]);
+    assert_eq!(of_pieces(NEGATED, second, ["%r", "%minus", "%r"]), "%x = COPY");
+    assert_eq!(of_pieces(NEGATED, last, ["%minus", "%minus", "%r"]), "%loaded = G_LOAD");
+    for odd_one in ["%x", "%open"] {
+        assert_eq!(of_pieces(NEGATED, last, ["%r", odd_one, "%r"]), "%word = G_TRUNC");
+    }
+}
+
+#[test]
+fn each_element_wants_one_integer_of_all_pieces_that_are_defined() {
+    const CONSTANT: Build =
+        Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("b")]).types(&[Expr::Type(Ty::scalar(32))]);
+    let folded = |pieces| of_pieces(SPLAT, Expr::Build(&CONSTANT), pieces);
+    assert_eq!(folded(["%small", "%open", "%small"]), "%word = G_CONSTANT");
+    assert_eq!(folded(["%small", "%other", "%small"]), "%word = G_TRUNC");
+    assert_eq!(folded(["%open"; 3]), "%word = G_TRUNC");
 }

@@ -9,7 +9,6 @@
 
 include "forms/matrix.td"
 include "forms/meanings.td"
-include "prelude/limbs.td"
 
 def SpecIsIntegerFormat : Function<(ins text:$format),
   (or (eq $format, "i32"), (eq $format, "i8"), (eq $format, "iu8"), (eq $format, "iu4"))>;
@@ -93,7 +92,7 @@ def SpecMatrixSum : Function<
 // it is a small integer, it is written as a float of `spelling` bits, if that is not 0.
 def SpecAddend : Function<
   (ins value:$c, type:$type, text:$format, integer:$size, integer:$spelling),
-  (choose (is $c, WholeLimbs), $c,
+  (choose (not (is_immediate $c)), $c,
     (do (imm_at (join $c), 0):$bits,
         (choose (or (eq $spelling, 0), (and (ge $bits, -16), (le $bits, 64))),
           (bv (scalar $size), $bits),

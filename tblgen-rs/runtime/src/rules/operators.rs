@@ -69,6 +69,7 @@ pub enum Operator {
     Length,
     At,
     ImmAt,
+    IsImmediate,
     Slice,
     NoRegister,
     Require,
@@ -171,6 +172,7 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::Values, _) => return Ok(List(Datum::flatten(args))),
             (Op::Length, [list]) => Some(Int(list.items().len() as i128)),
             (Op::At, [list, Int(index)]) => item(list.items(), *index).cloned(),
+            (Op::IsImmediate, [operand]) => Some(Bool(matches!(operand, Int(_)))),
             (Op::ImmAt, [list, Int(index)]) => {
                 item(list.items(), *index).filter(|item| matches!(item, Int(_))).cloned()
             }

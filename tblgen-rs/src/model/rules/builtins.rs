@@ -65,6 +65,7 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("length", Operator::Length, &[Kind::LIST], Integer),
     ("at", Operator::At, &[Kind::LIST, Integer], Value),
     ("mask_at", Operator::At, &[Kind::Mask, Integer], Integer),
+    ("is_immediate", Operator::IsImmediate, &[Value], Boolean),
     ("imm_at", Operator::ImmAt, &[Kind::LIST, Integer], Integer),
     ("slice", Operator::Slice, &[Kind::LIST, Integer, Integer], Kind::LIST),
     ("no_register", Operator::NoRegister, &[], Value),

@@ -27,7 +27,14 @@ impl Layout {
 
     /// The places of number `k` of a row of A or a column of B, which stores `depth` numbers of
     /// `size` bits.
-    pub(super) fn factor(self, size: usize, depth: usize, block: usize, i: usize, k: usize) -> Vec<Place> {
+    pub(super) fn factor(
+        self,
+        size: usize,
+        depth: usize,
+        block: usize,
+        i: usize,
+        k: usize,
+    ) -> Vec<Place> {
         let (group, at) = match (self, size, depth) {
             (Self::Cdna(width, blocks), ..) => {
                 let each = depth * width * blocks / 64;
