@@ -284,6 +284,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_BITCAST.id(),
         &[
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -314,13 +315,21 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_BUILD_VECTOR.id(),
         &[
-            &HALVES_BANKS,
+            &BUILD_VECTOR_BANKS,
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_BUILD_VECTOR_TRUNC.id(),
+        &[
+            &BIT_FIELD_MOVE_BANKS,
         ],
     ),
     (
         Opcode::G_CONCAT_VECTORS.id(),
         &[
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -346,6 +355,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_CTTZ_ZERO_UNDEF.id(),
         &[
             &COUNT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_EXTRACT.id(),
+        &[
+            &BIT_FIELD_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[
+            &EXTRACT_ELEMENT_BANKS,
         ],
     ),
     (
@@ -376,6 +397,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_FCMP.id(),
         &[
             &FLOAT_COMPARE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_FCONSTANT.id(),
+        &[
+            &CONSTANT_BANKS,
         ],
     ),
     (
@@ -513,6 +540,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_FREEZE.id(),
         &[
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -544,6 +572,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_IMPLICIT_DEF.id(),
         &[
             &CONSTANT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_INSERT.id(),
+        &[
+            &BIT_FIELD_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            &INSERT_ELEMENT_BANKS,
         ],
     ),
     (
@@ -591,7 +631,8 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_MERGE_VALUES.id(),
         &[
-            &HALVES_BANKS,
+            &MERGE_BANKS,
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -653,6 +694,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_SBFX.id(),
         &[
             &BIT_FIELD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_SELECT.id(),
+        &[
+            &SELECT_BANKS,
         ],
     ),
     (
@@ -828,7 +875,8 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_UNMERGE_VALUES.id(),
         &[
-            &HALVES_BANKS,
+            &UNMERGE_BANKS,
+            &ACCUMULATOR_MOVE_BANKS,
             &MOVE_BANKS,
         ],
     ),
@@ -2065,6 +2113,17 @@ static ABS_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// AccumulatorMoveBanks, from banks/values.toml
+#[rustfmt::skip]
+static ACCUMULATOR_MOVE_BANKS: Table<BankAction> = Table::new(
+    "AccumulatorMoveBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[RegBank::Agpr.id()]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)]])
+            .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
+    ],
+);
+
 // ArithmeticBanks, from banks/integer.toml
 #[rustfmt::skip]
 static ARITHMETIC_BANKS: Table<BankAction> = Table::new(
@@ -2111,6 +2170,21 @@ static BIT_FIELD_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// BitFieldMoveBanks, from banks/values.toml
+#[rustfmt::skip]
+static BIT_FIELD_MOVE_BANKS: Table<BankAction> = Table::new(
+    "BitFieldMoveBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::EXTRACT_BITS,
+                &expansions::INSERT_BITS,
+                &expansions::TRUNCATE_THEN_BUILD,
+            ]),
+        ),
+    ],
+);
+
 // BitReverseBanks, from banks/integer.toml
 #[rustfmt::skip]
 static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
@@ -2142,6 +2216,21 @@ static BREAK_BANKS: Table<BankAction> = Table::new(
     "BreakBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id(), RegBank::Sgpr.id()])),
+    ],
+);
+
+// BuildVectorBanks, from banks/values.toml
+#[rustfmt::skip]
+static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new(
+    "BuildVectorBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(BankAction::Lower(&[&expansions::BUILD_FROM_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
     ],
 );
 
@@ -2304,6 +2393,7 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(
             BankAction::Lower(&[
+                &expansions::SIGN_EXTEND_BIT_TWICE,
                 &expansions::WIDE_ANY_EXT,
                 &expansions::WIDE_Z_EXT,
                 &expansions::WIDE_S_EXT,
@@ -2313,6 +2403,29 @@ static EXTENSION_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id()]))
             .types(&[&[], &[Test::Type(Ty::scalar(1))]])
             .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+    ],
+);
+
+// ExtractElementBanks, from banks/values.toml
+#[rustfmt::skip]
+static EXTRACT_ELEMENT_BANKS: Table<BankAction> = Table::new(
+    "ExtractElementBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_SELECTS]))
+            .types(&[&[], &[Test::Set(&functions::SHORT_TUPLE)]]),
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_BITS]))
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&functions::UNIFORM, &[]),
+                        Expr::Op(Operator::Not, &[Expr::InputIn(1, RegBank::Sgpr.id())]),
+                    ],
+                ),
+            ]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id(), RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_WORDS])),
     ],
 );
 
@@ -2434,17 +2547,26 @@ static GET_REG_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
-// HalvesBanks, from banks/values.toml
+// InsertElementBanks, from banks/values.toml
 #[rustfmt::skip]
-static HALVES_BANKS: Table<BankAction> = Table::new(
-    "HalvesBanks",
+static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new(
+    "InsertElementBanks",
     &[
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
+            .types(&[&[Test::Set(&functions::SHORT_TUPLE)]]),
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
+            .when(&[Expr::Op(Operator::Not, &[Expr::InputIn(2, RegBank::Sgpr.id())])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(
-            BankAction::Lower(&[&expansions::BUILD_PAIR_BY_SHIFTS, &expansions::MERGE_BY_SHIFTS]),
+            BankAction::Map(
+                &[RegBank::Vgpr.id()],
+                &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Sgpr.id()],
+            ),
         )
-            .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
-        Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
-            .types(&[&[Test::Type(Ty::scalar(16))]]),
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_WORDS])),
     ],
 );
 
@@ -2531,6 +2653,30 @@ static MAD_BANKS: Table<BankAction> = Table::new(
         )
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// MergeBanks, from banks/values.toml
+#[rustfmt::skip]
+static MERGE_BANKS: Table<BankAction> = Table::new(
+    "MergeBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::MERGE_AS_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(
+            BankAction::Lower(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS]),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Is(
+                            Test::Set(&functions::WHOLE_LIMBS),
+                            &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                        ),
+                    ],
+                ),
+            ]),
     ],
 );
 
@@ -2657,6 +2803,24 @@ static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::FIRST_LANE_OF_SCALAR]))
             .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// SelectBanks, from banks/values.toml
+#[rustfmt::skip]
+static SELECT_BANKS: Table<BankAction> = Table::new(
+    "SelectBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::SELECT_ON_NONZERO]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Set(&functions::ONE_REGISTER), Test::Set(&functions::SIZE64)]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::SELECT_BITS]))
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()]))
+            .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT])),
     ],
 );
 
@@ -2807,6 +2971,32 @@ static TRUNC_BANKS: Table<BankAction> = Table::new(
             .types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_HALVES]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_ELEMENTS]))
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
+    ],
+);
+
+// UnmergeBanks, from banks/values.toml
+#[rustfmt::skip]
+static UNMERGE_BANKS: Table<BankAction> = Table::new(
+    "UnmergeBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .requires(&[Feature::RealTrue16.id()])
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+        Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
+            .when(&[
+                Expr::Op(
+                    Operator::Not,
+                    &[
+                        Expr::Is(
+                            Test::Set(&functions::WHOLE_LIMBS),
+                            &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        ),
+                    ],
+                ),
+            ]),
     ],
 );
 

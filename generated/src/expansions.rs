@@ -1177,52 +1177,6 @@ pub(super) static BUILD_FROM_PAIRS: Rule = Rule::new(
         ),
     );
 
-// BuildPairByShifts, from expand/packed.td
-#[rustfmt::skip]
-pub(super) static BUILD_PAIR_BY_SHIFTS: Rule = Rule::new(
-    "BuildPairByShifts",
-    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("halves", &Pattern::Any)]),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_BITCAST.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_OR.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::PIECE_IN_LIMB,
-                                    &[
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[Expr::Var("halves"), Expr::Int(0)],
-                                        ),
-                                        Expr::Int(0),
-                                        Expr::Int(32),
-                                    ],
-                                ),
-                                Expr::Call(
-                                    &functions::PIECE_IN_LIMB,
-                                    &[
-                                        Expr::Op(
-                                            Operator::At,
-                                            &[Expr::Var("halves"), Expr::Int(1)],
-                                        ),
-                                        Expr::Int(16),
-                                        Expr::Int(32),
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
-
 // BuildWiderThenTruncate, from expand/tuples.td
 #[rustfmt::skip]
 pub(super) static BUILD_WIDER_THEN_TRUNCATE: Rule = Rule::new(
@@ -2352,6 +2306,48 @@ pub(super) static BY_LIMBS_G_OR: Rule = Rule::new(
                                 &Build::new(
                                     Opcode::G_OR.id(),
                                     &[
+                                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                                        Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                                    ],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
+            ),
+        ]),
+    );
+
+// ByLimbs_G_SELECT, from prelude/lowerings/integer.td
+#[rustfmt::skip]
+pub(super) static BY_LIMBS_G_SELECT: Rule = Rule::new(
+    "ByLimbs_G_SELECT",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Bind("test", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Call(&functions::LIMBS, &[Expr::Var("b")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_SELECT.id(),
+                                    &[
+                                        Expr::Var("test"),
                                         Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
                                         Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
                                     ],
@@ -6312,6 +6308,147 @@ pub(super) static EXTRACT_BITS: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::EXTRACTED, &[Expr::Var("a"), Expr::Var("offset")]));
 
+// ExtractByBits, from expand/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_BY_BITS: Rule = Rule::new(
+    "ExtractByBits",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("left", &Expr::Call(&functions::ELEMENTS, &[Expr::Var("vector")])),
+            Expr::Repeat(
+                "bit",
+                &Expr::Op(
+                    Operator::Log2,
+                    &[
+                        Expr::Call(
+                            &functions::POWER_OF_TWO_ABOVE,
+                            &[
+                                Expr::Op(
+                                    Operator::CountOf,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "isOdd",
+                        &Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntNe),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Var("index"),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Shl,
+                                                            &[Expr::Int(1), Expr::Var("bit")],
+                                                        ),
+                                                    ],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "left",
+                        &Expr::Repeat(
+                            "i",
+                            &Expr::Op(
+                                Operator::Div,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(Operator::Length, &[Expr::Var("left")]),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            &Expr::Block(&[
+                                Expr::Let(
+                                    "even",
+                                    &Expr::Op(
+                                        Operator::At,
+                                        &[
+                                            Expr::Var("left"),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Let(
+                                    "odd",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Lt,
+                                            &[
+                                                Expr::Var("odd"),
+                                                Expr::Op(Operator::Length, &[Expr::Var("left")]),
+                                            ],
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(
+                                                Opcode::G_SELECT.id(),
+                                                &[
+                                                    Expr::Var("isOdd"),
+                                                    Expr::Op(
+                                                        Operator::At,
+                                                        &[Expr::Var("left"), Expr::Var("odd")],
+                                                    ),
+                                                    Expr::Var("even"),
+                                                ],
+                                            ),
+                                        ),
+                                        Expr::Var("even"),
+                                    ],
+                                ),
+                            ]),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Op(Operator::At, &[Expr::Var("left"), Expr::Int(0)]),
+        ]),
+    );
+
 // ExtractBySelects, from prelude/lowerings/elements.td
 #[rustfmt::skip]
 pub(super) static EXTRACT_BY_SELECTS: Rule = Rule::new(
@@ -6365,6 +6502,57 @@ pub(super) static EXTRACT_BY_SELECTS: Rule = Rule::new(
                 ]),
             ),
             Expr::Var("found"),
+        ]),
+    );
+
+// ExtractByWords, from expand/values.td
+#[rustfmt::skip]
+pub(super) static EXTRACT_BY_WORDS: Rule = Rule::new(
+    "ExtractByWords",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("vector", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("words", &Expr::Call(&functions::WORDS_OF_VECTOR, &[Expr::Var("vector")])),
+            Expr::Let(
+                "each",
+                &Expr::Call(&functions::LIMB_COUNT, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "j",
+                        &Expr::Call(
+                            &functions::LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                        ),
+                        &Expr::Block(&[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                                    &[
+                                        Expr::Var("words"),
+                                        Expr::Call(
+                                            &functions::WORD_INDEX,
+                                            &[
+                                                Expr::Var("index"),
+                                                Expr::Var("each"),
+                                                Expr::Var("j"),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ],
+            ),
         ]),
     );
 
@@ -7972,6 +8160,56 @@ pub(super) static INSERT_BY_SELECTS: Rule = Rule::new(
         ]),
     );
 
+// InsertByWords, from expand/values.td
+#[rustfmt::skip]
+pub(super) static INSERT_BY_WORDS: Rule = Rule::new(
+    "InsertByWords",
+    Pattern::Inst(
+        Opcode::G_INSERT_VECTOR_ELT.id(),
+        &[
+            Pattern::Bind("vector", &Pattern::Any),
+            Pattern::Bind("element", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("words", &Expr::Call(&functions::WORDS_OF_VECTOR, &[Expr::Var("vector")])),
+            Expr::Let("new", &Expr::Call(&functions::LIMBS, &[Expr::Var("element")])),
+            Expr::Repeat(
+                "j",
+                &Expr::Op(Operator::Length, &[Expr::Var("new")]),
+                &Expr::Block(&[
+                    Expr::Assign(
+                        "words",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_INSERT_VECTOR_ELT.id(),
+                                &[
+                                    Expr::Var("words"),
+                                    Expr::Op(Operator::At, &[Expr::Var("new"), Expr::Var("j")]),
+                                    Expr::Call(
+                                        &functions::WORD_INDEX,
+                                        &[
+                                            Expr::Var("index"),
+                                            Expr::Op(Operator::Length, &[Expr::Var("new")]),
+                                            Expr::Var("j"),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("words")])
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // InsertIntoTuple, from expand/tuples.td
 #[rustfmt::skip]
 pub(super) static INSERT_INTO_TUPLE: Rule = Rule::new(
@@ -8410,6 +8648,48 @@ pub(super) static JOIN_LOOP: Rule = Rule::new(
             ),
             Expr::Build(&Build::new(Opcode::G_BR.id(), &[Expr::Var("then")])),
             Expr::Op(Operator::Values, &[Expr::Var("unread"), Expr::Var("waiting")]),
+        ]),
+    );
+
+// LaneMaskOfComparison, from select/values.td
+#[rustfmt::skip]
+pub(super) static LANE_MASK_OF_COMPARISON: Rule = Rule::new(
+    "LaneMaskOfComparison",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::COPY.id(),
+            &[
+                Pattern::Operand(
+                    &functions::COMPARISON_FOR_SCC,
+                    &[
+                        Pattern::Bind("relation", &Pattern::Any),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Wave32.id()),
+                    Expr::Build(
+                        &Build::new(Opcode::S_CSELECT_B32.id(), &[Expr::Int(-1), Expr::Int(0)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::S_CSELECT_B64.id(), &[Expr::Int(-1), Expr::Int(0)]),
+                    ),
+                ],
+            ),
         ]),
     );
 
@@ -36892,6 +37172,80 @@ pub(super) static SCALAR_UNSIGNED_MAD: Rule = Rule::new(
         ),
     );
 
+// SelectBits, from expand/values.td
+#[rustfmt::skip]
+pub(super) static SELECT_BITS: Rule = Rule::new(
+    "SelectBits",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Bind("test", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_XOR.id(),
+                &[
+                    Expr::Var("b"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Var("test"),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_XOR.id(),
+                                        &[Expr::Var("a"), Expr::Var("b")],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SelectOnNonzero, from expand/values.td
+#[rustfmt::skip]
+pub(super) static SELECT_ON_NONZERO: Rule = Rule::new(
+    "SelectOnNonzero",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SELECT.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[
+                            Expr::Predicate(Predicate::IntNe),
+                            Expr::Var("test"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                ],
+            ),
+        ),
+    );
+
 // SetEnvironment, from expand/state.td
 #[rustfmt::skip]
 pub(super) static SET_ENVIRONMENT: Rule = Rule::new(
@@ -37320,6 +37674,34 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
                         ),
                     ],
                 )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// SignExtendBitTwice, from expand/values.td
+#[rustfmt::skip]
+pub(super) static SIGN_EXTEND_BIT_TWICE: Rule = Rule::new(
+    "SignExtendBitTwice",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_SEXT.id(),
+            &[Pattern::Bind("bit", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any))],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "word",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("bit")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("word"), Expr::Var("word")])
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
@@ -38555,6 +38937,62 @@ pub(super) static THROUGH_WIDE_ADDRESS_G_ZEXTLOAD: Rule = Rule::new(
             )
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
+    );
+
+// TruncByElements, from expand/values.td
+#[rustfmt::skip]
+pub(super) static TRUNC_BY_ELEMENTS: Rule = Rule::new(
+    "TruncByElements",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::VECTOR), &Pattern::Any))],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("wide", &Expr::Call(&functions::ELEMENTS, &[Expr::Var("a")])),
+            Expr::Let(
+                "narrow",
+                &Expr::Repeat(
+                    "i",
+                    &Expr::Op(Operator::Length, &[Expr::Var("wide")]),
+                    &Expr::Block(&[
+                        Expr::Call(
+                            &functions::ANY_RESIZE,
+                            &[
+                                Expr::Op(Operator::At, &[Expr::Var("wide"), Expr::Var("i")]),
+                                Expr::Call(
+                                    &functions::ELEMENT_SIZE,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                            ],
+                        ),
+                    ]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_BITCAST.id(),
+                    &[
+                        Expr::Build(
+                            &Build::new(Opcode::G_MERGE_VALUES.id(), &[Expr::Var("narrow")])
+                                .types(&[
+                                    Expr::Op(
+                                        Operator::Scalar,
+                                        &[
+                                            Expr::Op(
+                                                Operator::SizeOf,
+                                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
     );
 
 // TruncByHalves, from expand/packed.td

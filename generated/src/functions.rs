@@ -3288,6 +3288,53 @@ pub(super) static COMPARE_WORDS_INTO_SCC: Function = Function::new(
     ),
 );
 
+// ComparisonForScc, from select/values.td
+#[rustfmt::skip]
+pub(super) static COMPARISON_FOR_SCC: OperandMatcher = OperandMatcher::new(
+    "ComparisonForScc",
+    &[
+        Rule::new(
+            "ComparisonForScc",
+            Pattern::Is(
+                Test::Bank(RegBank::Sgpr.id()),
+                &Pattern::Bind(
+                    "test",
+                    &Pattern::Inst(
+                        Opcode::G_ICMP.id(),
+                        &[
+                            Pattern::Bind("relation", &Pattern::Any),
+                            Pattern::Bind("a", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Is(
+                            Test::Set(&SIZE32),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Call(&IS_EQUALITY, &[Expr::Var("relation")]),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::UseCount, &[Expr::Var("test")]), Expr::Int(1)],
+                        ),
+                    ],
+                ),
+            ])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+                ),
+            ),
+    ],
+);
+
 // Complement, from select/bits.td
 #[rustfmt::skip]
 pub(super) static COMPLEMENT: OperandMatcher = OperandMatcher::new(
@@ -8202,6 +8249,31 @@ pub(super) static INDEX_SET_SIZE: Function = Function::new(
     ),
 );
 
+// IndexWithin, from select/vectors.td
+#[rustfmt::skip]
+pub(super) static INDEX_WITHIN: Function = Function::new(
+    "IndexWithin",
+    &["index", "tuple"],
+    Expr::Build(
+        &Build::new(
+            Opcode::S_MIN_U32.id(),
+            &[
+                Expr::Var("index"),
+                Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
+    ),
+);
+
 // IndexableVector, from legality/types.td
 #[rustfmt::skip]
 pub(super) static INDEXABLE_VECTOR: Function = Function::new(
@@ -11236,6 +11308,23 @@ pub(super) static LOW_BITS_SIGNED: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// LowOnes, from select/values.td
+#[rustfmt::skip]
+pub(super) static LOW_ONES: Function = Function::new(
+    "LowOnes",
+    &["type"],
+    Expr::Op(
+        Operator::Sub,
+        &[
+            Expr::Op(
+                Operator::Shl,
+                &[Expr::Int(1), Expr::Op(Operator::SizeOf, &[Expr::Var("type")])],
+            ),
+            Expr::Int(1),
+        ],
+    ),
 );
 
 // LowestSigned, from prelude/lowerings/words.td
@@ -16060,6 +16149,25 @@ pub(super) static SEGMENT_POINTER_PAIR: Function = Function::new(
     ),
 );
 
+// SelectByScc, from select/values.td
+#[rustfmt::skip]
+pub(super) static SELECT_BY_SCC: Function = Function::new(
+    "SelectByScc",
+    &["yes", "no"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Is(Test::Set(&SIZE64), &Expr::Op(Operator::TypeOf, &[Expr::Var("yes")])),
+            Expr::Build(
+                &Build::new(Opcode::S_CSELECT_B64.id(), &[Expr::Var("yes"), Expr::Var("no")]),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::S_CSELECT_B32.id(), &[Expr::Var("yes"), Expr::Var("no")]),
+            ),
+        ],
+    ),
+);
+
 // SetSigns, from select/float.td
 #[rustfmt::skip]
 pub(super) static SET_SIGNS: Function = Function::new(
@@ -16424,6 +16532,14 @@ pub(super) static SHL_BY: Function = Function::new(
             ),
         ],
     ),
+);
+
+// ShortTuple, from expand/values.td
+#[rustfmt::skip]
+pub(super) static SHORT_TUPLE: Function = Function::new(
+    "ShortTuple",
+    &["type"],
+    Expr::Op(Operator::Lt, &[Expr::Call(&LIMB_COUNT, &[Expr::Var("type")]), Expr::Int(8)]),
 );
 
 // SignBitsOf, from select/float.td
@@ -24463,6 +24579,29 @@ pub(super) static SPEC_WITH_SIGN: Function = Function::new(
     ),
 );
 
+// SpecWithWord, from meanings/moves.td
+#[rustfmt::skip]
+pub(super) static SPEC_WITH_WORD: Function = Function::new(
+    "SpecWithWord",
+    &["tuple", "new", "index"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INSERT_VECTOR_ELT.id(),
+                    &[
+                        Expr::Call(&SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                        Expr::Var("new"),
+                        Expr::Var("index"),
+                    ],
+                ),
+            ),
+        ],
+    ),
+);
+
 // SpecWmma, from meanings/wmma.td
 #[rustfmt::skip]
 pub(super) static SPEC_WMMA: Function = Function::new(
@@ -25013,6 +25152,26 @@ pub(super) static SPEC_WMMA_ROW: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// SpecWordsOf, from meanings/moves.td
+#[rustfmt::skip]
+pub(super) static SPEC_WORDS_OF: Function = Function::new(
+    "SpecWordsOf",
+    &["tuple"],
+    Expr::Primitive(
+        Primitive::Cast,
+        &[
+            Expr::Op(
+                Operator::Vector,
+                &[
+                    Expr::Call(&LIMB_COUNT, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                    Expr::Type(Ty::scalar(32)),
+                ],
+            ),
+            Expr::Var("tuple"),
+        ],
+    ),
 );
 
 // SpecWrapLane, from meanings/lanes.td
@@ -26518,6 +26677,22 @@ pub(super) static UNDEFINED_FILL: Function = Function::new(
     "UndefinedFill",
     &["limbs"],
     Expr::Build(&Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Expr::Type(Ty::scalar(32))])),
+);
+
+// UndefinedHalf, from select/vectors.td
+#[rustfmt::skip]
+pub(super) static UNDEFINED_HALF: OperandMatcher = OperandMatcher::new(
+    "UndefinedHalf",
+    &[
+        Rule::new(
+            "UndefinedHalf",
+            Pattern::Operand(
+                &UNCOPIED_FLOAT,
+                &[Pattern::Bind("x", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
 );
 
 // Uniform, from legality/types.td
@@ -29143,6 +29318,63 @@ pub(super) static WORD: Function = Function::new(
             Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Var("type")),
         ],
+    ),
+);
+
+// WordIndex, from expand/values.td
+#[rustfmt::skip]
+pub(super) static WORD_INDEX: Function = Function::new(
+    "WordIndex",
+    &["index", "each", "word"],
+    Expr::Block(&[
+        Expr::Let(
+            "first",
+            &Expr::Call(
+                &SHL_BY,
+                &[Expr::Var("index"), Expr::Op(Operator::Log2, &[Expr::Var("each")])],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("word"), Expr::Int(0)]),
+                Expr::Var("first"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_OR.id(),
+                        &[
+                            Expr::Var("first"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("word")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ]),
+);
+
+// WordsOfVector, from expand/values.td
+#[rustfmt::skip]
+pub(super) static WORDS_OF_VECTOR: Function = Function::new(
+    "WordsOfVector",
+    &["vector"],
+    Expr::Build(
+        &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("vector")])
+            .types(&[
+                Expr::Op(
+                    Operator::Vector,
+                    &[
+                        Expr::Call(
+                            &LIMB_COUNT,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                        ),
+                        Expr::Type(Ty::scalar(32)),
+                    ],
+                ),
+            ]),
     ),
 );
 

@@ -2,6 +2,7 @@
 
 //! Every opcode with its operands and traits, and the pointer types.
 
+use tblgen_runtime::Constants;
 use tblgen_runtime::Extension;
 use tblgen_runtime::InstrInfo;
 use tblgen_runtime::OpcodeId;
@@ -1871,6 +1872,20 @@ pub enum Opcode {
     SI_END_CF,
     SI_IF,
     SI_IF_BREAK,
+    SI_INDIRECT_DST_V10,
+    SI_INDIRECT_DST_V11,
+    SI_INDIRECT_DST_V12,
+    SI_INDIRECT_DST_V16,
+    SI_INDIRECT_DST_V32,
+    SI_INDIRECT_DST_V8,
+    SI_INDIRECT_DST_V9,
+    SI_INDIRECT_SRC_V10,
+    SI_INDIRECT_SRC_V11,
+    SI_INDIRECT_SRC_V12,
+    SI_INDIRECT_SRC_V16,
+    SI_INDIRECT_SRC_V32,
+    SI_INDIRECT_SRC_V8,
+    SI_INDIRECT_SRC_V9,
     SI_INIT_EXEC,
     SI_INIT_EXEC_FROM_INPUT,
     SI_INIT_WHOLE_WAVE,
@@ -2018,6 +2033,13 @@ pub enum Opcode {
     S_FMAC_F32,
     S_GETREG_B32,
     S_GET_BARRIER_STATE_M0,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V10,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V11,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V12,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V16,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V32,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V8,
+    S_INDIRECT_REG_WRITE_MOVREL_B32_V9,
     S_LOAD_DWORDX16_IMM,
     S_LOAD_DWORDX16_IMM_ec,
     S_LOAD_DWORDX16_SGPR_IMM,
@@ -2089,6 +2111,10 @@ pub enum Opcode {
     S_ORN2_B64,
     S_OR_B32,
     S_OR_B64,
+    S_PACK_HH_B32_B16,
+    S_PACK_HL_B32_B16,
+    S_PACK_LH_B32_B16,
+    S_PACK_LL_B32_B16,
     S_PREFETCH_DATA,
     S_QUADMASK_B32,
     S_QUADMASK_B64,
@@ -2427,6 +2453,7 @@ pub enum Opcode {
     V_CMP_U_F16_t16_e64,
     V_CMP_U_F32_e64,
     V_CMP_U_F64_e64,
+    V_CNDMASK_B16_t16_e64,
     V_CNDMASK_B32_e64,
     V_COS_F16_e64,
     V_COS_F16_fake16_e64,
@@ -2830,7 +2857,9 @@ pub enum Opcode {
     V_MIN_U16_opsel_e64,
     V_MIN_U16_t16_e64,
     V_MIN_U32_e64,
+    V_MOV_B16_t16_e64,
     V_MOV_B32_e32,
+    V_MOV_B64_PSEUDO,
     V_MQSAD_PK_U16_U8_e64,
     V_MQSAD_U32_U8_e64,
     V_MSAD_U8_e64,
@@ -4404,7 +4433,8 @@ static CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(
     RegBank::Vgpr.id(),
     1,
     &[Feature::Gfx10Insts.id()],
-);
+)
+    .implicit(&[Reg::VCC.id(), Reg::VCC_LO.id(), Reg::M0.id()]);
 
 #[rustfmt::skip]
 static CONSTANT_BUS_BESIDE_VCC_LIMIT: ReadLimit = ReadLimit::new(
@@ -4415,7 +4445,56 @@ static CONSTANT_BUS_BESIDE_VCC_LIMIT: ReadLimit = ReadLimit::new(
 );
 
 #[rustfmt::skip]
-static NARROW_CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(&[RegBank::Sgpr.id(), RegBank::Vcc.id()], RegBank::Vgpr.id(), 1, &[]);
+static NARROW_CONSTANT_BUS_LIMIT: ReadLimit = ReadLimit::new(&[RegBank::Sgpr.id(), RegBank::Vcc.id()], RegBank::Vgpr.id(), 1, &[])
+    .implicit(&[Reg::VCC.id(), Reg::VCC_LO.id(), Reg::M0.id()]);
+
+#[rustfmt::skip]
+static ANY_CONSTANT64_SET: Constants = Constants::new("AnyConstant64", 64, (-16, 64))
+    .patterns(&[
+        0x3fe0000000000000, 0x3ff0000000000000, 0x4000000000000000, 0x4010000000000000,
+        0xbfe0000000000000, 0xbff0000000000000, 0xc000000000000000, 0xc010000000000000,
+        0x3fc45f306dc9c882,
+    ])
+    .literal_bits(0xffffffffffffffff);
+
+#[rustfmt::skip]
+static CONSTANTS32_SET: Constants = Constants::new("Constants32", 32, (-16, 64))
+    .patterns(&[
+        0x3f000000, 0x3f800000, 0x40000000, 0x40800000, 0xbf000000, 0xbf800000, 0xc0000000,
+        0xc0800000, 0x3e22f983,
+    ])
+    .literal_bits(0xffffffff);
+
+#[rustfmt::skip]
+static CONSTANTS_F16_SET: Constants = Constants::new("ConstantsF16", 16, (-16, 64))
+    .patterns(&[0x3800, 0x3c00, 0x4000, 0x4400, 0xb800, 0xbc00, 0xc000, 0xc400, 0x3118])
+    .literal_bits(0xffff);
+
+#[rustfmt::skip]
+static CONSTANTS_F64_SET: Constants = Constants::new("ConstantsF64", 64, (-16, 64))
+    .patterns(&[
+        0x3fe0000000000000, 0x3ff0000000000000, 0x4000000000000000, 0x4010000000000000,
+        0xbfe0000000000000, 0xbff0000000000000, 0xc000000000000000, 0xc010000000000000,
+        0x3fc45f306dc9c882,
+    ])
+    .literal_bits(0xffffffff00000000);
+
+#[rustfmt::skip]
+static CONSTANTS_I16_SET: Constants = Constants::new("ConstantsI16", 16, (-16, 64)).patterns(&[]).literal_bits(0xffff);
+
+#[rustfmt::skip]
+static CONSTANTS_I64_SET: Constants = Constants::new("ConstantsI64", 64, (-16, 64))
+    .patterns(&[
+        0x3fe0000000000000, 0x3ff0000000000000, 0x4000000000000000, 0x4010000000000000,
+        0xbfe0000000000000, 0xbff0000000000000, 0xc000000000000000, 0xc010000000000000,
+        0x3fc45f306dc9c882,
+    ])
+    .literal_bits(0x7fffffff);
+
+#[rustfmt::skip]
+static CONSTANTS_V2F16_SET: Constants = Constants::new("ConstantsV2F16", 32, (-16, 64))
+    .patterns(&[0x3800, 0x3c00, 0x4000, 0x4400, 0xb800, 0xbc00, 0xc000, 0xc400, 0x3118])
+    .literal_bits(0xffffffff);
 
 #[rustfmt::skip]
 const ABID_IMMEDIATE: OperandInfo = OperandInfo::new("abid", OperandKind::Immediate);
@@ -4616,6 +4695,9 @@ const EXPONENT_TYPED_1: OperandInfo = OperandInfo::new("exponent", OperandKind::
 const FIELD_IMMEDIATE: OperandInfo = OperandInfo::new("field", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const FIRST_IMMEDIATE: OperandInfo = OperandInfo::new("first", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const FIRST_TYPED_0: OperandInfo = OperandInfo::new("first", OperandKind::Typed(0));
 
 #[rustfmt::skip]
@@ -4668,6 +4750,9 @@ const INDEXED_IMMEDIATE: OperandInfo = OperandInfo::new("indexed", OperandKind::
 
 #[rustfmt::skip]
 const INDEX_IMMEDIATE: OperandInfo = OperandInfo::new("index", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const INDEX_IN_VS_32: OperandInfo = OperandInfo::new("index", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
 const INDEX_KEY_OR_0: OperandInfo = OperandInfo::new("index_key", OperandKind::Immediate).optional(0);
@@ -4731,6 +4816,12 @@ const NEG_HI_OR_0: OperandInfo = OperandInfo::new("neg_hi", OperandKind::Immedia
 
 #[rustfmt::skip]
 const NEG_LO_OR_0: OperandInfo = OperandInfo::new("neg_lo", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const NEW_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("new", OperandKind::Register(RegClass::SReg_32.id())).constants(&CONSTANTS32_SET);
+
+#[rustfmt::skip]
+const NEW_IN_VGPR_32: OperandInfo = OperandInfo::new("new", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
 const OFFSET0_IMMEDIATE: OperandInfo = OperandInfo::new("offset0", OperandKind::Immediate);
@@ -4856,10 +4947,22 @@ const SDST_IN_SGPR_96: OperandInfo = OperandInfo::new("sdst", OperandKind::Regis
 const SDST_IN_SGPR_96_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id())).early_clobber();
 
 #[rustfmt::skip]
+const SDST_IN_S_REG_1024: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1024.id()));
+
+#[rustfmt::skip]
 const SDST_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
+const SDST_IN_S_REG_256: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_256.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_288: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_288.id()));
+
+#[rustfmt::skip]
 const SDST_IN_S_REG_32: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_320: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_320.id()));
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_32_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XEXEC.id()));
@@ -4869,6 +4972,15 @@ const SDST_IN_S_REG_32_XM0: OperandInfo = OperandInfo::new("sdst", OperandKind::
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_32_XM0_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0_XEXEC.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_352: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_352.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_384: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_384.id()));
+
+#[rustfmt::skip]
+const SDST_IN_S_REG_512: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_512.id()));
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_64: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_64.id()));
@@ -4910,22 +5022,47 @@ const SRC0_IN_AV_32: OperandInfo = OperandInfo::new("src0", OperandKind::Registe
 const SRC0_IN_AV_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_64.id()));
 
 #[rustfmt::skip]
-const SRC0_IN_S_REG_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()));
+const SRC0_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())).constants(&CONSTANTS32_SET);
 
 #[rustfmt::skip]
-const SRC0_IN_S_REG_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id()));
+const SRC0_IN_S_REG_32_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()))
+    .constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_S_REG_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id()))
+    .constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
 const SRC0_IN_VGPR_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
-const SRC0_IN_VS_16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id()));
+const SRC0_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
 const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
+const SRC0_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())).constants(&CONSTANTS32_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()))
+    .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
 const SRC0_IN_VS_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_VS_64_OR_ANY_CONSTANT64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()))
+    .constants(&ANY_CONSTANT64_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_VS_64_OR_CONSTANTS_F64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_F64_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_VS_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
 const SRC0_IN_V_REG_128: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_128.id()));
@@ -4952,22 +5089,43 @@ const SRC1_IN_AV_32: OperandInfo = OperandInfo::new("src1", OperandKind::Registe
 const SRC1_IN_AV_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_64.id()));
 
 #[rustfmt::skip]
-const SRC1_IN_S_REG_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()));
+const SRC1_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())).constants(&CONSTANTS32_SET);
 
 #[rustfmt::skip]
-const SRC1_IN_S_REG_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id()));
+const SRC1_IN_S_REG_32_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()))
+    .constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_S_REG_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id()))
+    .constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
 const SRC1_IN_VGPR_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
-const SRC1_IN_VS_16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id()));
+const SRC1_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
 const SRC1_IN_VS_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
+const SRC1_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())).constants(&CONSTANTS32_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id()))
+    .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
 const SRC1_IN_VS_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_VS_64_OR_CONSTANTS_F64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_F64_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_VS_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
 const SRC1_IN_V_REG_128: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VReg_128.id()));
@@ -5018,7 +5176,14 @@ const SRC2_IN_A_REG_64: OperandInfo = OperandInfo::new("src2", OperandKind::Regi
 const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
-const SRC2_IN_S_REG_32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id())).tied_to(0);
+const SRC2_IN_S_REG_32_OR_CONSTANTS32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id()))
+    .tied_to(0)
+    .constants(&CONSTANTS32_SET);
+
+#[rustfmt::skip]
+const SRC2_IN_S_REG_32_OR_CONSTANTS_F16_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id()))
+    .tied_to(0)
+    .constants(&CONSTANTS_F16_SET);
 
 #[rustfmt::skip]
 const SRC2_IN_VGPR_16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_16.id()));
@@ -5030,13 +5195,29 @@ const SRC2_IN_VGPR_16_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandK
 const SRC2_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
 
 #[rustfmt::skip]
-const SRC2_IN_VS_16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id()));
+const SRC2_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC2_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
 const SRC2_IN_VS_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
+const SRC2_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id())).constants(&CONSTANTS32_SET);
+
+#[rustfmt::skip]
+const SRC2_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()))
+    .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
 const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id()));
+
+#[rustfmt::skip]
+const SRC2_IN_VS_64_OR_CONSTANTS_F64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_F64_SET);
+
+#[rustfmt::skip]
+const SRC2_IN_VS_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id())).constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
 const SRC2_IN_V_REG_1024: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VReg_1024.id()));
@@ -5127,6 +5308,69 @@ const TEST_TYPED_1: OperandInfo = OperandInfo::new("test", OperandKind::Typed(1)
 
 #[rustfmt::skip]
 const TO_TYPED_0: OperandInfo = OperandInfo::new("to", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_1024_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_1024.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_256_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_256.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_288_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_288.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_320_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_320.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_352_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_352.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_384_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_384.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_S_REG_512_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::SReg_512.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_1024: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_1024.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_1024_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_1024.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_256: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_256_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_256.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_288: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_288.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_288_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_288.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_320: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_320.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_320_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_320.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_352: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_352.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_352_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_352.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_384: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_384.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_384_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_384.id())).tied_to(0);
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_512: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_512.id()));
+
+#[rustfmt::skip]
+const TUPLE_IN_V_REG_512_TIED_TO_0: OperandInfo = OperandInfo::new("tuple", OperandKind::Register(RegClass::VReg_512.id())).tied_to(0);
 
 #[rustfmt::skip]
 const TYPED_0: OperandInfo = OperandInfo::new("", OperandKind::Typed(0));
@@ -5259,6 +5503,18 @@ const VDST_IN_V_REG_256: OperandInfo = OperandInfo::new("vdst", OperandKind::Reg
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_256_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_256.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_288: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_288.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_320: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_320.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_352: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_352.id()));
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_384: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_384.id()));
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_512: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_512.id()));
@@ -18870,6 +19126,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[SRC0_IN_VGPR_32, ROUNDING_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64.id(),
                 Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO_fake16_e32.id(),
@@ -18892,11 +19149,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("FPTRUNC_ROUND_F16_F32_PSEUDO_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
-                ROUNDING_IMMEDIATE,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0, ROUNDING_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::FPTRUNC_ROUND_F16_F32_PSEUDO.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -18906,6 +19164,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_V_REG_64, ROUNDING_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -23793,6 +24052,148 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::SI_INDIRECT_DST_V10,
+        InstrInfo::new("SI_INDIRECT_DST_V10")
+            .defs(&[VDST_IN_V_REG_320])
+            .uses(&[TUPLE_IN_V_REG_320_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V11,
+        InstrInfo::new("SI_INDIRECT_DST_V11")
+            .defs(&[VDST_IN_V_REG_352])
+            .uses(&[TUPLE_IN_V_REG_352_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V12,
+        InstrInfo::new("SI_INDIRECT_DST_V12")
+            .defs(&[VDST_IN_V_REG_384])
+            .uses(&[TUPLE_IN_V_REG_384_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V16,
+        InstrInfo::new("SI_INDIRECT_DST_V16")
+            .defs(&[VDST_IN_V_REG_512])
+            .uses(&[TUPLE_IN_V_REG_512_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V32,
+        InstrInfo::new("SI_INDIRECT_DST_V32")
+            .defs(&[VDST_IN_V_REG_1024])
+            .uses(&[
+                TUPLE_IN_V_REG_1024_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32,
+            ])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V8,
+        InstrInfo::new("SI_INDIRECT_DST_V8")
+            .defs(&[VDST_IN_V_REG_256])
+            .uses(&[TUPLE_IN_V_REG_256_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_DST_V9,
+        InstrInfo::new("SI_INDIRECT_DST_V9")
+            .defs(&[VDST_IN_V_REG_288])
+            .uses(&[TUPLE_IN_V_REG_288_TIED_TO_0, INDEX_IN_VS_32, OFFSET_IMMEDIATE, NEW_IN_VGPR_32])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V10,
+        InstrInfo::new("SI_INDIRECT_SRC_V10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_320, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V11,
+        InstrInfo::new("SI_INDIRECT_SRC_V11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_352, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V12,
+        InstrInfo::new("SI_INDIRECT_SRC_V12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_384, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V16,
+        InstrInfo::new("SI_INDIRECT_SRC_V16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_512, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V32,
+        InstrInfo::new("SI_INDIRECT_SRC_V32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_1024, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V8,
+        InstrInfo::new("SI_INDIRECT_SRC_V8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_256, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::SI_INDIRECT_SRC_V9,
+        InstrInfo::new("SI_INDIRECT_SRC_V9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[TUPLE_IN_V_REG_288, INDEX_IN_VS_32, OFFSET_IMMEDIATE])
+            .implicit_defs(&[Reg::M0.id(), Reg::EXEC.id(), Reg::SCC.id()])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
         Opcode::SI_INIT_EXEC,
         InstrInfo::new("SI_INIT_EXEC")
             .uses(&[LANES_IMMEDIATE])
@@ -23896,14 +24297,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_ABS_I32,
         InstrInfo::new("S_ABS_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ADDC_U32,
         InstrInfo::new("S_ADDC_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
@@ -23911,7 +24312,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_ADD_F16,
         InstrInfo::new("S_ADD_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -23919,7 +24320,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_ADD_F32,
         InstrInfo::new("S_ADD_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -23927,49 +24328,49 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_ADD_I32,
         InstrInfo::new("S_ADD_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ADD_U32,
         InstrInfo::new("S_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ADD_U64,
         InstrInfo::new("S_ADD_U64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .requires(&[Feature::ScalarAddU64.id()]),
     ),
     (
         Opcode::S_ADD_U64_PSEUDO,
         InstrInfo::new("S_ADD_U64_PSEUDO")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ANDN2_B32,
         InstrInfo::new("S_ANDN2_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ANDN2_B64,
         InstrInfo::new("S_ANDN2_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_AND_B32,
         InstrInfo::new("S_AND_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -23977,7 +24378,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_AND_B64,
         InstrInfo::new("S_AND_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -23985,7 +24386,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_AND_SAVEEXEC_B32,
         InstrInfo::new("S_AND_SAVEEXEC_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects]),
@@ -23994,7 +24395,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_AND_SAVEEXEC_B64,
         InstrInfo::new("S_AND_SAVEEXEC_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects]),
@@ -24003,14 +24404,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_ASHR_I32,
         InstrInfo::new("S_ASHR_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ASHR_I64,
         InstrInfo::new("S_ASHR_I64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -24074,55 +24475,55 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_BCNT1_I32_B32,
         InstrInfo::new("S_BCNT1_I32_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BCNT1_I32_B64,
         InstrInfo::new("S_BCNT1_I32_B64")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_I32,
         InstrInfo::new("S_BFE_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_I64,
         InstrInfo::new("S_BFE_I64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_U32,
         InstrInfo::new("S_BFE_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFE_U64,
         InstrInfo::new("S_BFE_U64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_BFM_B32,
         InstrInfo::new("S_BFM_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32]),
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_BITREPLICATE_B64_B32,
         InstrInfo::new("S_BITREPLICATE_B64_B32")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_32]),
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_BRANCH,
@@ -24132,11 +24533,15 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     ),
     (
         Opcode::S_BREV_B32,
-        InstrInfo::new("S_BREV_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_BREV_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_BREV_B64,
-        InstrInfo::new("S_BREV_B64").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IN_S_REG_64]),
+        InstrInfo::new("S_BREV_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64]),
     ),
     (
         Opcode::S_BUFFER_LOAD_DWORDX16_IMM,
@@ -24363,7 +24768,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CEIL_F16,
         InstrInfo::new("S_CEIL_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24371,14 +24776,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CEIL_F32,
         InstrInfo::new("S_CEIL_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_CMP_EQ_F16,
         InstrInfo::new("S_CMP_EQ_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24386,7 +24791,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_EQ_F32,
         InstrInfo::new("S_CMP_EQ_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24394,19 +24799,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_EQ_U32,
         InstrInfo::new("S_CMP_EQ_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_EQ_U64,
         InstrInfo::new("S_CMP_EQ_U64")
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GE_F16,
         InstrInfo::new("S_CMP_GE_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24414,7 +24819,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_GE_F32,
         InstrInfo::new("S_CMP_GE_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24422,19 +24827,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_GE_I32,
         InstrInfo::new("S_CMP_GE_I32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GE_U32,
         InstrInfo::new("S_CMP_GE_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GT_F16,
         InstrInfo::new("S_CMP_GT_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24442,7 +24847,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_GT_F32,
         InstrInfo::new("S_CMP_GT_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24450,19 +24855,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_GT_I32,
         InstrInfo::new("S_CMP_GT_I32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_GT_U32,
         InstrInfo::new("S_CMP_GT_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LE_F16,
         InstrInfo::new("S_CMP_LE_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24470,7 +24875,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LE_F32,
         InstrInfo::new("S_CMP_LE_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24478,19 +24883,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LE_I32,
         InstrInfo::new("S_CMP_LE_I32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LE_U32,
         InstrInfo::new("S_CMP_LE_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LG_F16,
         InstrInfo::new("S_CMP_LG_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24498,7 +24903,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LG_F32,
         InstrInfo::new("S_CMP_LG_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24506,19 +24911,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LG_U32,
         InstrInfo::new("S_CMP_LG_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LG_U64,
         InstrInfo::new("S_CMP_LG_U64")
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LT_F16,
         InstrInfo::new("S_CMP_LT_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24526,7 +24931,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LT_F32,
         InstrInfo::new("S_CMP_LT_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24534,19 +24939,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_LT_I32,
         InstrInfo::new("S_CMP_LT_I32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_LT_U32,
         InstrInfo::new("S_CMP_LT_U32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CMP_NEQ_F16,
         InstrInfo::new("S_CMP_NEQ_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24554,7 +24959,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NEQ_F32,
         InstrInfo::new("S_CMP_NEQ_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24562,7 +24967,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NGE_F16,
         InstrInfo::new("S_CMP_NGE_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24570,7 +24975,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NGE_F32,
         InstrInfo::new("S_CMP_NGE_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24578,7 +24983,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NGT_F16,
         InstrInfo::new("S_CMP_NGT_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24586,7 +24991,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NGT_F32,
         InstrInfo::new("S_CMP_NGT_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24594,7 +24999,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLE_F16,
         InstrInfo::new("S_CMP_NLE_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24602,7 +25007,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLE_F32,
         InstrInfo::new("S_CMP_NLE_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24610,7 +25015,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLG_F16,
         InstrInfo::new("S_CMP_NLG_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24618,7 +25023,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLG_F32,
         InstrInfo::new("S_CMP_NLG_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24626,7 +25031,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLT_F16,
         InstrInfo::new("S_CMP_NLT_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24634,7 +25039,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_NLT_F32,
         InstrInfo::new("S_CMP_NLT_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24642,7 +25047,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_O_F16,
         InstrInfo::new("S_CMP_O_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24650,7 +25055,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_O_F32,
         InstrInfo::new("S_CMP_O_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24658,7 +25063,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_U_F16,
         InstrInfo::new("S_CMP_U_F16")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24666,7 +25071,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::S_CMP_U_F32,
         InstrInfo::new("S_CMP_U_F32")
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
@@ -24675,21 +25080,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CSELECT_B32,
         InstrInfo::new("S_CSELECT_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CSELECT_B64,
         InstrInfo::new("S_CSELECT_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_CVT_F16_F32,
         InstrInfo::new("S_CVT_F16_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24697,7 +25102,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_F32_F16,
         InstrInfo::new("S_CVT_F32_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24705,7 +25110,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_F32_I32,
         InstrInfo::new("S_CVT_F32_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24713,7 +25118,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_F32_U32,
         InstrInfo::new("S_CVT_F32_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24721,7 +25126,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_HI_F32_F16,
         InstrInfo::new("S_CVT_HI_F32_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24729,7 +25134,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_I32_F32,
         InstrInfo::new("S_CVT_I32_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24737,7 +25142,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_PK_RTZ_F16_F32,
         InstrInfo::new("S_CVT_PK_RTZ_F16_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24745,7 +25150,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_CVT_U32_F32,
         InstrInfo::new("S_CVT_U32_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24785,29 +25190,39 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     ),
     (
         Opcode::S_FF1_I32_B32,
-        InstrInfo::new("S_FF1_I32_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_FF1_I32_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_FF1_I32_B64,
-        InstrInfo::new("S_FF1_I32_B64").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_64]),
+        InstrInfo::new("S_FF1_I32_B64")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64]),
     ),
     (
         Opcode::S_FLBIT_I32,
-        InstrInfo::new("S_FLBIT_I32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_FLBIT_I32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_FLBIT_I32_B32,
-        InstrInfo::new("S_FLBIT_I32_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_FLBIT_I32_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_FLBIT_I32_B64,
-        InstrInfo::new("S_FLBIT_I32_B64").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_64]),
+        InstrInfo::new("S_FLBIT_I32_B64")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64]),
     ),
     (
         Opcode::S_FLOOR_F16,
         InstrInfo::new("S_FLOOR_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24815,7 +25230,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_FLOOR_F32,
         InstrInfo::new("S_FLOOR_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24823,7 +25238,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_FMAC_F16,
         InstrInfo::new("S_FMAC_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32, SRC2_IN_S_REG_32_TIED_TO_0])
+            .uses(&[
+                SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16,
+                SRC2_IN_S_REG_32_OR_CONSTANTS_F16_TIED_TO_0,
+            ])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24831,7 +25249,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_FMAC_F32,
         InstrInfo::new("S_FMAC_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32, SRC2_IN_S_REG_32_TIED_TO_0])
+            .uses(&[
+                SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32,
+                SRC2_IN_S_REG_32_OR_CONSTANTS32_TIED_TO_0,
+            ])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -24850,6 +25271,55 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id()])
             .traits(&[Trait::SideEffects, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V10,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V10")
+            .defs(&[SDST_IN_S_REG_320])
+            .uses(&[TUPLE_IN_S_REG_320_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V11,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V11")
+            .defs(&[SDST_IN_S_REG_352])
+            .uses(&[TUPLE_IN_S_REG_352_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V12,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V12")
+            .defs(&[SDST_IN_S_REG_384])
+            .uses(&[TUPLE_IN_S_REG_384_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V16,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V16")
+            .defs(&[SDST_IN_S_REG_512])
+            .uses(&[TUPLE_IN_S_REG_512_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V32,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V32")
+            .defs(&[SDST_IN_S_REG_1024])
+            .uses(&[TUPLE_IN_S_REG_1024_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V8,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V8")
+            .defs(&[SDST_IN_S_REG_256])
+            .uses(&[TUPLE_IN_S_REG_256_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
+    ),
+    (
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V9,
+        InstrInfo::new("S_INDIRECT_REG_WRITE_MOVREL_B32_V9")
+            .defs(&[SDST_IN_S_REG_288])
+            .uses(&[TUPLE_IN_S_REG_288_TIED_TO_0, NEW_IN_S_REG_32_OR_CONSTANTS32, FIRST_IMMEDIATE])
+            .implicit_uses(&[Reg::M0.id()]),
     ),
     (
         Opcode::S_LOAD_DWORDX16_IMM,
@@ -25077,77 +25547,77 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_LSHL1_ADD_U32,
         InstrInfo::new("S_LSHL1_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL2_ADD_U32,
         InstrInfo::new("S_LSHL2_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL3_ADD_U32,
         InstrInfo::new("S_LSHL3_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL4_ADD_U32,
         InstrInfo::new("S_LSHL4_ADD_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL_B32,
         InstrInfo::new("S_LSHL_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHL_B64,
         InstrInfo::new("S_LSHL_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHR_B32,
         InstrInfo::new("S_LSHR_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_LSHR_B64,
         InstrInfo::new("S_LSHR_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MAXIMUM_F16,
         InstrInfo::new("S_MAXIMUM_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MAXIMUM_F32,
         InstrInfo::new("S_MAXIMUM_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MAX_F16,
         InstrInfo::new("S_MAX_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25155,7 +25625,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MAX_F32,
         InstrInfo::new("S_MAX_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25163,35 +25633,35 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MAX_I32,
         InstrInfo::new("S_MAX_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MAX_U32,
         InstrInfo::new("S_MAX_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MINIMUM_F16,
         InstrInfo::new("S_MINIMUM_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MINIMUM_F32,
         InstrInfo::new("S_MINIMUM_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .requires(&[Feature::SaluFloat.id()]),
     ),
     (
         Opcode::S_MIN_F16,
         InstrInfo::new("S_MIN_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25199,7 +25669,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MIN_F32,
         InstrInfo::new("S_MIN_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25207,30 +25677,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MIN_I32,
         InstrInfo::new("S_MIN_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MIN_U32,
         InstrInfo::new("S_MIN_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_MOV_B32,
-        InstrInfo::new("S_MOV_B32").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_MOV_B32")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_MOV_B32_term,
         InstrInfo::new("S_MOV_B32_term")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .traits(&[Trait::Terminator]),
     ),
     (
         Opcode::S_MOV_B64,
-        InstrInfo::new("S_MOV_B64").defs(&[SDST_IN_S_REG_64]).uses(&[SRC0_IN_S_REG_64]),
+        InstrInfo::new("S_MOV_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64]),
     ),
     (
         Opcode::S_MOV_B64_IMM_PSEUDO,
@@ -25240,14 +25714,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MOV_B64_term,
         InstrInfo::new("S_MOV_B64_term")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .traits(&[Trait::Terminator]),
     ),
     (
         Opcode::S_MUL_F16,
         InstrInfo::new("S_MUL_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25255,7 +25729,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MUL_F32,
         InstrInfo::new("S_MUL_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25263,28 +25737,28 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_MUL_HI_I32,
         InstrInfo::new("S_MUL_HI_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_HI_U32,
         InstrInfo::new("S_MUL_HI_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_I32,
         InstrInfo::new("S_MUL_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .traits(&[Trait::Commutative]),
     ),
     (
         Opcode::S_MUL_U64,
         InstrInfo::new("S_MUL_U64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .traits(&[Trait::Commutative])
             .requires(&[Feature::ScalarMulU64.id()]),
     ),
@@ -25292,7 +25766,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_NAND_B32,
         InstrInfo::new("S_NAND_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25300,7 +25774,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_NAND_B64,
         InstrInfo::new("S_NAND_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25308,7 +25782,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_NOR_B32,
         InstrInfo::new("S_NOR_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25316,7 +25790,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_NOR_B64,
         InstrInfo::new("S_NOR_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25324,35 +25798,35 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_NOT_B32,
         InstrInfo::new("S_NOT_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_NOT_B64,
         InstrInfo::new("S_NOT_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ORN2_B32,
         InstrInfo::new("S_ORN2_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_ORN2_B64,
         InstrInfo::new("S_ORN2_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_OR_B32,
         InstrInfo::new("S_OR_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25360,9 +25834,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_OR_B64,
         InstrInfo::new("S_OR_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
+    ),
+    (
+        Opcode::S_PACK_HH_B32_B16,
+        InstrInfo::new("S_PACK_HH_B32_B16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32]),
+    ),
+    (
+        Opcode::S_PACK_HL_B32_B16,
+        InstrInfo::new("S_PACK_HL_B32_B16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::S_PACK_LH_B32_B16,
+        InstrInfo::new("S_PACK_LH_B32_B16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32]),
+    ),
+    (
+        Opcode::S_PACK_LL_B32_B16,
+        InstrInfo::new("S_PACK_LL_B32_B16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_PREFETCH_DATA,
@@ -25375,21 +25874,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_QUADMASK_B32,
         InstrInfo::new("S_QUADMASK_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_QUADMASK_B64,
         InstrInfo::new("S_QUADMASK_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_RNDNE_F16,
         InstrInfo::new("S_RNDNE_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25397,7 +25896,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_RNDNE_F32,
         InstrInfo::new("S_RNDNE_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25438,17 +25937,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     ),
     (
         Opcode::S_SEXT_I32_I16,
-        InstrInfo::new("S_SEXT_I32_I16").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_SEXT_I32_I16")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_SEXT_I32_I8,
-        InstrInfo::new("S_SEXT_I32_I8").defs(&[SDST_IN_S_REG_32]).uses(&[SRC0_IN_S_REG_32]),
+        InstrInfo::new("S_SEXT_I32_I8")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
     ),
     (
         Opcode::S_SUBB_U32,
         InstrInfo::new("S_SUBB_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .implicit_uses(&[Reg::SCC.id()]),
     ),
@@ -25456,7 +25959,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_SUB_F16,
         InstrInfo::new("S_SUB_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25464,7 +25967,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_SUB_F32,
         InstrInfo::new("S_SUB_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25472,28 +25975,28 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_SUB_I32,
         InstrInfo::new("S_SUB_I32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_SUB_U32,
         InstrInfo::new("S_SUB_U32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_SUB_U64,
         InstrInfo::new("S_SUB_U64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .requires(&[Feature::ScalarAddU64.id()]),
     ),
     (
         Opcode::S_SUB_U64_PSEUDO,
         InstrInfo::new("S_SUB_U64_PSEUDO")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
@@ -25504,7 +26007,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_TRUNC_F16,
         InstrInfo::new("S_TRUNC_F16")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25512,7 +26015,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_TRUNC_F32,
         InstrInfo::new("S_TRUNC_F32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -25580,21 +26083,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_WQM_B32,
         InstrInfo::new("S_WQM_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_WQM_B64,
         InstrInfo::new("S_WQM_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
         Opcode::S_XNOR_B32,
         InstrInfo::new("S_XNOR_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25602,7 +26105,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_XNOR_B64,
         InstrInfo::new("S_XNOR_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25610,7 +26113,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_XOR_B32,
         InstrInfo::new("S_XOR_B32")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25618,7 +26121,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_XOR_B32_term,
         InstrInfo::new("S_XOR_B32_term")
             .defs(&[SDST_IN_S_REG_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Terminator]),
     ),
@@ -25626,7 +26129,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_XOR_B64,
         InstrInfo::new("S_XOR_B64")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
@@ -25634,7 +26137,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::S_XOR_B64_term,
         InstrInfo::new("S_XOR_B64_term")
             .defs(&[SDST_IN_S_REG_64])
-            .uses(&[SRC0_IN_S_REG_64, SRC1_IN_S_REG_64])
+            .uses(&[SRC0_IN_S_REG_64_OR_CONSTANTS_I64, SRC1_IN_S_REG_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Terminator]),
     ),
@@ -27178,24 +27681,33 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ADD3_U32_e64,
         InstrInfo::new("V_ADD3_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADDC_U32_e64,
         InstrInfo::new("V_ADDC_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_S_REG_1_XEXEC, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_S_REG_1_XEXEC,
+                CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADD_CO_U32_e64,
         InstrInfo::new("V_ADD_CO_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27203,10 +27715,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_ADD_F16_t16_e64.id(), Opcode::V_ADD_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27215,11 +27728,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_F16_e64.id()))
             .replaced_by(&[Opcode::V_ADD_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27229,11 +27743,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27242,10 +27757,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27253,10 +27769,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_ADD_F64_pseudo_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27265,11 +27782,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_F64_pseudo_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_F64_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27278,10 +27796,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_ADD_I16_t16_e64.id(), Opcode::V_ADD_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27290,11 +27809,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_I16_e64.id()))
             .replaced_by(&[Opcode::V_ADD_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27304,11 +27824,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27316,16 +27837,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ADD_I32_e64,
         InstrInfo::new("V_ADD_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADD_LSHL_U32_e64,
         InstrInfo::new("V_ADD_LSHL_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27333,11 +27859,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_NC_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_U16_e64.id()))
             .replaced_by(&[Opcode::V_ADD_NC_U16_t16_e64.id(), Opcode::V_ADD_NC_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27347,11 +27874,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_NC_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_U16_e64.id()))
             .replaced_by(&[Opcode::V_ADD_NC_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27361,11 +27889,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ADD_NC_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ADD_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27373,8 +27902,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ADD_U16_e64,
         InstrInfo::new("V_ADD_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_ADD_NC_U16_t16_e64.id(),
                 Opcode::V_ADD_NC_U16_fake16_e64.id(),
@@ -27386,17 +27916,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ADD_U32_e64,
         InstrInfo::new("V_ADD_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ADD_U64_PSEUDO,
         InstrInfo::new("V_ADD_U64_PSEUDO")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::VCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27404,11 +27936,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBIT_B32_fake16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ALIGNBIT_B32_opsel_e64.id()))
             .replaced_by(&[Opcode::V_ALIGNBIT_B32_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27418,10 +27952,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBIT_B32_opsel_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_ALIGNBIT_B32_t16_e64.id(),
                 Opcode::V_ALIGNBIT_B32_fake16_e64.id(),
@@ -27433,11 +27969,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBIT_B32_t16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ALIGNBIT_B32_opsel_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27446,11 +27984,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBYTE_B32_fake16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ALIGNBYTE_B32_opsel_e64.id()))
             .replaced_by(&[Opcode::V_ALIGNBYTE_B32_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27460,10 +28000,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBYTE_B32_opsel_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_ALIGNBYTE_B32_t16_e64.id(),
                 Opcode::V_ALIGNBYTE_B32_fake16_e64.id(),
@@ -27475,11 +28017,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ALIGNBYTE_B32_t16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ALIGNBYTE_B32_opsel_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27488,34 +28032,42 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_AND_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_AND_B32_e64,
         InstrInfo::new("V_AND_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_AND_OR_B32_e64,
         InstrInfo::new("V_AND_OR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ASHRREV_I16_e64,
         InstrInfo::new("V_ASHRREV_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_ASHRREV_I16_t16_e64.id(),
                 Opcode::V_ASHRREV_I16_fake16_e64.id(),
@@ -27527,9 +28079,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ASHRREV_I16_fake16_e64,
         InstrInfo::new("V_ASHRREV_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
             .replaced_by(&[Opcode::V_ASHRREV_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27539,11 +28092,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ASHRREV_I16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
             .replaced_by(&[
                 Opcode::V_ASHRREV_I16_t16_e64.id(),
@@ -27556,10 +28110,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_ASHRREV_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_ASHRREV_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27567,72 +28123,90 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_ASHRREV_I32_e64,
         InstrInfo::new("V_ASHRREV_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_ASHRREV_I64_e64,
         InstrInfo::new("V_ASHRREV_I64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BCNT_U32_B32_e64,
         InstrInfo::new("V_BCNT_U32_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFE_I32_e64,
         InstrInfo::new("V_BFE_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFE_U32_e64,
         InstrInfo::new("V_BFE_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFI_B32_e64,
         InstrInfo::new("V_BFI_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFM_B32_e64,
         InstrInfo::new("V_BFM_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_BFREV_B32_e64,
         InstrInfo::new("V_BFREV_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CEIL_F16_e64,
         InstrInfo::new("V_CEIL_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CEIL_F16_t16_e64.id(), Opcode::V_CEIL_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27640,9 +28214,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CEIL_F16_fake16_e64,
         InstrInfo::new("V_CEIL_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CEIL_F16_e64.id()))
             .replaced_by(&[Opcode::V_CEIL_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27651,9 +28226,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CEIL_F16_t16_e64,
         InstrInfo::new("V_CEIL_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CEIL_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27661,24 +28240,29 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CEIL_F32_e64,
         InstrInfo::new("V_CEIL_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CEIL_F64_e64,
         InstrInfo::new("V_CEIL_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_CLASS_F16_e64,
         InstrInfo::new("V_CMP_CLASS_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_IN_VS_16_OR_CONSTANTS_I16,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_CLASS_F16_t16_e64.id(),
                 Opcode::V_CMP_CLASS_F16_fake16_e64.id(),
@@ -27689,9 +28273,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_CLASS_F16_fake16_e64,
         InstrInfo::new("V_CMP_CLASS_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_CLASS_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_CLASS_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27701,10 +28289,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_CLASS_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_CLASS_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27712,16 +28302,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_CLASS_F32_e64,
         InstrInfo::new("V_CMP_CLASS_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_CLASS_F64_e64,
         InstrInfo::new("V_CMP_CLASS_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_IN_VS_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27729,9 +28325,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_EQ_F16_t16_e64.id(), Opcode::V_CMP_EQ_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27740,10 +28338,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_EQ_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_EQ_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27753,11 +28353,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_EQ_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27766,9 +28367,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27776,17 +28379,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_EQ_U16_e64,
         InstrInfo::new("V_CMP_EQ_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_EQ_U16_t16_e64.id(), Opcode::V_CMP_EQ_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27794,9 +28400,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_EQ_U16_fake16_e64,
         InstrInfo::new("V_CMP_EQ_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_EQ_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_EQ_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27806,10 +28413,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_EQ_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_EQ_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27817,16 +28426,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_EQ_U32_e64,
         InstrInfo::new("V_CMP_EQ_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_EQ_U64_e64,
         InstrInfo::new("V_CMP_EQ_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27834,9 +28445,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GE_F16_t16_e64.id(), Opcode::V_CMP_GE_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27845,10 +28458,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GE_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27858,11 +28473,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27871,9 +28487,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27881,17 +28499,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_I16_e64,
         InstrInfo::new("V_CMP_GE_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GE_I16_t16_e64.id(), Opcode::V_CMP_GE_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27899,9 +28520,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GE_I16_fake16_e64,
         InstrInfo::new("V_CMP_GE_I16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_I16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GE_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27911,10 +28533,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_I16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27922,24 +28546,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GE_I32_e64,
         InstrInfo::new("V_CMP_GE_I32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_I64_e64,
         InstrInfo::new("V_CMP_GE_I64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_U16_e64,
         InstrInfo::new("V_CMP_GE_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GE_U16_t16_e64.id(), Opcode::V_CMP_GE_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27947,9 +28574,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GE_U16_fake16_e64,
         InstrInfo::new("V_CMP_GE_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GE_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -27959,10 +28587,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GE_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GE_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27970,16 +28600,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GE_U32_e64,
         InstrInfo::new("V_CMP_GE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GE_U64_e64,
         InstrInfo::new("V_CMP_GE_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -27987,9 +28619,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GT_F16_t16_e64.id(), Opcode::V_CMP_GT_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -27998,10 +28632,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28011,11 +28647,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28024,9 +28661,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28034,17 +28673,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_I16_e64,
         InstrInfo::new("V_CMP_GT_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GT_I16_t16_e64.id(), Opcode::V_CMP_GT_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28052,9 +28694,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GT_I16_fake16_e64,
         InstrInfo::new("V_CMP_GT_I16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_I16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GT_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28064,10 +28707,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_I16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28075,24 +28720,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GT_I32_e64,
         InstrInfo::new("V_CMP_GT_I32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_I64_e64,
         InstrInfo::new("V_CMP_GT_I64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_U16_e64,
         InstrInfo::new("V_CMP_GT_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_GT_U16_t16_e64.id(), Opcode::V_CMP_GT_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28100,9 +28748,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GT_U16_fake16_e64,
         InstrInfo::new("V_CMP_GT_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_GT_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28112,10 +28761,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_GT_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_GT_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28123,16 +28774,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_GT_U32_e64,
         InstrInfo::new("V_CMP_GT_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_GT_U64_e64,
         InstrInfo::new("V_CMP_GT_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28140,9 +28793,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LE_F16_t16_e64.id(), Opcode::V_CMP_LE_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28151,10 +28806,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LE_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28164,11 +28821,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28177,9 +28835,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28187,17 +28847,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_I16_e64,
         InstrInfo::new("V_CMP_LE_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LE_I16_t16_e64.id(), Opcode::V_CMP_LE_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28205,9 +28868,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LE_I16_fake16_e64,
         InstrInfo::new("V_CMP_LE_I16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_I16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LE_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28217,10 +28881,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_I16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28228,24 +28894,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LE_I32_e64,
         InstrInfo::new("V_CMP_LE_I32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_I64_e64,
         InstrInfo::new("V_CMP_LE_I64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_U16_e64,
         InstrInfo::new("V_CMP_LE_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LE_U16_t16_e64.id(), Opcode::V_CMP_LE_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28253,9 +28922,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LE_U16_fake16_e64,
         InstrInfo::new("V_CMP_LE_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LE_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28265,10 +28935,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LE_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LE_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28276,16 +28948,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LE_U32_e64,
         InstrInfo::new("V_CMP_LE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LE_U64_e64,
         InstrInfo::new("V_CMP_LE_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28293,9 +28967,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LG_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LG_F16_t16_e64.id(), Opcode::V_CMP_LG_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28304,10 +28980,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LG_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LG_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LG_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28317,11 +28995,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LG_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LG_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28330,9 +29009,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LG_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28340,9 +29021,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LG_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28350,9 +29033,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LT_F16_t16_e64.id(), Opcode::V_CMP_LT_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28361,10 +29046,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28374,11 +29061,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28387,9 +29075,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28397,17 +29087,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_I16_e64,
         InstrInfo::new("V_CMP_LT_I16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LT_I16_t16_e64.id(), Opcode::V_CMP_LT_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28415,9 +29108,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LT_I16_fake16_e64,
         InstrInfo::new("V_CMP_LT_I16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_I16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LT_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28427,10 +29121,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_I16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28438,24 +29134,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LT_I32_e64,
         InstrInfo::new("V_CMP_LT_I32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_I64_e64,
         InstrInfo::new("V_CMP_LT_I64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_U16_e64,
         InstrInfo::new("V_CMP_LT_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_LT_U16_t16_e64.id(), Opcode::V_CMP_LT_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28463,9 +29162,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LT_U16_fake16_e64,
         InstrInfo::new("V_CMP_LT_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_LT_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28475,10 +29175,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_LT_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_LT_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28486,16 +29188,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_LT_U32_e64,
         InstrInfo::new("V_CMP_LT_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_LT_U64_e64,
         InstrInfo::new("V_CMP_LT_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28503,9 +29207,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NEQ_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NEQ_F16_t16_e64.id(),
                 Opcode::V_CMP_NEQ_F16_fake16_e64.id(),
@@ -28517,10 +29223,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NEQ_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NEQ_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NEQ_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28530,11 +29238,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NEQ_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NEQ_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28543,9 +29252,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NEQ_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28553,17 +29264,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NEQ_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_NE_U16_e64,
         InstrInfo::new("V_CMP_NE_U16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_NE_U16_t16_e64.id(), Opcode::V_CMP_NE_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28571,9 +29285,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_NE_U16_fake16_e64,
         InstrInfo::new("V_CMP_NE_U16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NE_U16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NE_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28583,10 +29298,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NE_U16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NE_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28594,16 +29311,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CMP_NE_U32_e64,
         InstrInfo::new("V_CMP_NE_U32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CMP_NE_U64_e64,
         InstrInfo::new("V_CMP_NE_U64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28611,9 +29330,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGE_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NGE_F16_t16_e64.id(),
                 Opcode::V_CMP_NGE_F16_fake16_e64.id(),
@@ -28625,10 +29346,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGE_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NGE_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NGE_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28638,11 +29361,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGE_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NGE_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28651,9 +29375,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGE_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28661,9 +29387,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGE_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28671,9 +29399,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGT_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NGT_F16_t16_e64.id(),
                 Opcode::V_CMP_NGT_F16_fake16_e64.id(),
@@ -28685,10 +29415,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGT_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NGT_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NGT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28698,11 +29430,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGT_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NGT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28711,9 +29444,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGT_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28721,9 +29456,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NGT_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28731,9 +29468,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLE_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NLE_F16_t16_e64.id(),
                 Opcode::V_CMP_NLE_F16_fake16_e64.id(),
@@ -28745,10 +29484,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLE_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLE_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NLE_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28758,11 +29499,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLE_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLE_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28771,9 +29513,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLE_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28781,9 +29525,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLE_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28791,9 +29537,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLG_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NLG_F16_t16_e64.id(),
                 Opcode::V_CMP_NLG_F16_fake16_e64.id(),
@@ -28805,10 +29553,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLG_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLG_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NLG_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28818,11 +29568,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLG_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLG_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28831,9 +29582,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLG_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28841,9 +29594,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLG_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28851,9 +29606,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLT_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CMP_NLT_F16_t16_e64.id(),
                 Opcode::V_CMP_NLT_F16_fake16_e64.id(),
@@ -28865,10 +29622,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLT_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLT_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_NLT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28878,11 +29637,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLT_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_NLT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28891,9 +29651,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLT_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28901,9 +29663,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_NLT_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28911,9 +29675,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_O_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_O_F16_t16_e64.id(), Opcode::V_CMP_O_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28922,10 +29688,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_O_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_O_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_O_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28935,11 +29703,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_O_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_O_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28948,9 +29717,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_O_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28958,9 +29729,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_O_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -28968,9 +29741,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_U_F16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CMP_U_F16_t16_e64.id(), Opcode::V_CMP_U_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -28979,10 +29754,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_U_F16_fake16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_U_F16_e64.id()))
             .replaced_by(&[Opcode::V_CMP_U_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -28992,11 +29769,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_U_F16_t16_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CMP_U_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29005,9 +29783,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_U_F32_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29015,9 +29795,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CMP_U_F64_e64")
             .defs(&[SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_CNDMASK_B16_t16_e64,
+        InstrInfo::new("V_CNDMASK_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_IN_S_REG_1_XEXEC, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29025,18 +29820,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CNDMASK_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_IN_S_REG_1_XEXEC,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_S_REG_1_XEXEC,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_COS_F16_e64,
         InstrInfo::new("V_COS_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_COS_F16_t16_e64.id(), Opcode::V_COS_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29044,9 +29841,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_COS_F16_fake16_e64,
         InstrInfo::new("V_COS_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_COS_F16_e64.id()))
             .replaced_by(&[Opcode::V_COS_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29055,9 +29853,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_COS_F16_t16_e64,
         InstrInfo::new("V_COS_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_COS_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29065,8 +29867,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_COS_F32_e64,
         InstrInfo::new("V_COS_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29074,10 +29877,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CUBEID_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29085,10 +29890,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CUBEMA_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29096,10 +29903,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CUBESC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29107,18 +29916,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CUBETC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F16_F32_e64,
         InstrInfo::new("V_CVT_F16_F32_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_F16_F32_t16_e64.id(),
                 Opcode::V_CVT_F16_F32_fake16_e64.id(),
@@ -29129,9 +29941,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_F32_fake16_e64,
         InstrInfo::new("V_CVT_F16_F32_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_F32_e64.id()))
             .replaced_by(&[Opcode::V_CVT_F16_F32_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29140,9 +29953,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_F32_t16_e64,
         InstrInfo::new("V_CVT_F16_F32_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_F32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29150,8 +29967,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_I16_e64,
         InstrInfo::new("V_CVT_F16_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_F16_I16_t16_e64.id(),
                 Opcode::V_CVT_F16_I16_fake16_e64.id(),
@@ -29162,9 +29980,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_I16_fake16_e64,
         InstrInfo::new("V_CVT_F16_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_I16_e64.id()))
             .replaced_by(&[Opcode::V_CVT_F16_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29173,9 +29992,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_I16_t16_e64,
         InstrInfo::new("V_CVT_F16_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29183,8 +30006,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_U16_e64,
         InstrInfo::new("V_CVT_F16_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_F16_U16_t16_e64.id(),
                 Opcode::V_CVT_F16_U16_fake16_e64.id(),
@@ -29195,9 +30019,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_U16_fake16_e64,
         InstrInfo::new("V_CVT_F16_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_U16_e64.id()))
             .replaced_by(&[Opcode::V_CVT_F16_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29206,9 +30031,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F16_U16_t16_e64,
         InstrInfo::new("V_CVT_F16_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F16_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29219,6 +30048,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VGPR_32, SELECT_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F32_BF8_sdwa.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29229,6 +30059,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CVT_F32_BF8_OP_SEL_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29236,8 +30067,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F32_F16_e64,
         InstrInfo::new("V_CVT_F32_F16_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_F32_F16_t16_e64.id(),
                 Opcode::V_CVT_F32_F16_fake16_e64.id(),
@@ -29248,9 +30080,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F32_F16_fake16_e64,
         InstrInfo::new("V_CVT_F32_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F32_F16_e64.id()))
             .replaced_by(&[Opcode::V_CVT_F32_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29259,9 +30092,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F32_F16_t16_e64,
         InstrInfo::new("V_CVT_F32_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F32_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29269,8 +30106,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F32_F64_e64,
         InstrInfo::new("V_CVT_F32_F64_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29280,6 +30118,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VGPR_32, SELECT_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_F32_FP8_sdwa.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29290,6 +30129,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, CLAMP_OR_0, OMOD_OR_0, SELECT_IMMEDIATE])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CVT_F32_FP8_OP_SEL_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29297,80 +30137,90 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_F32_I32_e64,
         InstrInfo::new("V_CVT_F32_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F32_U32_e64,
         InstrInfo::new("V_CVT_F32_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F32_UBYTE0_e64,
         InstrInfo::new("V_CVT_F32_UBYTE0_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F32_UBYTE1_e64,
         InstrInfo::new("V_CVT_F32_UBYTE1_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F32_UBYTE2_e64,
         InstrInfo::new("V_CVT_F32_UBYTE2_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F32_UBYTE3_e64,
         InstrInfo::new("V_CVT_F32_UBYTE3_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F64_F32_e64,
         InstrInfo::new("V_CVT_F64_F32_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F64_I32_e64,
         InstrInfo::new("V_CVT_F64_I32_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_F64_U32_e64,
         InstrInfo::new("V_CVT_F64_U32_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_I16_F16_e64,
         InstrInfo::new("V_CVT_I16_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_I16_F16_t16_e64.id(),
                 Opcode::V_CVT_I16_F16_fake16_e64.id(),
@@ -29381,9 +30231,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_I16_F16_fake16_e64,
         InstrInfo::new("V_CVT_I16_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_I16_F16_e64.id()))
             .replaced_by(&[Opcode::V_CVT_I16_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29392,9 +30243,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_I16_F16_t16_e64,
         InstrInfo::new("V_CVT_I16_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_I16_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29402,24 +30257,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_I32_F32_e64,
         InstrInfo::new("V_CVT_I32_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_I32_F64_e64,
         InstrInfo::new("V_CVT_I32_F64_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_OFF_F32_I4_e64,
         InstrInfo::new("V_CVT_OFF_F32_I4_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29427,9 +30285,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PKNORM_I16_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29437,9 +30297,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PKNORM_U16_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29447,10 +30309,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PKRTZ_F16_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29458,11 +30321,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PK_BF8_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CVT_PK_BF8_F32_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29471,11 +30335,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PK_BF8_F32_fake16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_PK_BF8_F32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29486,6 +30351,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, OP_SEL_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29496,6 +30362,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
             .unless(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29505,6 +30372,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, OP_SEL_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29515,6 +30383,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
             .unless(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29522,11 +30391,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PK_FP8_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_CVT_PK_FP8_F32_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29535,11 +30405,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PK_FP8_F32_fake16_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_PK_FP8_F32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29547,16 +30418,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_PK_I16_I32_e64,
         InstrInfo::new("V_CVT_PK_I16_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_PK_U16_U32_e64,
         InstrInfo::new("V_CVT_PK_U16_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29564,10 +30437,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_PK_U8_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29575,12 +30450,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_SR_BF8_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
             .unless(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29588,11 +30465,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_SR_BF8_F32_gfx12_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29600,12 +30478,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_SR_FP8_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_MODIFIERS_OR_0, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id()])
             .unless(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29613,19 +30493,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_CVT_SR_FP8_F32_gfx12_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0, SELECT_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Fp8ConversionInsts.id(), Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_U16_F16_e64,
         InstrInfo::new("V_CVT_U16_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_CVT_U16_F16_t16_e64.id(),
                 Opcode::V_CVT_U16_F16_fake16_e64.id(),
@@ -29636,9 +30518,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_U16_F16_fake16_e64,
         InstrInfo::new("V_CVT_U16_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_U16_F16_e64.id()))
             .replaced_by(&[Opcode::V_CVT_U16_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29647,9 +30530,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_U16_F16_t16_e64,
         InstrInfo::new("V_CVT_U16_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_CVT_U16_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29657,16 +30544,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_CVT_U32_F32_e64,
         InstrInfo::new("V_CVT_U32_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_CVT_U32_F64_e64,
         InstrInfo::new("V_CVT_U32_F64_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29674,10 +30563,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FIXUP_F16_gfx9_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_DIV_FIXUP_F16_gfx9_t16_e64.id(),
                 Opcode::V_DIV_FIXUP_F16_gfx9_fake16_e64.id(),
@@ -29689,11 +30580,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FIXUP_F16_gfx9_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DIV_FIXUP_F16_gfx9_e64.id()))
             .replaced_by(&[Opcode::V_DIV_FIXUP_F16_gfx9_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29703,11 +30596,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FIXUP_F16_gfx9_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DIV_FIXUP_F16_gfx9_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29716,10 +30611,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FIXUP_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29727,10 +30624,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FIXUP_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64_OR_CONSTANTS_F64,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29738,10 +30637,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FMAS_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::VCC.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_BESIDE_VCC_LIMIT]),
     ),
     (
@@ -29749,10 +30650,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_FMAS_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64_OR_CONSTANTS_F64,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::VCC.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_BESIDE_VCC_LIMIT]),
     ),
     (
@@ -29760,10 +30663,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_SCALE_F32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29771,10 +30676,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DIV_SCALE_F64_e64")
             .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64_OR_CONSTANTS_F64,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29787,6 +30694,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_DOT2_BF16_BF16_t16_e64.id(),
                 Opcode::V_DOT2_BF16_BF16_fake16_e64.id(),
@@ -29803,6 +30711,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
             .replaced_by(&[Opcode::V_DOT2_BF16_BF16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29817,6 +30726,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DOT2_BF16_BF16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29825,11 +30735,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_F16_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_16_OR_CONSTANTS_F16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_DOT2_F16_F16_t16_e64.id(),
                 Opcode::V_DOT2_F16_F16_fake16_e64.id(),
@@ -29841,11 +30753,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_F16_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_16_OR_CONSTANTS_F16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
             .replaced_by(&[Opcode::V_DOT2_F16_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -29855,11 +30769,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_F16_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_16_OR_CONSTANTS_F16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot9Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_DOT2_F16_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -29869,11 +30785,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 SRC0_MODIFIERS_OR_8, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VGPR_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
-                NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0,
+                OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29881,12 +30798,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_F32_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
-                NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29894,12 +30812,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_I32_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
-                NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot2Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29907,12 +30826,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT2_U32_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
-                NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot2Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29920,11 +30840,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_F32_BF8_BF8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
-                NEG_HI_OR_0,
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_32_OR_CONSTANTS32, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29932,11 +30853,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_F32_BF8_FP8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
-                NEG_HI_OR_0,
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_32_OR_CONSTANTS32, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29944,11 +30866,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_F32_FP8_BF8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
-                NEG_HI_OR_0,
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_32_OR_CONSTANTS32, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29956,11 +30879,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_F32_FP8_FP8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, NEG_LO_OR_0,
-                NEG_HI_OR_0,
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0,
+                SRC2_IN_VS_32_OR_CONSTANTS32, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Dot11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29968,11 +30892,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_I32_I8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot1Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29980,11 +30906,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_I32_IU8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot8Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -29992,11 +30920,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT4_U32_U8")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot7Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30004,11 +30934,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT8_I32_I4")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot1Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30016,11 +30948,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT8_I32_IU4")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot8Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30028,19 +30962,22 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_DOT8_U32_U4")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Dot7Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_EXP_F16_e64,
         InstrInfo::new("V_EXP_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_EXP_F16_t16_e64.id(), Opcode::V_EXP_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30048,9 +30985,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_EXP_F16_fake16_e64,
         InstrInfo::new("V_EXP_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_EXP_F16_e64.id()))
             .replaced_by(&[Opcode::V_EXP_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30059,9 +30997,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_EXP_F16_t16_e64,
         InstrInfo::new("V_EXP_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_EXP_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30069,40 +31011,45 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_EXP_F32_e64,
         InstrInfo::new("V_EXP_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FFBH_I32_e64,
         InstrInfo::new("V_FFBH_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FFBH_U32_e64,
         InstrInfo::new("V_FFBH_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FFBL_B32_e64,
         InstrInfo::new("V_FFBL_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FLOOR_F16_e64,
         InstrInfo::new("V_FLOOR_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_FLOOR_F16_t16_e64.id(), Opcode::V_FLOOR_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30110,9 +31057,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FLOOR_F16_fake16_e64,
         InstrInfo::new("V_FLOOR_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FLOOR_F16_e64.id()))
             .replaced_by(&[Opcode::V_FLOOR_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30121,9 +31069,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FLOOR_F16_t16_e64,
         InstrInfo::new("V_FLOOR_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FLOOR_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30131,16 +31083,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FLOOR_F32_e64,
         InstrInfo::new("V_FLOOR_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FLOOR_F64_e64,
         InstrInfo::new("V_FLOOR_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30148,11 +31102,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_FMAC_F16_t16_e64.id(), Opcode::V_FMAC_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30161,11 +31117,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
             .replaced_by(&[Opcode::V_FMAC_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30175,11 +31133,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FMAC_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30188,11 +31148,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::DlInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30200,11 +31162,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_V_REG_64_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_V_REG_64_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx90aInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30212,10 +31176,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_FMA_F16_gfx9_t16_e64.id(),
                 Opcode::V_FMA_F16_gfx9_fake16_e64.id(),
@@ -30227,11 +31193,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FMA_F16_gfx9_e64.id()))
             .replaced_by(&[Opcode::V_FMA_F16_gfx9_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30241,11 +31209,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FMA_F16_gfx9_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30254,10 +31224,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30265,10 +31237,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64_OR_CONSTANTS_F64,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30276,11 +31250,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_LEGACY_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx103Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30294,6 +31270,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::FmaMix.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30306,14 +31283,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::FmaMix.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FRACT_F16_e64,
         InstrInfo::new("V_FRACT_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_FRACT_F16_t16_e64.id(), Opcode::V_FRACT_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30321,9 +31300,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FRACT_F16_fake16_e64,
         InstrInfo::new("V_FRACT_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FRACT_F16_e64.id()))
             .replaced_by(&[Opcode::V_FRACT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30332,9 +31312,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FRACT_F16_t16_e64,
         InstrInfo::new("V_FRACT_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FRACT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30342,24 +31326,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FRACT_F32_e64,
         InstrInfo::new("V_FRACT_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FRACT_F64_e64,
         InstrInfo::new("V_FRACT_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FREXP_EXP_I16_F16_e64,
         InstrInfo::new("V_FREXP_EXP_I16_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_FREXP_EXP_I16_F16_t16_e64.id(),
                 Opcode::V_FREXP_EXP_I16_F16_fake16_e64.id(),
@@ -30370,9 +31357,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_EXP_I16_F16_fake16_e64,
         InstrInfo::new("V_FREXP_EXP_I16_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FREXP_EXP_I16_F16_e64.id()))
             .replaced_by(&[Opcode::V_FREXP_EXP_I16_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30381,9 +31369,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_EXP_I16_F16_t16_e64,
         InstrInfo::new("V_FREXP_EXP_I16_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FREXP_EXP_I16_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30391,24 +31383,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_EXP_I32_F32_e64,
         InstrInfo::new("V_FREXP_EXP_I32_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FREXP_EXP_I32_F64_e64,
         InstrInfo::new("V_FREXP_EXP_I32_F64_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FREXP_MANT_F16_e64,
         InstrInfo::new("V_FREXP_MANT_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_FREXP_MANT_F16_t16_e64.id(),
                 Opcode::V_FREXP_MANT_F16_fake16_e64.id(),
@@ -30419,9 +31414,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_MANT_F16_fake16_e64,
         InstrInfo::new("V_FREXP_MANT_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FREXP_MANT_F16_e64.id()))
             .replaced_by(&[Opcode::V_FREXP_MANT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30430,9 +31426,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_MANT_F16_t16_e64,
         InstrInfo::new("V_FREXP_MANT_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_FREXP_MANT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30440,16 +31440,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_FREXP_MANT_F32_e64,
         InstrInfo::new("V_FREXP_MANT_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_FREXP_MANT_F64_e64,
         InstrInfo::new("V_FREXP_MANT_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30457,10 +31459,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LDEXP_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_LDEXP_F16_t16_e64.id(), Opcode::V_LDEXP_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30469,11 +31472,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LDEXP_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LDEXP_F16_e64.id()))
             .replaced_by(&[Opcode::V_LDEXP_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30483,11 +31487,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LDEXP_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LDEXP_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30496,10 +31501,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LDEXP_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30507,26 +31513,32 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LDEXP_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LERP_U8_e64,
         InstrInfo::new("V_LERP_U8_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LOG_F16_e64,
         InstrInfo::new("V_LOG_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_LOG_F16_t16_e64.id(), Opcode::V_LOG_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30534,9 +31546,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LOG_F16_fake16_e64,
         InstrInfo::new("V_LOG_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LOG_F16_e64.id()))
             .replaced_by(&[Opcode::V_LOG_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30545,9 +31558,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LOG_F16_t16_e64,
         InstrInfo::new("V_LOG_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LOG_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30555,16 +31572,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LOG_F32_e64,
         InstrInfo::new("V_LOG_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHLREV_B16_e64,
         InstrInfo::new("V_LSHLREV_B16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_LSHLREV_B16_t16_e64.id(),
                 Opcode::V_LSHLREV_B16_fake16_e64.id(),
@@ -30576,9 +31595,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHLREV_B16_fake16_e64,
         InstrInfo::new("V_LSHLREV_B16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
             .replaced_by(&[Opcode::V_LSHLREV_B16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30588,11 +31608,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LSHLREV_B16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
             .replaced_by(&[
                 Opcode::V_LSHLREV_B16_t16_e64.id(),
@@ -30605,10 +31626,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LSHLREV_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHLREV_B16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30616,16 +31639,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHLREV_B32_e64,
         InstrInfo::new("V_LSHLREV_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHLREV_B64_e64,
         InstrInfo::new("V_LSHLREV_B64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_LSHLREV_B64_pseudo_e64.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
@@ -30633,9 +31658,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHLREV_B64_pseudo_e64,
         InstrInfo::new("V_LSHLREV_B64_pseudo_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHLREV_B64_e64.id()))
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
@@ -30643,33 +31669,46 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHL_ADD_U32_e64,
         InstrInfo::new("V_LSHL_ADD_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHL_ADD_U64_e64,
         InstrInfo::new("V_LSHL_ADD_U64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64])
+            .uses(&[
+                SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::LshlAddU64.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHL_OR_B32_e64,
         InstrInfo::new("V_LSHL_OR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHRREV_B16_e64,
         InstrInfo::new("V_LSHRREV_B16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_LSHRREV_B16_t16_e64.id(),
                 Opcode::V_LSHRREV_B16_fake16_e64.id(),
@@ -30681,9 +31720,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHRREV_B16_fake16_e64,
         InstrInfo::new("V_LSHRREV_B16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
             .replaced_by(&[Opcode::V_LSHRREV_B16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30693,11 +31733,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LSHRREV_B16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
             .replaced_by(&[
                 Opcode::V_LSHRREV_B16_t16_e64.id(),
@@ -30710,10 +31751,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_LSHRREV_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_LSHRREV_B16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30721,16 +31764,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_LSHRREV_B32_e64,
         InstrInfo::new("V_LSHRREV_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_LSHRREV_B64_e64,
         InstrInfo::new("V_LSHRREV_B64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&NARROW_CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30738,11 +31783,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAC_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadF16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30750,11 +31797,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadMacF32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30762,11 +31811,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_F16_gfx9_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadF16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30774,27 +31825,37 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadMacF32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_I32_I24_e64,
         InstrInfo::new("V_MAD_I32_I24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_I64_I32_e64,
         InstrInfo::new("V_MAD_I64_I32_e64")
             .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAD_I64_I32_gfx11_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30802,9 +31863,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAD_I64_I32_gfx11_e64,
         InstrInfo::new("V_MAD_I64_I32_gfx11_e64")
             .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAD_I64_I32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30819,6 +31884,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadMix.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30831,14 +31897,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadMix.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_U16_e64,
         InstrInfo::new("V_MAD_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, SRC2_IN_VS_16, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16,
+                SRC2_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAD_U16_gfx9_t16_e64.id(),
                 Opcode::V_MAD_U16_gfx9_fake16_e64.id(),
@@ -30851,11 +31922,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_U16_gfx9_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAD_U16_e64.id()))
             .replaced_by(&[
                 Opcode::V_MAD_U16_gfx9_t16_e64.id(),
@@ -30868,11 +31941,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_U16_gfx9_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAD_U16_e64.id()))
             .replaced_by(&[Opcode::V_MAD_U16_gfx9_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30882,11 +31957,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_U16_gfx9_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAD_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30894,16 +31971,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAD_U32_U24_e64,
         InstrInfo::new("V_MAD_U32_U24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAD_U64_U32_e64,
         InstrInfo::new("V_MAD_U64_U32_e64")
             .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAD_U64_U32_gfx11_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30911,9 +31996,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAD_U64_U32_gfx11_e64,
         InstrInfo::new("V_MAD_U64_U32_gfx11_e64")
             .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Mad64IntraForwardBug.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAD_U64_U32_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30922,10 +32011,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAX3_F16_t16_e64.id(), Opcode::V_MAX3_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30934,11 +32025,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAX3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30948,11 +32041,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30961,10 +32056,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -30972,10 +32069,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAX3_I16_t16_e64.id(), Opcode::V_MAX3_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -30984,11 +32083,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_I16_e64.id()))
             .replaced_by(&[Opcode::V_MAX3_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -30998,11 +32099,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31010,8 +32113,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX3_I32_e64,
         InstrInfo::new("V_MAX3_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31019,10 +32126,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAX3_U16_t16_e64.id(), Opcode::V_MAX3_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31031,11 +32140,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_U16_e64.id()))
             .replaced_by(&[Opcode::V_MAX3_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31045,11 +32156,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX3_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX3_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31057,8 +32170,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX3_U32_e64,
         InstrInfo::new("V_MAX3_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31066,11 +32183,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAXIMUM3_F16_t16_e64.id(),
                 Opcode::V_MAXIMUM3_F16_fake16_e64.id(),
@@ -31082,11 +32201,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM3_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUM3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31096,11 +32217,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM3_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUM3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31109,11 +32232,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM3_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31121,11 +32246,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUMMINIMUM_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAXIMUMMINIMUM_F16_t16_e64.id(),
                 Opcode::V_MAXIMUMMINIMUM_F16_fake16_e64.id(),
@@ -31137,11 +32264,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUMMINIMUM_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUMMINIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31151,11 +32280,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUMMINIMUM_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUMMINIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31164,11 +32295,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUMMINIMUM_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31176,11 +32309,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAXIMUM_F16_t16_e64.id(),
                 Opcode::V_MAXIMUM_F16_fake16_e64.id(),
@@ -31192,11 +32326,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31206,11 +32341,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31219,11 +32355,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31231,11 +32368,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXIMUM_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31243,11 +32381,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXMIN_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAXMIN_F16_t16_e64.id(), Opcode::V_MAXMIN_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31256,11 +32396,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXMIN_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAXMIN_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31270,11 +32412,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXMIN_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAXMIN_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31283,29 +32427,39 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAXMIN_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAXMIN_I32_e64,
         InstrInfo::new("V_MAXMIN_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MAXMIN_U32_e64,
         InstrInfo::new("V_MAXMIN_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31313,10 +32467,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAX_F16_t16_e64.id(), Opcode::V_MAX_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31325,11 +32480,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_F16_e64.id()))
             .replaced_by(&[Opcode::V_MAX_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31339,11 +32495,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31352,10 +32509,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31363,10 +32521,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MAX_NUM_F64_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31374,8 +32533,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_I16_e64,
         InstrInfo::new("V_MAX_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAX_I16_t16_e64.id(),
                 Opcode::V_MAX_I16_fake16_e64.id(),
@@ -31387,9 +32547,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_I16_fake16_e64,
         InstrInfo::new("V_MAX_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_I16_e64.id()))
             .replaced_by(&[Opcode::V_MAX_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31399,11 +32560,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_I16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_I16_e64.id()))
             .replaced_by(&[Opcode::V_MAX_I16_t16_e64.id(), Opcode::V_MAX_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31413,10 +32575,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31424,8 +32588,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_I32_e64,
         InstrInfo::new("V_MAX_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31433,11 +32598,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_NUM_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_F64_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31445,8 +32611,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_U16_e64,
         InstrInfo::new("V_MAX_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MAX_U16_t16_e64.id(),
                 Opcode::V_MAX_U16_fake16_e64.id(),
@@ -31458,9 +32625,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_U16_fake16_e64,
         InstrInfo::new("V_MAX_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_U16_e64.id()))
             .replaced_by(&[Opcode::V_MAX_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31470,11 +32638,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_U16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_U16_e64.id()))
             .replaced_by(&[Opcode::V_MAX_U16_t16_e64.id(), Opcode::V_MAX_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31484,10 +32653,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAX_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MAX_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31495,8 +32666,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MAX_U32_e64,
         InstrInfo::new("V_MAX_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31504,10 +32676,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MED3_F16_t16_e64.id(), Opcode::V_MED3_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31516,11 +32690,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MED3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31530,11 +32706,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31543,10 +32721,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31554,10 +32734,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MED3_I16_t16_e64.id(), Opcode::V_MED3_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31566,11 +32748,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_I16_e64.id()))
             .replaced_by(&[Opcode::V_MED3_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31580,11 +32764,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31592,8 +32778,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MED3_I32_e64,
         InstrInfo::new("V_MED3_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -31601,10 +32791,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MED3_U16_t16_e64.id(), Opcode::V_MED3_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31613,11 +32805,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_U16_e64.id()))
             .replaced_by(&[Opcode::V_MED3_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -31627,11 +32821,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MED3_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MED3_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -31639,8 +32835,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MED3_U32_e64,
         InstrInfo::new("V_MED3_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33112,10 +34312,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MIN3_F16_t16_e64.id(), Opcode::V_MIN3_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33124,11 +34326,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MIN3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33138,11 +34342,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33151,10 +34357,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33162,10 +34370,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MIN3_I16_t16_e64.id(), Opcode::V_MIN3_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33174,11 +34384,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_I16_e64.id()))
             .replaced_by(&[Opcode::V_MIN3_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33188,11 +34400,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33200,8 +34414,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN3_I32_e64,
         InstrInfo::new("V_MIN3_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33209,10 +34427,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MIN3_U16_t16_e64.id(), Opcode::V_MIN3_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33221,11 +34441,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_U16_e64.id()))
             .replaced_by(&[Opcode::V_MIN3_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33235,11 +34457,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN3_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_I16,
+                CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN3_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33247,8 +34471,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN3_U32_e64,
         InstrInfo::new("V_MIN3_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33256,11 +34484,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM3_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MINIMUM3_F16_t16_e64.id(),
                 Opcode::V_MINIMUM3_F16_fake16_e64.id(),
@@ -33272,11 +34502,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM3_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUM3_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33286,11 +34518,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM3_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUM3_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33299,11 +34533,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM3_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33311,11 +34547,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUMMAXIMUM_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MINIMUMMAXIMUM_F16_t16_e64.id(),
                 Opcode::V_MINIMUMMAXIMUM_F16_fake16_e64.id(),
@@ -33327,11 +34565,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUMMAXIMUM_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUMMAXIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33341,11 +34581,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUMMAXIMUM_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUMMAXIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33354,11 +34596,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUMMAXIMUM_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33366,11 +34610,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MINIMUM_F16_t16_e64.id(),
                 Opcode::V_MINIMUM_F16_fake16_e64.id(),
@@ -33382,11 +34627,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINIMUM_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33396,11 +34642,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINIMUM_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33409,11 +34656,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33421,11 +34669,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINIMUM_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33433,11 +34682,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINMAX_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MINMAX_F16_t16_e64.id(), Opcode::V_MINMAX_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33446,11 +34697,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINMAX_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
             .replaced_by(&[Opcode::V_MINMAX_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33460,11 +34713,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINMAX_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MINMAX_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33473,29 +34728,39 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MINMAX_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32, CLAMP_OR_0, OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MINMAX_I32_e64,
         InstrInfo::new("V_MINMAX_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MINMAX_U32_e64,
         InstrInfo::new("V_MINMAX_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx11Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33503,10 +34768,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MIN_F16_t16_e64.id(), Opcode::V_MIN_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33515,11 +34781,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_F16_e64.id()))
             .replaced_by(&[Opcode::V_MIN_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33529,11 +34796,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33542,10 +34810,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33553,10 +34822,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MIN_NUM_F64_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33564,8 +34834,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_I16_e64,
         InstrInfo::new("V_MIN_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MIN_I16_t16_e64.id(),
                 Opcode::V_MIN_I16_fake16_e64.id(),
@@ -33577,9 +34848,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_I16_fake16_e64,
         InstrInfo::new("V_MIN_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_I16_e64.id()))
             .replaced_by(&[Opcode::V_MIN_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33589,11 +34861,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_I16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_I16_e64.id()))
             .replaced_by(&[Opcode::V_MIN_I16_t16_e64.id(), Opcode::V_MIN_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33603,10 +34876,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33614,8 +34889,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_I32_e64,
         InstrInfo::new("V_MIN_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33623,11 +34899,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_NUM_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_F64_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33635,8 +34912,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_U16_e64,
         InstrInfo::new("V_MIN_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MIN_U16_t16_e64.id(),
                 Opcode::V_MIN_U16_fake16_e64.id(),
@@ -33648,9 +34926,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_U16_fake16_e64,
         InstrInfo::new("V_MIN_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_U16_e64.id()))
             .replaced_by(&[Opcode::V_MIN_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33660,11 +34939,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_U16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_U16_e64.id()))
             .replaced_by(&[Opcode::V_MIN_U16_t16_e64.id(), Opcode::V_MIN_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33674,10 +34954,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MIN_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MIN_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33685,15 +34967,34 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MIN_U32_e64,
         InstrInfo::new("V_MIN_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MOV_B16_t16_e64,
+        InstrInfo::new("V_MOV_B16_t16_e64")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MOV_B32_e32,
         InstrInfo::new("V_MOV_B32_e32")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MOV_B64_PSEUDO,
+        InstrInfo::new("V_MOV_B64_PSEUDO")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[SRC0_IN_VS_64_OR_ANY_CONSTANT64])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33701,24 +35002,36 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MQSAD_PK_U16_U8_e64,
         InstrInfo::new("V_MQSAD_PK_U16_U8_e64")
             .defs(&[VDST_IN_V_REG_64_EARLY])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MQSAD_U32_U8_e64,
         InstrInfo::new("V_MQSAD_U32_U8_e64")
             .defs(&[VDST_IN_V_REG_128_EARLY])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_V_REG_128, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_V_REG_128,
+                CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MSAD_U8_e64,
         InstrInfo::new("V_MSAD_U8_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33726,10 +35039,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MUL_F16_t16_e64.id(), Opcode::V_MUL_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33738,11 +35052,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_F16_e64.id()))
             .replaced_by(&[Opcode::V_MUL_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33752,11 +35067,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33765,10 +35081,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33776,10 +35093,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_MUL_F64_pseudo_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33788,11 +35106,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_F64_pseudo_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_64, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::Gfx12Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_F64_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33800,40 +35119,45 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MUL_HI_I32_I24_e64,
         InstrInfo::new("V_MUL_HI_I32_I24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_I32_e64,
         InstrInfo::new("V_MUL_HI_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_U32_U24_e64,
         InstrInfo::new("V_MUL_HI_U32_U24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_HI_U32_e64,
         InstrInfo::new("V_MUL_HI_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_I32_I24_e64,
         InstrInfo::new("V_MUL_I32_I24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33841,18 +35165,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_LEGACY_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_LO_U16_e64,
         InstrInfo::new("V_MUL_LO_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_MUL_LO_U16_t16_e64.id(),
                 Opcode::V_MUL_LO_U16_fake16_e64.id(),
@@ -33864,9 +35190,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MUL_LO_U16_fake16_e64,
         InstrInfo::new("V_MUL_LO_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
             .replaced_by(&[Opcode::V_MUL_LO_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33876,11 +35203,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_LO_U16_opsel_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
             .replaced_by(&[Opcode::V_MUL_LO_U16_t16_e64.id(), Opcode::V_MUL_LO_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -33890,10 +35218,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MUL_LO_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_MUL_LO_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -33901,41 +35231,49 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_MUL_LO_U32_e64,
         InstrInfo::new("V_MUL_LO_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_MUL_U32_U24_e64,
         InstrInfo::new("V_MUL_U32_U24_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_NOT_B16_t16_e64,
         InstrInfo::new("V_NOT_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, OP_SEL_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_NOT_B32_e64,
         InstrInfo::new("V_NOT_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_OR3_B32_e64,
         InstrInfo::new("V_OR3_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33943,26 +35281,33 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_OR_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_OR_B32_e64,
         InstrInfo::new("V_OR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_PERM_B32_e64,
         InstrInfo::new("V_PERM_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33970,10 +35315,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_ADD_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33986,6 +35333,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::PackedFp32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -33993,10 +35341,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_ADD_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34004,10 +35354,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_ADD_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34015,10 +35367,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_ASHRREV_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34026,11 +35380,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_FMA_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, SRC2_MODIFIERS_OR_8,
+                SRC2_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
                 NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34044,6 +35400,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::PackedFp32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34051,10 +35408,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_LSHLREV_B16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34062,10 +35421,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_LSHRREV_B16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34073,11 +35434,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MAD_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32,
-                SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
-                NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_8, SRC2_IN_VS_32_OR_CONSTANTS32,
+                CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34085,11 +35447,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MAXIMUM_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34097,10 +35461,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MAX_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34108,10 +35474,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MAX_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34119,10 +35487,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MAX_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34130,11 +35500,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MINIMUM_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34142,10 +35514,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MIN_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34153,10 +35527,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MIN_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34164,10 +35540,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MIN_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34175,10 +35553,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MUL_F16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS_V2F16, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS_V2F16, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0,
+                NEG_LO_OR_0, NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34191,6 +35571,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::PackedFp32.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34198,10 +35579,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_MUL_LO_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34209,10 +35592,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_SUB_I16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34220,26 +35605,33 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_PK_SUB_U16")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_8, SRC1_IN_VS_32, CLAMP_OR_0,
-                OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0, NEG_HI_OR_0,
+                SRC0_MODIFIERS_OR_8, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_8,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OP_SEL_OR_0, OP_SEL_HI_OR_0, NEG_LO_OR_0,
+                NEG_HI_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_QSAD_PK_U16_U8_e64,
         InstrInfo::new("V_QSAD_PK_U16_U8_e64")
             .defs(&[VDST_IN_V_REG_64_EARLY])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_32, SRC2_IN_VS_64, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RCP_F16_e64,
         InstrInfo::new("V_RCP_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_RCP_F16_t16_e64.id(), Opcode::V_RCP_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34247,9 +35639,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RCP_F16_fake16_e64,
         InstrInfo::new("V_RCP_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RCP_F16_e64.id()))
             .replaced_by(&[Opcode::V_RCP_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34258,9 +35651,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RCP_F16_t16_e64,
         InstrInfo::new("V_RCP_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RCP_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34268,24 +35665,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RCP_F32_e64,
         InstrInfo::new("V_RCP_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RCP_F64_e64,
         InstrInfo::new("V_RCP_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RCP_IFLAG_F32_e64,
         InstrInfo::new("V_RCP_IFLAG_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34295,14 +35695,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_VGPR_32])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::Convergent, Trait::AlwaysUniform])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RNDNE_F16_e64,
         InstrInfo::new("V_RNDNE_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_RNDNE_F16_t16_e64.id(), Opcode::V_RNDNE_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34310,9 +35712,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RNDNE_F16_fake16_e64,
         InstrInfo::new("V_RNDNE_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RNDNE_F16_e64.id()))
             .replaced_by(&[Opcode::V_RNDNE_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34321,9 +35724,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RNDNE_F16_t16_e64,
         InstrInfo::new("V_RNDNE_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RNDNE_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34331,24 +35738,27 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RNDNE_F32_e64,
         InstrInfo::new("V_RNDNE_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RNDNE_F64_e64,
         InstrInfo::new("V_RNDNE_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RSQ_F16_e64,
         InstrInfo::new("V_RSQ_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_RSQ_F16_t16_e64.id(), Opcode::V_RSQ_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34356,9 +35766,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RSQ_F16_fake16_e64,
         InstrInfo::new("V_RSQ_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RSQ_F16_e64.id()))
             .replaced_by(&[Opcode::V_RSQ_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34367,9 +35778,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RSQ_F16_t16_e64,
         InstrInfo::new("V_RSQ_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_RSQ_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34377,48 +35792,63 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_RSQ_F32_e64,
         InstrInfo::new("V_RSQ_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_RSQ_F64_e64,
         InstrInfo::new("V_RSQ_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SAD_HI_U8_e64,
         InstrInfo::new("V_SAD_HI_U8_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SAD_U16_e64,
         InstrInfo::new("V_SAD_U16_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SAD_U8_e64,
         InstrInfo::new("V_SAD_U8_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SIN_F16_e64,
         InstrInfo::new("V_SIN_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_SIN_F16_t16_e64.id(), Opcode::V_SIN_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34426,9 +35856,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SIN_F16_fake16_e64,
         InstrInfo::new("V_SIN_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SIN_F16_e64.id()))
             .replaced_by(&[Opcode::V_SIN_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34437,9 +35868,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SIN_F16_t16_e64,
         InstrInfo::new("V_SIN_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SIN_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34447,8 +35882,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SIN_F32_e64,
         InstrInfo::new("V_SIN_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34623,8 +36059,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SQRT_F16_e64,
         InstrInfo::new("V_SQRT_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_SQRT_F16_t16_e64.id(), Opcode::V_SQRT_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34632,9 +36069,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SQRT_F16_fake16_e64,
         InstrInfo::new("V_SQRT_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SQRT_F16_e64.id()))
             .replaced_by(&[Opcode::V_SQRT_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34643,9 +36081,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SQRT_F16_t16_e64,
         InstrInfo::new("V_SQRT_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SQRT_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34653,32 +36095,39 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SQRT_F32_e64,
         InstrInfo::new("V_SQRT_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SQRT_F64_e64,
         InstrInfo::new("V_SQRT_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SUBB_U32_e64,
         InstrInfo::new("V_SUBB_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_S_REG_1_XEXEC, CLAMP_OR_0])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_S_REG_1_XEXEC,
+                CLAMP_OR_0,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SUB_CO_U32_e64,
         InstrInfo::new("V_SUB_CO_U32_e64")
             .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34686,10 +36135,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_SUB_F16_t16_e64.id(), Opcode::V_SUB_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34698,11 +36148,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_F16_e64.id()))
             .replaced_by(&[Opcode::V_SUB_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34712,11 +36163,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34725,10 +36177,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34736,10 +36189,11 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_I16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_SUB_I16_t16_e64.id(), Opcode::V_SUB_I16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34748,11 +36202,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_I16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_I16_e64.id()))
             .replaced_by(&[Opcode::V_SUB_I16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34762,11 +36217,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_I16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_I16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34774,8 +36230,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SUB_I32_e64,
         InstrInfo::new("V_SUB_I32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -34783,11 +36240,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_NC_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_U16_e64.id()))
             .replaced_by(&[Opcode::V_SUB_NC_U16_t16_e64.id(), Opcode::V_SUB_NC_U16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34797,11 +36255,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_NC_U16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_U16_e64.id()))
             .replaced_by(&[Opcode::V_SUB_NC_U16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -34811,11 +36270,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_SUB_NC_U16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, CLAMP_OR_0,
-                OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id(), Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_SUB_U16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -34823,8 +36283,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SUB_U16_e64,
         InstrInfo::new("V_SUB_U16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_IN_VS_16, SRC1_IN_VS_16, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[
                 Opcode::V_SUB_NC_U16_t16_e64.id(),
                 Opcode::V_SUB_NC_U16_fake16_e64.id(),
@@ -34836,17 +36297,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_SUB_U32_e64,
         InstrInfo::new("V_SUB_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, CLAMP_OR_0])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_SUB_U64_PSEUDO,
         InstrInfo::new("V_SUB_U64_PSEUDO")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_IN_VS_64, SRC1_IN_VS_64])
+            .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_defs(&[Reg::VCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -35152,7 +36615,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_EXP_F16_e64,
         InstrInfo::new("V_S_EXP_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35160,7 +36623,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_EXP_F32_e64,
         InstrInfo::new("V_S_EXP_F32_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35168,7 +36631,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_LOG_F16_e64,
         InstrInfo::new("V_S_LOG_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35176,7 +36639,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_LOG_F32_e64,
         InstrInfo::new("V_S_LOG_F32_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35184,7 +36647,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_RCP_F16_e64,
         InstrInfo::new("V_S_RCP_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35192,7 +36655,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_RCP_F32_e64,
         InstrInfo::new("V_S_RCP_F32_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35200,7 +36663,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_RSQ_F16_e64,
         InstrInfo::new("V_S_RSQ_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35208,7 +36671,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_RSQ_F32_e64,
         InstrInfo::new("V_S_RSQ_F32_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35216,7 +36679,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_SQRT_F16_e64,
         InstrInfo::new("V_S_SQRT_F16_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35224,7 +36687,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_S_SQRT_F32_e64,
         InstrInfo::new("V_S_SQRT_F32_e64")
             .defs(&[SDST_IN_S_REG_32_XEXEC])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
@@ -35233,18 +36696,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_TRIG_PREOP_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_32, CLAMP_OR_0,
-                OMOD_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_TRUNC_F16_e64,
         InstrInfo::new("V_TRUNC_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaced_by(&[Opcode::V_TRUNC_F16_t16_e64.id(), Opcode::V_TRUNC_F16_fake16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -35252,9 +36717,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_TRUNC_F16_fake16_e64,
         InstrInfo::new("V_TRUNC_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_TRUNC_F16_e64.id()))
             .replaced_by(&[Opcode::V_TRUNC_F16_t16_e64.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
@@ -35263,9 +36729,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_TRUNC_F16_t16_e64,
         InstrInfo::new("V_TRUNC_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0,
+                OP_SEL_OR_0,
+            ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .replaces(Some(Opcode::V_TRUNC_F16_e64.id()))
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -35273,16 +36743,18 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_TRUNC_F32_e64,
         InstrInfo::new("V_TRUNC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_TRUNC_F64_e64,
         InstrInfo::new("V_TRUNC_F64_e64")
             .defs(&[VDST_IN_V_REG_64])
-            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64, CLAMP_OR_0, OMOD_OR_0])
+            .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -36349,26 +37821,35 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_XAD_U32_e64,
         InstrInfo::new("V_XAD_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_XNOR_B32_e64,
         InstrInfo::new("V_XNOR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::DlInsts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_XOR3_B32_e64,
         InstrInfo::new("V_XOR3_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32, SRC2_IN_VS_32])
+            .uses(&[
+                SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
+                SRC2_IN_VS_32_OR_CONSTANTS32,
+            ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::Gfx10Insts.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
@@ -36376,18 +37857,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_XOR_B16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VS_16, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::RealTrue16.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
         Opcode::V_XOR_B32_e64,
         InstrInfo::new("V_XOR_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_VS_32, SRC1_IN_VS_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (

@@ -7110,6 +7110,90 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::SI_INDIRECT_DST_V10.id(),
+            &[
+                &SI_INDIRECT_DST_V10_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V11.id(),
+            &[
+                &SI_INDIRECT_DST_V11_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V12.id(),
+            &[
+                &SI_INDIRECT_DST_V12_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V16.id(),
+            &[
+                &SI_INDIRECT_DST_V16_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V32.id(),
+            &[
+                &SI_INDIRECT_DST_V32_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V8.id(),
+            &[
+                &SI_INDIRECT_DST_V8_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_DST_V9.id(),
+            &[
+                &SI_INDIRECT_DST_V9_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V10.id(),
+            &[
+                &SI_INDIRECT_SRC_V10_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V11.id(),
+            &[
+                &SI_INDIRECT_SRC_V11_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V12.id(),
+            &[
+                &SI_INDIRECT_SRC_V12_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V16.id(),
+            &[
+                &SI_INDIRECT_SRC_V16_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V32.id(),
+            &[
+                &SI_INDIRECT_SRC_V32_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V8.id(),
+            &[
+                &SI_INDIRECT_SRC_V8_MEANING,
+            ],
+        ),
+        (
+            Opcode::SI_INDIRECT_SRC_V9.id(),
+            &[
+                &SI_INDIRECT_SRC_V9_MEANING,
+            ],
+        ),
+        (
             Opcode::S_ABS_I32.id(),
             &[
                 &S_ABS_I32_MEANING,
@@ -7800,6 +7884,48 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V10.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V10_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V11.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V11_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V12.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V12_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V16.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V16_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V32.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V8.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V8_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V9.id(),
+            &[
+                &S_INDIRECT_REG_WRITE_V9_MEANING,
+            ],
+        ),
+        (
             Opcode::S_LOAD_DWORDX16_IMM.id(),
             &[
                 &S_LOAD_DWORDX16_IMM_MEANING,
@@ -8100,6 +8226,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_MOV_B32.id(),
+            &[
+                &S_MOV_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MOV_B64.id(),
+            &[
+                &S_MOV_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_MOV_B64_IMM_PSEUDO.id(),
+            &[
+                &S_MOV_B64_IMM_PSEUDO_MEANING,
+            ],
+        ),
+        (
             Opcode::S_MUL_F16.id(),
             &[
                 &MEANING_OF_MUL_S_MUL_F16,
@@ -8193,6 +8337,30 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_OR_B64.id(),
             &[
                 &S_OR_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_PACK_HH_B32_B16.id(),
+            &[
+                &S_PACK_HH_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_PACK_HL_B32_B16.id(),
+            &[
+                &S_PACK_HL_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_PACK_LH_B32_B16.id(),
+            &[
+                &S_PACK_LH_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_PACK_LL_B32_B16.id(),
+            &[
+                &S_PACK_LL_MEANING,
             ],
         ),
         (
@@ -9015,6 +9183,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_CMP_U_F64_e64.id(),
             &[
                 &V_CMP_U_F64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_CNDMASK_B16_t16_e64.id(),
+            &[
+                &V_CNDMASK_B16_MEANING,
             ],
         ),
         (
@@ -10797,6 +10971,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_MIN_U32_e64.id(),
             &[
                 &V_MIN_U32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MOV_B16_t16_e64.id(),
+            &[
+                &V_MOV_B16_T16_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MOV_B32_e32.id(),
+            &[
+                &V_MOV_B32_E32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MOV_B64_PSEUDO.id(),
+            &[
+                &V_MOV_B64_PSEUDO_MEANING,
             ],
         ),
         (
@@ -72222,6 +72414,363 @@ static SCRATCH_STORE_SHORT_T16_MEANING: Rule = Rule::new(
         ),
     );
 
+// SI_INDIRECT_DST_V10_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V10_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V10_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V10.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V11_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V11_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V11_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V11.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V12_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V12_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V12_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V12.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V16_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V16_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V16_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V16.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V32_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V32_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V32_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V32.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V8_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V8_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V8_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V8.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_DST_V9_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_DST_V9_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_DST_V9_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_DST_V9.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_WITH_WORD,
+            &[
+                Expr::Var("tuple"),
+                Expr::Var("new"),
+                Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+            ],
+        ),
+    );
+
+// SI_INDIRECT_SRC_V10_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V10_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V10_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V10.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V11_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V11_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V11_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V11.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V12_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V12_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V12_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V12.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V16_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V16_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V16_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V16.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V32_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V32_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V32_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V32.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V8_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V8_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V8_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V8.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
+// SI_INDIRECT_SRC_V9_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static SI_INDIRECT_SRC_V9_MEANING: Rule = Rule::new(
+    "SI_INDIRECT_SRC_V9_Meaning",
+    Pattern::Inst(
+        Opcode::SI_INDIRECT_SRC_V9.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("index", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_EXTRACT_VECTOR_ELT.id(),
+                &[
+                    Expr::Call(&functions::SPEC_WORDS_OF, &[Expr::Var("tuple")]),
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("index"), Expr::Var("offset")]),
+                ],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    );
+
 // S_ABS_I32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_ABS_I32_MEANING: Rule = Rule::new(
@@ -75546,6 +76095,258 @@ static S_GETREG_B32_MEANING: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
 
+// S_INDIRECT_REG_WRITE_V10_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V10_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V10_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V10.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V11_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V11_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V11_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V11.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V12_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V12_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V12_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V12.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V16_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V16_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V16_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V16.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V32_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V32_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V32_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V32.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V8_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V8_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V8_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V8.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_INDIRECT_REG_WRITE_V9_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_INDIRECT_REG_WRITE_V9_MEANING: Rule = Rule::new(
+    "S_INDIRECT_REG_WRITE_V9_Meaning",
+    Pattern::Inst(
+        Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V9.id(),
+        &[
+            Pattern::Bind("tuple", &Pattern::Any),
+            Pattern::Bind("new", &Pattern::Any),
+            Pattern::Bind("first", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("first"), Expr::Int(3)]),
+                    Expr::Text("only indexing from sub0 is modelled"),
+                ],
+            ),
+            Expr::Call(
+                &functions::SPEC_WITH_WORD,
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Var("new"),
+                    Expr::Primitive(
+                        Primitive::ReadState,
+                        &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // S_LOAD_DWORDX16_IMM_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static S_LOAD_DWORDX16_IMM_MEANING: Rule = Rule::new(
@@ -77871,6 +78672,52 @@ static S_MIN_U32_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_MOV_B32_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_MOV_B32_MEANING: Rule = Rule::new(
+    "S_MOV_B32_Meaning",
+    Pattern::Inst(Opcode::S_MOV_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Var("a"),
+        ]),
+    );
+
+// S_MOV_B64_IMM_PSEUDO_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_MOV_B64_IMM_PSEUDO_MEANING: Rule = Rule::new(
+    "S_MOV_B64_IMM_PSEUDO_Meaning",
+    Pattern::Inst(Opcode::S_MOV_B64_IMM_PSEUDO.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")]));
+
+// S_MOV_B64_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_MOV_B64_MEANING: Rule = Rule::new(
+    "S_MOV_B64_Meaning",
+    Pattern::Inst(Opcode::S_MOV_B64.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Var("a"),
+        ]),
+    );
+
 // S_MUL_HI_I32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_MUL_HI_I32_MEANING: Rule = Rule::new(
@@ -78313,6 +79160,170 @@ static S_OR_B64_MEANING: Rule = Rule::new(
             Expr::Call(
                 &functions::SPEC_SETTING_SCC,
                 &[Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")])],
+            ),
+        ]),
+    );
+
+// S_PACK_HH_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_PACK_HH_MEANING: Rule = Rule::new(
+    "S_PACK_HH_Meaning",
+    Pattern::Inst(
+        Opcode::S_PACK_HH_B32_B16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("a"), Expr::Int(16)],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("b"), Expr::Int(16)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_PACK_HL_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_PACK_HL_MEANING: Rule = Rule::new(
+    "S_PACK_HL_Meaning",
+    Pattern::Inst(
+        Opcode::S_PACK_HL_B32_B16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("a"), Expr::Int(16)],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("b"), Expr::Int(0)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_PACK_LH_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_PACK_LH_MEANING: Rule = Rule::new(
+    "S_PACK_LH_Meaning",
+    Pattern::Inst(
+        Opcode::S_PACK_LH_B32_B16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("a"), Expr::Int(0)],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("b"), Expr::Int(16)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// S_PACK_LL_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static S_PACK_LL_MEANING: Rule = Rule::new(
+    "S_PACK_LL_Meaning",
+    Pattern::Inst(
+        Opcode::S_PACK_LL_B32_B16.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("a"), Expr::Int(0)],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Extract,
+                        &[Expr::Type(Ty::scalar(16)), Expr::Var("b"), Expr::Int(0)],
+                    ),
+                ],
             ),
         ]),
     );
@@ -82482,6 +83493,49 @@ static V_CMP_U_F64_MEANING: Rule = Rule::new(
                 )
                     .types(&[Expr::Type(Ty::scalar(1))]),
             ),
+        ]),
+    );
+
+// V_CNDMASK_B16_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static V_CNDMASK_B16_MEANING: Rule = Rule::new(
+    "V_CNDMASK_B16_Meaning",
+    Pattern::Inst(
+        Opcode::V_CNDMASK_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src1"), Expr::Var("src1_modifiers")],
+                ),
+            ),
+            Expr::Let(
+                "c",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(1)), Expr::Var("src2"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Primitive(Primitive::Ite, &[Expr::Var("c"), Expr::Var("b"), Expr::Var("a")]),
         ]),
     );
 
@@ -90504,6 +91558,70 @@ static V_MIN_U32_E64_MEANING: Rule = Rule::new(
                 ),
             ),
             Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ]),
+    );
+
+// V_MOV_B16_t16_e64_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static V_MOV_B16_T16_E64_MEANING: Rule = Rule::new(
+    "V_MOV_B16_t16_e64_Meaning",
+    Pattern::Inst(
+        Opcode::V_MOV_B16_t16_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(16)), Expr::Var("src0"), Expr::Var("src0_modifiers")],
+                ),
+            ),
+            Expr::Var("a"),
+        ]),
+    );
+
+// V_MOV_B32_e32_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static V_MOV_B32_E32_MEANING: Rule = Rule::new(
+    "V_MOV_B32_e32_Meaning",
+    Pattern::Inst(Opcode::V_MOV_B32_e32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Var("a"),
+        ]),
+    );
+
+// V_MOV_B64_PSEUDO_Meaning, from meanings/moves.td
+#[rustfmt::skip]
+static V_MOV_B64_PSEUDO_MEANING: Rule = Rule::new(
+    "V_MOV_B64_PSEUDO_Meaning",
+    Pattern::Inst(Opcode::V_MOV_B64_PSEUDO.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(64)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Var("a"),
         ]),
     );
 

@@ -8,6 +8,7 @@ use tblgen_runtime::rules::CrossCopy;
 use tblgen_runtime::rules::Expr;
 use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
+use tblgen_runtime::rules::PartCopy;
 use tblgen_runtime::rules::Pattern;
 use tblgen_runtime::rules::Predicate;
 use tblgen_runtime::rules::Rule;
@@ -22,6 +23,7 @@ use super::hooks;
 use super::instructions::Opcode;
 use super::registers::Reg;
 use super::registers::RegBank;
+use super::registers::RegClass;
 
 /// The selection rules of every opcode, and the copies between banks.
 #[rustfmt::skip]
@@ -436,10 +438,25 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_BUILD_VECTOR.id(),
+            &[
+                &PAIR_AS_IT_WAS,
+                &PAIR_OF_LOW_HALF,
+                &SCALAR_PAIR,
+                &VECTOR_PAIR_OF_HIGH_HALF,
+                &VECTOR_PAIR_ABOVE_ZERO,
+                &VECTOR_PAIR_BELOW_ZERO,
+                &VECTOR_PAIR,
+            ],
+        ),
+        (
             Opcode::G_CONSTANT.id(),
             &[
-                &SELECT_CONSTANT32,
-                &SELECT_CONSTANT64,
+                &LANE_MASK_CONSTANT,
+                &SCALAR_CONSTANT32,
+                &SCALAR_CONSTANT64,
+                &VECTOR_CONSTANT32,
+                &VECTOR_CONSTANT64,
             ],
         ),
         (
@@ -470,6 +487,18 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_DYN_STACKALLOC.id(),
             &[
                 &SELECT_STACK_ALLOCATION,
+            ],
+        ),
+        (
+            Opcode::G_EXTRACT_VECTOR_ELT.id(),
+            &[
+                &VECTOR_ELEMENT8,
+                &VECTOR_ELEMENT9,
+                &VECTOR_ELEMENT10,
+                &VECTOR_ELEMENT11,
+                &VECTOR_ELEMENT12,
+                &VECTOR_ELEMENT16,
+                &VECTOR_ELEMENT32,
             ],
         ),
         (
@@ -853,6 +882,25 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                &SCALAR_WITH_ELEMENT8,
+                &SCALAR_WITH_ELEMENT9,
+                &SCALAR_WITH_ELEMENT10,
+                &SCALAR_WITH_ELEMENT11,
+                &SCALAR_WITH_ELEMENT12,
+                &SCALAR_WITH_ELEMENT16,
+                &SCALAR_WITH_ELEMENT32,
+                &VECTOR_WITH_ELEMENT8,
+                &VECTOR_WITH_ELEMENT9,
+                &VECTOR_WITH_ELEMENT10,
+                &VECTOR_WITH_ELEMENT11,
+                &VECTOR_WITH_ELEMENT12,
+                &VECTOR_WITH_ELEMENT16,
+                &VECTOR_WITH_ELEMENT32,
+            ],
+        ),
+        (
             Opcode::G_INTRINSIC_FPTRUNC_ROUND.id(),
             &[
                 &SELECT_DIRECTED_HALF,
@@ -970,11 +1018,22 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_SELECT.id(),
+            &[
+                &SCALAR_SELECT_ON_COMPARISON,
+                &SCALAR_SELECT,
+                &VECTOR_SELECT16,
+                &VECTOR_SELECT32,
+                &VECTOR_SELECT,
+            ],
+        ),
+        (
             Opcode::G_SEXT.id(),
             &[
                 &EXTEND_LANE_MASK_G_SEXT,
-                &SIGN_EXTEND_SCALAR,
-                &SIGN_EXTEND_VECTOR,
+                &SCALAR_SIGN_EXTEND_COMPARISON,
+                &SCALAR_SIGN_EXTEND,
+                &VECTOR_SIGN_EXTEND,
             ],
         ),
         (
@@ -1183,6 +1242,7 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_TRUNC.id(),
             &[
                 &SCALAR_LOW_BIT,
+                &TRUNC_TO_HIGH_HALF,
                 &VECTOR_LOW_BIT,
             ],
         ),
@@ -1312,8 +1372,8 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_ZEXT.id(),
             &[
                 &EXTEND_LANE_MASK_G_ZEXT,
-                &ZERO_EXTEND_SCALAR,
-                &ZERO_EXTEND_VECTOR,
+                &SCALAR_ZERO_EXTEND,
+                &VECTOR_ZERO_EXTEND,
             ],
         ),
         (
@@ -2822,8 +2882,14 @@ pub static SELECTION: Selection = Selection::new(
         CrossCopy::new(RegBank::Agpr.id(), RegBank::Sgpr.id(), &[&expansions::FIRST_LANE_OF_COPY]),
         // AgprToVgpr, from select/copies.toml
         CrossCopy::new(RegBank::Agpr.id(), RegBank::Vgpr.id(), &[]),
+        // SgprToAgpr, from select/copies.toml
+        CrossCopy::new(RegBank::Sgpr.id(), RegBank::Agpr.id(), &[]),
         // SgprToVcc, from select/copies.toml
-        CrossCopy::new(RegBank::Sgpr.id(), RegBank::Vcc.id(), &[&expansions::LANE_MASK_OF_UNIFORM]),
+        CrossCopy::new(
+            RegBank::Sgpr.id(),
+            RegBank::Vcc.id(),
+            &[&expansions::LANE_MASK_OF_COMPARISON, &expansions::LANE_MASK_OF_UNIFORM],
+        ),
         // SgprToVgpr, from select/copies.toml
         CrossCopy::new(RegBank::Sgpr.id(), RegBank::Vgpr.id(), &[]),
         // VccToSgpr, from select/copies.toml
@@ -2833,7 +2899,11 @@ pub static SELECTION: Selection = Selection::new(
         // VgprToSgpr, from select/copies.toml
         CrossCopy::new(RegBank::Vgpr.id(), RegBank::Sgpr.id(), &[&expansions::FIRST_LANE_OF_COPY]),
     ],
-);
+)
+    .with_part_copies(&[
+        // HalfOfVgpr, from select/copies.toml
+        PartCopy::new(RegClass::VGPR_16.id(), RegClass::VGPR_32.id()),
+    ]);
 
 // AddScalarFirst, from select/integer.td
 #[rustfmt::skip]
@@ -12755,6 +12825,26 @@ static JOIN_BARRIER: Rule = Rule::new(
 static JUMP: Rule = Rule::new("Jump", Pattern::Inst(Opcode::G_BR.id(), &[Pattern::Bind("target", &Pattern::Any)]))
     .body(Expr::Build(&Build::new(Opcode::S_BRANCH.id(), &[Expr::Var("target")])));
 
+// LaneMaskConstant, from select/values.td
+#[rustfmt::skip]
+static LANE_MASK_CONSTANT: Rule = Rule::new(
+    "LaneMaskConstant",
+    Pattern::Is(
+        Test::Bank(RegBank::Vcc.id()),
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("c")])),
+                Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Var("c")])),
+            ],
+        ),
+    );
+
 // LeastOfThreeI16, from select/fused.td
 #[rustfmt::skip]
 static LEAST_OF_THREE_I16: Rule = Rule::new(
@@ -17579,6 +17669,64 @@ static PACKED_G_SHL: Rule = Rule::new(
         ),
     );
 
+// PairAsItWas, from select/vectors.td
+#[rustfmt::skip]
+static PAIR_AS_IT_WAS: Rule = Rule::new(
+    "PairAsItWas",
+    Pattern::Is(
+        Test::Type(Ty::vector(2, Ty::scalar(16))),
+        &Pattern::Inst(
+            Opcode::G_BUILD_VECTOR.id(),
+            &[
+                Pattern::Operand(
+                    &functions::HALF_OF_REGISTER,
+                    &[Pattern::Int(0), Pattern::Bind("x", &Pattern::Any)],
+                ),
+                Pattern::Operand(
+                    &functions::HALF_OF_REGISTER,
+                    &[Pattern::Int(1), Pattern::Bind("x", &Pattern::Any)],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_BITCAST.id(), &[Expr::Var("x")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// PairOfLowHalf, from select/vectors.td
+#[rustfmt::skip]
+static PAIR_OF_LOW_HALF: Rule = Rule::new(
+    "PairOfLowHalf",
+    Pattern::Is(
+        Test::Type(Ty::vector(2, Ty::scalar(16))),
+        &Pattern::Inst(
+            Opcode::G_BUILD_VECTOR.id(),
+            &[
+                Pattern::Bind("low", &Pattern::Any),
+                Pattern::Operand(&functions::UNDEFINED_HALF, &[Pattern::Any]),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_BITCAST.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("low")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // PlainScalarLoad, from select/scalar_loads.td
 #[rustfmt::skip]
 static PLAIN_SCALAR_LOAD: Rule = Rule::new(
@@ -18453,6 +18601,68 @@ static SCALAR_COMPARE: Rule = Rule::new(
         ]),
     );
 
+// ScalarConstant32, from select/values.td
+#[rustfmt::skip]
+static SCALAR_CONSTANT32: Rule = Rule::new(
+    "ScalarConstant32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_MOV_B32.id(),
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::scalar(1)),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ),
+                            Expr::Op(Operator::Rem, &[Expr::Var("c"), Expr::Int(2)]),
+                            Expr::Var("c"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ScalarConstant64, from select/values.td
+#[rustfmt::skip]
+static SCALAR_CONSTANT64: Rule = Rule::new(
+    "ScalarConstant64",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(-16)]),
+                        Expr::Op(Operator::Le, &[Expr::Var("c"), Expr::Int(64)]),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Var("c")])),
+                Expr::Build(&Build::new(Opcode::S_MOV_B64_IMM_PSEUDO.id(), &[Expr::Var("c")])),
+            ],
+        ),
+    );
+
 // ScalarConstantFieldI, from select/integer_intrinsics.td
 #[rustfmt::skip]
 static SCALAR_CONSTANT_FIELD_I: Rule = Rule::new(
@@ -18667,7 +18877,25 @@ static SCALAR_LOW_BIT: Rule = Rule::new(
         ),
     ),
 )
-    .body(Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Int(1)])));
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Is(
+                            Test::Type(Ty::scalar(32)),
+                            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                        ),
+                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(31)]),
+                    ],
+                ),
+                Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::S_AND_B32.id(), &[Expr::Var("a"), Expr::Int(1)])),
+            ],
+        ),
+    );
 
 // ScalarMul, from select/integer.td
 #[rustfmt::skip]
@@ -19178,6 +19406,90 @@ static SCALAR_OR_NOT_WORD: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_ORN2_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
+// ScalarPair, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_PAIR: Rule = Rule::new(
+    "ScalarPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Pattern::Bind(
+                        "low",
+                        &Pattern::Operand(
+                            &functions::HALF_OF_REGISTER,
+                            &[
+                                Pattern::Bind("lowIsHigh", &Pattern::Any),
+                                Pattern::Bind("a", &Pattern::Any),
+                            ],
+                        ),
+                    ),
+                    Pattern::Operand(
+                        &functions::HALF_OF_REGISTER,
+                        &[
+                            Pattern::Bind("highIsHigh", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("highIsHigh"), Expr::Int(1)]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::Eq, &[Expr::Var("lowIsHigh"), Expr::Int(1)]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_PACK_HH_B32_B16.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_PACK_LH_B32_B16.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("lowIsHigh"), Expr::Int(1)]),
+                                Expr::Has(Feature::Gfx11Insts.id()),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_PACK_HL_B32_B16.id(),
+                                &[Expr::Var("a"), Expr::Var("b")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::S_PACK_LL_B32_B16.id(),
+                                &[Expr::Var("low"), Expr::Var("b")],
+                            ),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // ScalarPtrAdd, from select/addresses.td
 #[rustfmt::skip]
 static SCALAR_PTR_ADD: Rule = Rule::new(
@@ -19242,6 +19554,62 @@ static SCALAR_S_MUL_H: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::S_MUL_HI_I32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarSelect, from select/values.td
+#[rustfmt::skip]
+static SCALAR_SELECT: Rule = Rule::new(
+    "ScalarSelect",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Bind("test", &Pattern::Any),
+                Pattern::Bind("yes", &Pattern::Any),
+                Pattern::Bind("no", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::SCC.id()), Expr::Var("test")]),
+            Expr::Call(&functions::SELECT_BY_SCC, &[Expr::Var("yes"), Expr::Var("no")]),
+        ]),
+    );
+
+// ScalarSelectOnComparison, from select/values.td
+#[rustfmt::skip]
+static SCALAR_SELECT_ON_COMPARISON: Rule = Rule::new(
+    "ScalarSelectOnComparison",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Operand(
+                    &functions::COMPARISON_FOR_SCC,
+                    &[
+                        Pattern::Bind("relation", &Pattern::Any),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("yes", &Pattern::Any),
+                Pattern::Bind("no", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Call(&functions::SELECT_BY_SCC, &[Expr::Var("yes"), Expr::Var("no")]),
+        ]),
+    );
 
 // ScalarShiftThenAdd1, from select/fused.td
 #[rustfmt::skip]
@@ -19357,6 +19725,83 @@ static SCALAR_SIGN_COUNT: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_FLBIT_I32.id(), &[Expr::Var("a")])));
 
+// ScalarSignExtend, from select/values.td
+#[rustfmt::skip]
+static SCALAR_SIGN_EXTEND: Rule = Rule::new(
+    "ScalarSignExtend",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::scalar(16)),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ),
+                Expr::Build(&Build::new(Opcode::S_SEXT_I32_I16.id(), &[Expr::Var("a")])),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_BFE_I32.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Op(
+                                Operator::Shl,
+                                &[
+                                    Expr::Op(
+                                        Operator::SizeOf,
+                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                    ),
+                                    Expr::Int(16),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// ScalarSignExtendComparison, from select/values.td
+#[rustfmt::skip]
+static SCALAR_SIGN_EXTEND_COMPARISON: Rule = Rule::new(
+    "ScalarSignExtendComparison",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_SEXT.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::COMPARISON_FOR_SCC,
+                        &[
+                            Pattern::Bind("relation", &Pattern::Any),
+                            Pattern::Bind("a", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::COMPARE_INTO_SCC,
+                &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
+            ),
+            Expr::Build(&Build::new(Opcode::S_CSELECT_B32.id(), &[Expr::Int(-1), Expr::Int(0)])),
+        ]),
+    );
+
 // ScalarUMulH, from select/integer.td
 #[rustfmt::skip]
 static SCALAR_U_MUL_H: Rule = Rule::new(
@@ -19373,6 +19818,307 @@ static SCALAR_U_MUL_H: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::S_MUL_HI_U32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarWithElement10, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT10: Rule = Rule::new(
+    "ScalarWithElement10",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(10),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V10.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement11, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT11: Rule = Rule::new(
+    "ScalarWithElement11",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(11),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V11.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement12, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT12: Rule = Rule::new(
+    "ScalarWithElement12",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(12),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V12.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement16, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT16: Rule = Rule::new(
+    "ScalarWithElement16",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V16.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement32, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT32: Rule = Rule::new(
+    "ScalarWithElement32",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V32.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement8, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT8: Rule = Rule::new(
+    "ScalarWithElement8",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(8),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V8.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
+
+// ScalarWithElement9, from select/vectors.td
+#[rustfmt::skip]
+static SCALAR_WITH_ELEMENT9: Rule = Rule::new(
+    "ScalarWithElement9",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(9),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Write,
+                &[
+                    Expr::Register(Reg::M0.id()),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V9.id(),
+                    &[Expr::Var("tuple"), Expr::Var("new"), Expr::Int(3)],
+                ),
+            ),
+        ]),
+    );
 
 // ScalarXorNotMask, from select/bits.td
 #[rustfmt::skip]
@@ -19443,6 +20189,43 @@ static SCALAR_XOR_NOT_WORD: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::S_XNOR_B32.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ScalarZeroExtend, from select/values.td
+#[rustfmt::skip]
+static SCALAR_ZERO_EXTEND: Rule = Rule::new(
+    "ScalarZeroExtend",
+    Pattern::Is(
+        Test::Bank(RegBank::Sgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Is(Test::Type(Ty::scalar(1)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
+                Expr::Build(
+                    &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_AND_B32.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Call(
+                                &functions::LOW_ONES,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
 
 // Scalar_G_ADD, from select/integer.td
 #[rustfmt::skip]
@@ -21023,53 +21806,6 @@ static SELECT_CLASS_F64: Rule = Rule::new(
             ),
         ),
     );
-
-// SelectConstant32, from select/values.td
-#[rustfmt::skip]
-static SELECT_CONSTANT32: Rule = Rule::new(
-    "SelectConstant32",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::S_MOV_B32.id(),
-                &[
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Is(
-                                Test::Type(Ty::scalar(1)),
-                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                            ),
-                            Expr::Op(Operator::Rem, &[Expr::Var("c"), Expr::Int(2)]),
-                            Expr::Var("c"),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-    );
-
-// SelectConstant64, from select/values.td
-#[rustfmt::skip]
-static SELECT_CONSTANT64: Rule = Rule::new(
-    "SelectConstant64",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::SIZE64),
-            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-        ),
-    ),
-)
-    .body(Expr::Build(&Build::new(Opcode::S_MOV_B64_IMM_PSEUDO.id(), &[Expr::Var("c")])));
 
 // SelectCos_F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -55900,65 +56636,6 @@ static SIGN_EXTEND_IN_REGISTER: Rule = Rule::new(
         ),
     );
 
-// SignExtendScalar, from select/values.td
-#[rustfmt::skip]
-static SIGN_EXTEND_SCALAR: Rule = Rule::new(
-    "SignExtendScalar",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::S_BFE_I32.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Op(
-                        Operator::Shl,
-                        &[
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                            ),
-                            Expr::Int(16),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-    );
-
-// SignExtendVector, from select/values.td
-#[rustfmt::skip]
-static SIGN_EXTEND_VECTOR: Rule = Rule::new(
-    "SignExtendVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ),
-)
-    .when(&[Expr::Is(Test::Bank(RegBank::Vgpr.id()), &Expr::Var("a"))])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_BFE_I32_e64.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Int(0),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                ],
-            ),
-        ),
-    );
-
 // SignalAndTellIfFirst, from select/synchronisation.td
 #[rustfmt::skip]
 static SIGNAL_AND_TELL_IF_FIRST: Rule = Rule::new(
@@ -60252,6 +60929,49 @@ static TRANSPOSE64_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         ]),
     );
 
+// TruncToHighHalf, from select/values.td
+#[rustfmt::skip]
+static TRUNC_TO_HIGH_HALF: Rule = Rule::new(
+    "TruncToHighHalf",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Pattern::Is(
+                                Test::Bank(RegBank::Vgpr.id()),
+                                &Pattern::Is(
+                                    Test::Type(Ty::scalar(32)),
+                                    &Pattern::Bind("a", &Pattern::Any),
+                                ),
+                            ),
+                            Pattern::Int(16),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
 // Twice_G_FMAXIMUMNUM_F16, from select/float_extremes.td
 #[rustfmt::skip]
 static TWICE_G_FMAXIMUMNUM_F16: Rule = Rule::new(
@@ -62357,6 +63077,252 @@ static VECTOR_COMPARE64: Rule = Rule::new(
         ),
     );
 
+// VectorConstant32, from select/values.td
+#[rustfmt::skip]
+static VECTOR_CONSTANT32: Rule = Rule::new(
+    "VectorConstant32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Has(Feature::RealTrue16.id()),
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(
+                                    Operator::SizeOf,
+                                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                ),
+                                Expr::Int(16),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MOV_B16_t16_e64.id(),
+                        &[Expr::Int(0), Expr::Var("c"), Expr::Int(0)],
+                    ),
+                ),
+                Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Var("c")])),
+            ],
+        ),
+    );
+
+// VectorConstant64, from select/values.td
+#[rustfmt::skip]
+static VECTOR_CONSTANT64: Rule = Rule::new(
+    "VectorConstant64",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::SIZE64),
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_MOV_B64_PSEUDO.id(), &[Expr::Var("c")])));
+
+// VectorElement10, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT10: Rule = Rule::new(
+    "VectorElement10",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(10),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V10.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement11, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT11: Rule = Rule::new(
+    "VectorElement11",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(11),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V11.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement12, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT12: Rule = Rule::new(
+    "VectorElement12",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(12),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V12.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement16, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT16: Rule = Rule::new(
+    "VectorElement16",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V16.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement32, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT32: Rule = Rule::new(
+    "VectorElement32",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V32.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement8, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT8: Rule = Rule::new(
+    "VectorElement8",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(8),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V8.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
+// VectorElement9, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_ELEMENT9: Rule = Rule::new(
+    "VectorElement9",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[Pattern::Bind("tuple", &Pattern::Any), Pattern::Bind("index", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(9),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_SRC_V9.id(),
+                &[Expr::Var("tuple"), Expr::Var("index"), Expr::Int(0)],
+            ),
+        ),
+    );
+
 // VectorFieldI, from select/integer_intrinsics.td
 #[rustfmt::skip]
 static VECTOR_FIELD_I: Rule = Rule::new(
@@ -62593,8 +63559,30 @@ static VECTOR_LOW_BIT: Rule = Rule::new(
                 Opcode::V_CMP_NE_U32_e64.id(),
                 &[
                     Expr::Int(0),
-                    Expr::Build(
-                        &Build::new(Opcode::V_AND_B32_e64.id(), &[Expr::Int(1), Expr::Var("a")]),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::And,
+                                &[
+                                    Expr::Is(
+                                        Test::Type(Ty::scalar(32)),
+                                        &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                                    ),
+                                    Expr::Op(
+                                        Operator::LeadingZeros,
+                                        &[Expr::Var("a"), Expr::Int(31)],
+                                    ),
+                                ],
+                            ),
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::V_AND_B32_e64.id(),
+                                    &[Expr::Int(1), Expr::Var("a")],
+                                ),
+                            ),
+                        ],
                     ),
                 ],
             ),
@@ -62979,6 +63967,135 @@ static VECTOR_PACK_CLAMPED_U: Rule = Rule::new(
         ),
     );
 
+// VectorPair, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_PAIR: Rule = Rule::new(
+    "VectorPair",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Pattern::Operand(
+                        &functions::HALF_OF_REGISTER,
+                        &[
+                            Pattern::Bind("lowIsHigh", &Pattern::Any),
+                            Pattern::Bind("a", &Pattern::Any),
+                        ],
+                    ),
+                    Pattern::Operand(
+                        &functions::HALF_OF_REGISTER,
+                        &[
+                            Pattern::Bind("highIsHigh", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::RealTrue16.id())])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERM_B32_e64.id(),
+                &[
+                    Expr::Var("b"),
+                    Expr::Var("a"),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Int(84148480),
+                            Expr::Op(
+                                Operator::Add,
+                                &[
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[Expr::Var("lowIsHigh"), Expr::Int(514)],
+                                    ),
+                                    Expr::Op(
+                                        Operator::Mul,
+                                        &[Expr::Var("highIsHigh"), Expr::Int(33685504)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// VectorPairAboveZero, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_PAIR_ABOVE_ZERO: Rule = Rule::new(
+    "VectorPairAboveZero",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[Pattern::Int(0), Pattern::Bind("high", &Pattern::Any)],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::RealTrue16.id())])])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_LSHLREV_B32_e64.id(), &[Expr::Int(16), Expr::Var("high")]),
+        ),
+    );
+
+// VectorPairBelowZero, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_PAIR_BELOW_ZERO: Rule = Rule::new(
+    "VectorPairBelowZero",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[Pattern::Bind("low", &Pattern::Any), Pattern::Int(0)],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::RealTrue16.id())])])
+    .body(
+        Expr::Build(&Build::new(Opcode::V_AND_B32_e64.id(), &[Expr::Int(65535), Expr::Var("low")])),
+    );
+
+// VectorPairOfHighHalf, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_PAIR_OF_HIGH_HALF: Rule = Rule::new(
+    "VectorPairOfHighHalf",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::vector(2, Ty::scalar(16))),
+            &Pattern::Inst(
+                Opcode::G_BUILD_VECTOR.id(),
+                &[
+                    Pattern::Operand(&functions::UNDEFINED_HALF, &[Pattern::Any]),
+                    Pattern::Bind("high", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::RealTrue16.id())])])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::V_LSHLREV_B32_e64.id(), &[Expr::Int(16), Expr::Var("high")]),
+        ),
+    );
+
 // VectorPermute, from select/integer_intrinsics.td
 #[rustfmt::skip]
 static VECTOR_PERMUTE: Rule = Rule::new(
@@ -63079,6 +64196,116 @@ static VECTOR_S_MUL_H: Rule = Rule::new(
         Expr::Build(&Build::new(Opcode::V_MUL_HI_I32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
     );
 
+// VectorSelect, from select/values.td
+#[rustfmt::skip]
+static VECTOR_SELECT: Rule = Rule::new(
+    "VectorSelect",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_SELECT.id(),
+                &[
+                    Pattern::Bind("test", &Pattern::Any),
+                    Pattern::Bind("yes", &Pattern::Any),
+                    Pattern::Bind("no", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CNDMASK_B32_e64.id(),
+                &[Expr::Int(0), Expr::Var("no"), Expr::Int(0), Expr::Var("yes"), Expr::Var("test")],
+            ),
+        ),
+    );
+
+// VectorSelect16, from select/values.td
+#[rustfmt::skip]
+static VECTOR_SELECT16: Rule = Rule::new(
+    "VectorSelect16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(16)),
+            &Pattern::Inst(
+                Opcode::G_SELECT.id(),
+                &[
+                    Pattern::Bind("test", &Pattern::Any),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("m", &Pattern::Any), Pattern::Bind("yes", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("n", &Pattern::Any), Pattern::Bind("no", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .requires(&[Feature::RealTrue16.id()])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CNDMASK_B16_t16_e64.id(),
+                &[
+                    Expr::Var("n"),
+                    Expr::Var("no"),
+                    Expr::Var("m"),
+                    Expr::Var("yes"),
+                    Expr::Var("test"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// VectorSelect32, from select/values.td
+#[rustfmt::skip]
+static VECTOR_SELECT32: Rule = Rule::new(
+    "VectorSelect32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_SELECT.id(),
+                &[
+                    Pattern::Bind("test", &Pattern::Any),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("m", &Pattern::Any), Pattern::Bind("yes", &Pattern::Any)],
+                    ),
+                    Pattern::Operand(
+                        &functions::FLOAT_SOURCE,
+                        &[Pattern::Bind("n", &Pattern::Any), Pattern::Bind("no", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CNDMASK_B32_e64.id(),
+                &[
+                    Expr::Var("n"),
+                    Expr::Var("no"),
+                    Expr::Var("m"),
+                    Expr::Var("yes"),
+                    Expr::Var("test"),
+                ],
+            ),
+        ),
+    );
+
 // VectorSignCount, from select/integer_intrinsics.td
 #[rustfmt::skip]
 static VECTOR_SIGN_COUNT: Rule = Rule::new(
@@ -63092,6 +64319,34 @@ static VECTOR_SIGN_COUNT: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_FFBH_I32_e64.id(), &[Expr::Var("a")])));
+
+// VectorSignExtend, from select/values.td
+#[rustfmt::skip]
+static VECTOR_SIGN_EXTEND: Rule = Rule::new(
+    "VectorSignExtend",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_SEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_BFE_I32_e64.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ],
+            ),
+        ),
+    );
 
 // VectorUMulH, from select/integer.td
 #[rustfmt::skip]
@@ -63110,6 +64365,279 @@ static VECTOR_U_MUL_H: Rule = Rule::new(
 )
     .body(
         Expr::Build(&Build::new(Opcode::V_MUL_HI_U32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    );
+
+// VectorWithElement10, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT10: Rule = Rule::new(
+    "VectorWithElement10",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(10),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V10.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement11, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT11: Rule = Rule::new(
+    "VectorWithElement11",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(11),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V11.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement12, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT12: Rule = Rule::new(
+    "VectorWithElement12",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(12),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V12.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement16, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT16: Rule = Rule::new(
+    "VectorWithElement16",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V16.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement32, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT32: Rule = Rule::new(
+    "VectorWithElement32",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V32.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement8, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT8: Rule = Rule::new(
+    "VectorWithElement8",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(8),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V8.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
+    );
+
+// VectorWithElement9, from select/vectors.td
+#[rustfmt::skip]
+static VECTOR_WITH_ELEMENT9: Rule = Rule::new(
+    "VectorWithElement9",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Inst(
+            Opcode::G_INSERT_VECTOR_ELT.id(),
+            &[
+                Pattern::Bind("tuple", &Pattern::Any),
+                Pattern::Bind("new", &Pattern::Any),
+                Pattern::Bind("index", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])]),
+                Expr::Int(9),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::SI_INDIRECT_DST_V9.id(),
+                &[
+                    Expr::Var("tuple"),
+                    Expr::Call(&functions::INDEX_WITHIN, &[Expr::Var("index"), Expr::Var("tuple")]),
+                    Expr::Int(0),
+                    Expr::Var("new"),
+                ],
+            ),
+        ),
     );
 
 // VectorXorNot, from select/fused.td
@@ -63132,6 +64660,36 @@ static VECTOR_XOR_NOT: Rule = Rule::new(
 )
     .requires(&[Feature::DlInsts.id()])
     .body(Expr::Build(&Build::new(Opcode::V_XNOR_B32_e64.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// VectorZeroExtend, from select/values.td
+#[rustfmt::skip]
+static VECTOR_ZERO_EXTEND: Rule = Rule::new(
+    "VectorZeroExtend",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Set(&functions::ONE_REGISTER),
+            &Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any))],
+            ),
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_AND_B32_e64.id(),
+                &[
+                    Expr::Call(
+                        &functions::LOW_ONES,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
 
 // Vector_G_ADD_s16, from select/integer.td
 #[rustfmt::skip]
@@ -64540,65 +66098,6 @@ static XOR_THEN_ADD: Rule = Rule::new(
             &Build::new(
                 Opcode::V_XAD_U32_e64.id(),
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
-            ),
-        ),
-    );
-
-// ZeroExtendScalar, from select/values.td
-#[rustfmt::skip]
-static ZERO_EXTEND_SCALAR: Rule = Rule::new(
-    "ZeroExtendScalar",
-    Pattern::Is(
-        Test::Bank(RegBank::Sgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::S_BFE_U32.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Op(
-                        Operator::Shl,
-                        &[
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                            ),
-                            Expr::Int(16),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-    );
-
-// ZeroExtendVector, from select/values.td
-#[rustfmt::skip]
-static ZERO_EXTEND_VECTOR: Rule = Rule::new(
-    "ZeroExtendVector",
-    Pattern::Is(
-        Test::Bank(RegBank::Vgpr.id()),
-        &Pattern::Is(
-            Test::Set(&functions::ONE_REGISTER),
-            &Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
-    ),
-)
-    .when(&[Expr::Is(Test::Bank(RegBank::Vgpr.id()), &Expr::Var("a"))])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::V_BFE_U32_e64.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Int(0),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                ],
             ),
         ),
     );

@@ -131,6 +131,7 @@ def setting : Builtin;          // (setting "name", default)  an integer that th
                                 //                  the function, such as its floating-point mode
 def is_uniform : Builtin;       // (is_uniform)     it does the same in every lane; for bank rules
 def inputs_in : Builtin;        // (inputs_in BANK) every value that it reads is in the bank
+def input_in : Builtin;         // (input_in 1, BANK) that one of them is, counted from 0
 
 // What is known about a value.
 def leading_zeros : Builtin; // (leading_zeros v, n)  at least its highest n bits are zero

@@ -41,9 +41,23 @@ class Optional<int value> : Operand {
 }
 def optional : Optional<0>;
 
-// A register of this class, under a name that can say more about it.
+// The constants that an instruction can hold in the place of a register, of which it reads `size`
+// bits. The integers from `least` to `greatest` and the bit `patterns` are inline, and cost nothing.
+// One that has no bits set but `literalBits` can be the instruction's only literal.
+class ConstantSet<int size, int least, int greatest, list<int> patterns = [], int literalBits = 0> {
+  int Size = size;
+  int Least = least;
+  int Greatest = greatest;
+  list<int> Patterns = patterns;
+  int LiteralBits = literalBits;
+}
+
+// A register of this class, under a name that can say more about it. Selection puts a constant value
+// in its place if it can, and an integer that a rule gives for it in a register if it must. Only in
+// the place of a tuple that has no scalar form does an integer always stay: it fills each element.
 class RegisterOperand<RegisterClass registers> : Operand {
   RegisterClass RegClass = registers;
+  ConstantSet Constants = ?;
 }
 
 // Any number of one kind of operand, as the last entry of a list.
@@ -52,14 +66,16 @@ class Variadic<Operand each> : Operand {
 }
 def variable_ops : Variadic<unknown>;
 
-// A cap on how many different registers of `banks` one instruction reads. Selection copies the
-// inputs past the cap to `spillTo`.
+// A cap on how many different registers of `banks` one instruction reads. A literal counts as one.
+// Selection copies the inputs past the cap to `spillTo`.
 class ReadLimit<list<RegisterBank> banks, RegisterBank spillTo, int count> {
   list<RegisterBank> Banks = banks;
   RegisterBank SpillTo = spillTo;
   int Count = count;
   // Each of these that is on raises the cap by one.
   list<SubtargetFeature> RaisedBy = [];
+  // The registers that count even where an instruction does not name them.
+  list<Register> Implicit = [];
 }
 
 class Opcode {
@@ -84,6 +100,8 @@ class Instruction : Opcode {
   //   $dst = $src          the result overwrites that input
   string Constraints = "";
   list<ReadLimit> ReadLimits = [];
+  // The features without which it has no room for a literal.
+  list<SubtargetFeature> LiteralRequires = [];
   // Another form of the same operation. A processor that has this one lacks that, and a rule that
   // builds that one gets this, whose meaning is the same. Inputs are paired by their names, and
   // those without a partner must be optional. Of a chain, the last that a processor has is taken.

@@ -19,7 +19,8 @@
 //   (Matcher P, Q)     what an OperandMatcher accepts, and its outputs
 //   (each_element P)   a value whose pieces all match; see below
 //
-// A name in the place of a variadic operand is bound to the list of them all. Conditions and
+// A name in the place of a variadic operand is bound to the list of them all; two or more
+// patterns there match exactly that many values, as in (G_BUILD_VECTOR $low, $high). Conditions and
 // bodies are expressions: see expressions.td. A body yields one value for each result of the root,
 // and the instruction that it ends with takes the root's types unless it is given others.
 //
@@ -91,6 +92,14 @@ class CrossCopy<RegisterBank from, RegisterBank to> {
   RegisterBank To = to;
   // Expansions that select the COPY; none if it stays a COPY.
   list<Rules> Lower = [];
+}
+
+// Where `part` has no variant, a value of its size in its bank gets that class. An operand that takes
+// a `whole` then sees the value in its lowest bits, with the others undefined, and an operand that
+// takes a `part` sees the lowest bits of a whole. Copies from and to other banks pass through a whole.
+class PartCopy<RegisterClass part, RegisterClass whole> {
+  RegisterClass Part = part;
+  RegisterClass Whole = whole;
 }
 
 // One way to take an operand apart. `outputs` is (outs EXPR, ...), and builds nothing.

@@ -49,6 +49,7 @@ impl Tables {
         let copies = arena.alloc_slice_fill_iter(rules.copies.iter().map(|copy| *copy.1));
         let merges = arena.alloc_slice_fill_iter(rules.merges.iter().map(|merge| *merge.1));
         let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
+        let parts = arena.alloc_slice_fill_iter(rules.part_copies.iter().map(|copy| *copy.1));
         let combines = (rules.combiners.iter())
             .map(|(stage, rules)| (stage.name(), leak(RuleSet::new(index(arena, rules)))));
         let expands = |step: &Row<Step>| matches!(step.action, Step::Expand(_) | Step::Prefer(_));
@@ -61,7 +62,7 @@ impl Tables {
             features: target.subtargets.features.iter().map(|row| row.name).collect(),
             legality: leak(Legality::new(index(arena, &rules.legality))),
             banks: leak(BankRules::new(index(arena, &rules.banks)).merges(merges)),
-            selection: leak(selection),
+            selection: leak(selection.with_part_copies(parts)),
             meanings: leak(Meanings::new(RuleSet::new(index(arena, &rules.meanings)))),
             combines: combines.collect(),
         })

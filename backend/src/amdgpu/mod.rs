@@ -5,6 +5,10 @@ mod hooks;
 mod resume;
 mod settings;
 
+use amdgpu_tables::instructions::Opcode;
+use amdgpu_tables::registers::Reg as Register;
+use tblgen_runtime::InstrInfo;
+
 pub(crate) use globals::{read_globals, record_shares};
 pub(crate) use hooks::{TargetHooks, read_surroundings};
 pub(crate) use resume::prepare_for_llc;
@@ -12,6 +16,14 @@ pub(crate) use settings::read_settings;
 
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;
+
+/// What puts a symbol in a register for all lanes.
+pub(crate) const MOVE_SYMBOL: Opcode = Opcode::S_MOV_B32;
+
+/// Whether an instruction computes with floats, all of which read the mode.
+pub(crate) fn computes_with_floats(info: &InstrInfo<'_>) -> bool {
+    info.implicit_uses.contains(&Register::MODE.into())
+}
 
 /// Whether `name` is one of the target's own generic opcodes, all of which LLVM takes to be legal.
 pub(crate) fn is_own_opcode(name: &str) -> bool {

@@ -210,7 +210,9 @@ impl Program<'_> {
                 self.f.int_operand(ty.size(), &int.into())
             }
             (&Datum::Int(bits), OperandKind::FloatConstant, Some(ty)) => float(ty, bits)?,
-            (&Datum::Int(int), ..) => (int.try_into().map(Operand::Imm))
+            (&Datum::Int(int), ..) => i64::try_from(int)
+                .or(u64::try_from(int).map(u64::cast_signed))
+                .map(Operand::Imm)
                 .map_err(|_| EvalError::Refused("an immediate does not fit 64 bits"))?,
             _ => return Err(EvalError::Malformed),
         })

@@ -107,7 +107,7 @@ fn match_inputs<'r>(
 ) -> Result<bool, EvalError> {
     let f = &*state.host().f;
     let is_commutable = f.has(inst, Trait::Commutative);
-    let mut items = inputs(f, inst);
+    let mut items = inputs(f, inst, patterns.len());
     if items.len() != patterns.len() {
         return Ok(false);
     }
@@ -147,12 +147,14 @@ fn item<'r>(f: &Function, operand: Operand) -> Option<Item<'r>> {
     }
 }
 
-/// The inputs of `inst`, with those of a variadic operand as one list.
-fn inputs<'r>(f: &Function, inst: InstId) -> SmallVec<[Option<Item<'r>>; 4]> {
+/// The inputs of `inst`, with those of a variadic operand as one list, unless so many are `wanted`
+/// that each is on its own.
+fn inputs<'r>(f: &Function, inst: InstId, wanted: usize) -> SmallVec<[Option<Item<'r>>; 4]> {
     let item = |&operand| item(f, operand);
     let arguments = f.arguments(inst);
     let described = f.operation(inst).map_or(&[][..], |operation| operation.info().uses);
     let variadic = described.iter().position(|operand| operand.variadic);
+    let variadic = variadic.filter(|_| wanted <= described.len());
     match variadic.and_then(|position| arguments.split_at_checked(position)) {
         None => arguments.iter().map(item).collect(),
         Some((fixed, rest)) => {

@@ -37,6 +37,16 @@ bitflags! {
     }
 }
 
+impl InstFlags {
+    pub(crate) const FAST_MATH: Self = Self::NNAN
+        .union(Self::NINF)
+        .union(Self::NSZ)
+        .union(Self::ARCP)
+        .union(Self::CONTRACT)
+        .union(Self::AFN)
+        .union(Self::REASSOC);
+}
+
 /// The flags that rules can speak of.
 const RULE_FLAGS: [(Flag, InstFlags); 13] = [
     (Flag::Nnan, InstFlags::NNAN),

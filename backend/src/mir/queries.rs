@@ -89,6 +89,12 @@ impl Function {
         std::iter::successors(Some(vreg), source).take(MAX_COPIES).last().unwrap_or(vreg)
     }
 
+    /// Whether `operand` names a stack object, whose place llc settles later.
+    pub(crate) fn is_frame_index(&self, operand: Operand) -> bool {
+        let Operand::Text(text) = operand else { return false };
+        ["%stack.", "%fixed-stack."].iter().any(|prefix| self.symbols[text].starts_with(prefix))
+    }
+
     /// The entries of a `shufflemask(..)`, with -1 for `undef`.
     pub(crate) fn shuffle_mask(&self, operand: Operand) -> Option<Vec<i128>> {
         let Operand::Text(text) = operand else { return None };

@@ -1,27 +1,37 @@
 //! Attaching operands to a selected instruction: the one place where classes are reconciled.
 //!
-//! A register's class is narrowed to what its operand takes. Where that cannot be, or where the
-//! instruction would read more of some bank than it may, the value goes through a copy, which the
-//! table of cross-bank copies selects in turn.
+//! A constant takes the place of its register if the operand can hold it. Otherwise the register's
+//! class is narrowed to what the operand takes. Where that cannot be, or where the instruction would
+//! read more of some bank than it may, the value goes through a copy, which is selected in turn.
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::{InstrInfo, OperandInfo, OperandKind, RegBankId, RegClassId, Ty};
+use tblgen_runtime::{
+    Constants, Encoding, InstrInfo, OperandKind, RegBankId, RegClassId, Trait, Ty,
+};
 
 use super::Selector;
 use super::classes::Classes;
-use crate::engine;
+use super::constants::{bits_of, widened};
+use super::reads::{Reads, Source};
+use crate::amdgpu::{MOVE_SYMBOL, WORD_BITS, computes_with_floats};
 use crate::mir::{
-    Builder, Constraint, InstFlags, InstId, NewInst, Operand, Position, Reg, RegFlags, RegOperand,
-    VReg,
+    Builder, Constraint, InstFlags, InstId, NewInst, Operand, Position, RegFlags, RegOperand, VReg,
 };
 use crate::pass::PassError;
-use crate::target::{REGISTERS, bank_of};
+use crate::target::REGISTERS;
 
 type Operands = SmallVec<[Operand; 12]>;
 
-/// A register operand: its position, its register and the class that it must be in.
-type Slot = (usize, VReg, RegClassId);
+/// A register operand, and what it takes.
+#[derive(Clone, Copy)]
+struct Slot {
+    position: usize,
+    class: RegClassId,
+    constants: Option<&'static Constants<'static>>,
+    /// The bank of lane masks, if it takes one.
+    mask: Option<RegBankId>,
+}
 
 impl Selector<'_> {
     pub(super) fn attach(
@@ -33,46 +43,50 @@ impl Selector<'_> {
         let info = opcode.info();
         let inst = self.complete(inst, info);
         let mark = self.f.mark();
-        let defs = self.f.defs(inst).len();
-        let mut slots: SmallVec<[Slot; 8]> = (self.f.operands(inst).iter().enumerate())
-            .filter(|(_, operand)| !operand.is_implicit())
-            .filter_map(|(position, operand)| {
-                let described =
-                    position.checked_sub(defs).map_or(info.def_at(position), |n| info.use_at(n));
-                Some((position, operand.whole_vreg()?, self.wanted_class(described?)?))
-            })
-            .collect();
-        // Inputs that have no choice of bank get the first claim on the read limits.
-        slots.sort_by_key(|&(_, _, class)| REGISTERS.class(class).bank.is_none());
-        let mut read: SmallVec<[VReg; 8]> = SmallVec::new();
-        for slot @ (position, old, _) in slots {
-            let vreg = if position < defs {
-                self.attach_result(inst, slot)?
-            } else {
-                let input = self.attach_input(inst, info, slot, &read)?;
-                read.extend(Some(input).filter(|input| !read.contains(input)));
-                input
+        let explicit = self.f.operands(inst).iter().take_while(|operand| !operand.is_implicit());
+        let mut slots: SmallVec<[Slot; 8]> =
+            (0..explicit.count()).filter_map(|position| self.slot(inst, info, position)).collect();
+        // Inputs that have no choice get the first claim on the read limits.
+        slots.sort_by_key(|slot| {
+            let operand = self.f.operands(inst)[slot.position];
+            let is_free = operand.whole_vreg().is_some() || operand.imm().is_some();
+            (is_free, REGISTERS.class(slot.class).bank.is_none())
+        });
+        let mut reads = Reads::new(info, &self.subtarget.features);
+        // A value that is given twice stays one register, which some instructions rely on.
+        let mut attached: SmallVec<[(_, Operand); 8]> = SmallVec::new();
+        for slot in slots {
+            let old = self.f.operands(inst)[slot.position];
+            let key = (old, slot.class, slot.constants.map(std::ptr::from_ref));
+            let new = match old.whole_vreg() {
+                Some(vreg) if old.is_def() => naming(old, self.attach_result(inst, vreg, slot)?),
+                _ if old.is_def() => old,
+                _ => match attached.iter().find(|earlier| earlier.0 == key) {
+                    Some(&(_, same)) => same,
+                    None => self.attach_input(inst, old, slot, &mut reads)?,
+                },
             };
-            if let Operand::Reg(operand) = self.f.operands(inst)[position]
-                && vreg != old
-            {
-                self.f.set_operand(
-                    inst,
-                    position,
-                    Operand::Reg(RegOperand { reg: vreg.into(), ..operand }),
-                );
+            attached.push((key, new));
+            if new != old {
+                self.f.set_operand(inst, slot.position, new);
             }
         }
         self.select_since(mark, depth)
     }
 
-    fn wanted_class(&self, info: &OperandInfo<'_>) -> Option<RegClassId> {
-        match info.kind {
-            OperandKind::Register(class) => {
-                Some(REGISTERS.variant(class, &self.subtarget.features))
-            }
-            _ => None,
-        }
+    fn slot(&self, inst: InstId, info: &InstrInfo<'static>, position: usize) -> Option<Slot> {
+        let described = match position.checked_sub(self.f.defs(inst).len()) {
+            None => info.def_at(position)?,
+            Some(n) => info.use_at(n)?,
+        };
+        // An input that the result overwrites is in the result's register.
+        let described = described.tied_to.map_or(Some(described), |n| info.def_at(n.into()))?;
+        let OperandKind::Register(class) = described.kind else { return None };
+        let mask = REGISTERS.banks().find(|&bank| {
+            REGISTERS.bank(bank).lane_mask && REGISTERS.bank(bank).classes.contains(&class)
+        });
+        let class = REGISTERS.variant(class, &self.subtarget.features);
+        Some(Slot { position, class, constants: described.constants, mask })
     }
 
     /// Adds the early clobbers and implicit operands that a rule leaves out.
@@ -95,44 +109,149 @@ impl Selector<'_> {
         self.read_later.extend_from_slice(info.implicit_uses);
         operands
             .extend(info.implicit_uses.iter().map(|&reg| Operand::reg(reg, RegFlags::IMPLICIT)));
+        let flags = self.f.flags(inst) | self.inherited_flags(inst, info);
         if *operands == *self.f.operands(inst) {
             return inst;
         }
         let memory: SmallVec<[_; 1]> = self.f.memory(inst).into();
-        let complete = NewInst { memory: &memory, ..self.f.like(inst, &operands) };
+        let complete = NewInst { memory: &memory, flags, ..self.f.like(inst, &operands) };
         let complete = self.f.insert(Position::Before(inst), complete);
         self.f.erase(inst);
         complete
     }
 
-    fn attach_result(&mut self, inst: InstId, (_, vreg, class): Slot) -> Result<VReg, PassError> {
-        if self.classes.narrow(self.f, vreg, class) {
+    /// llc neither moves nor merges what may raise an exception, which only a strict operation must.
+    /// It folds some modifiers only into what has the licences of the operation that it finishes.
+    fn inherited_flags(&self, inst: InstId, info: &InstrInfo<'_>) -> InstFlags {
+        let Some(root) = self.root.filter(|_| computes_with_floats(info)) else {
+            return InstFlags::empty();
+        };
+        let is_last = self.f.defined(inst).next() == self.f.defined(root).next();
+        let kept = if is_last { InstFlags::FAST_MATH } else { InstFlags::empty() };
+        let mut flags = self.f.flags(root) & (kept | InstFlags::NOFPEXCEPT);
+        if !self.f.has(root, Trait::SideEffects) {
+            flags |= InstFlags::NOFPEXCEPT;
+        }
+        flags
+    }
+
+    fn attach_result(&mut self, inst: InstId, vreg: VReg, slot: Slot) -> Result<VReg, PassError> {
+        if self.classes.narrow(self.f, vreg, slot.class) {
             return Ok(vreg);
         }
-        let result = self.stand_in(inst, vreg, class, None)?;
+        let result = self.stand_in(inst, vreg, slot.class, None)?;
         let origin = self.f.origin(inst);
         Builder::at(self.f, Position::After(inst), origin).define(Opcode::COPY, &[vreg], &[result]);
         Ok(result)
     }
 
-    /// The register that the operand is to read, given those in `read` that others already do.
+    /// What is to stand for `given`, beside what other operands of `inst` read.
     fn attach_input(
         &mut self,
         inst: InstId,
-        info: &InstrInfo<'_>,
-        (_, vreg, class): Slot,
-        read: &[VReg],
+        given: Operand,
+        slot: Slot,
+        reads: &mut Reads<'_>,
+    ) -> Result<Operand, PassError> {
+        if let Some(constant) = self.as_constant(given, slot, reads) {
+            return Ok(constant);
+        }
+        let size = slot.constants.map_or(REGISTERS.class(slot.class).size, |set| set.size);
+        let vreg = match (given, given.whole_vreg()) {
+            (_, Some(vreg)) => vreg,
+            (Operand::Imm(value), _) if !takes_splat(slot.class) => {
+                let vreg = self.new_uniform(size);
+                Builder::before(self.f, inst).define_constant(vreg, &value.into());
+                vreg
+            }
+            (Operand::Text(_), _) if size == WORD_BITS && !self.f.is_frame_index(given) => {
+                let vreg = self.new_uniform(size);
+                let operands = [Operand::def(vreg), given];
+                Builder::before(self.f, inst).inst(MOVE_SYMBOL, &operands, InstFlags::empty());
+                vreg
+            }
+            _ => {
+                Source::register(self.f, given).into_iter().for_each(|source| reads.add(source));
+                return Ok(given);
+            }
+        };
+        let vreg = self.in_register(inst, vreg, slot, reads)?;
+        let input = naming(given, vreg);
+        Source::register(self.f, input).into_iter().for_each(|source| reads.add(source));
+        Ok(input)
+    }
+
+    /// A new register that holds one value for all lanes.
+    fn new_uniform(&mut self, size: u32) -> VReg {
+        let bank = REGISTERS.banks().find(|&bank| REGISTERS.bank(bank).uniform);
+        self.f.new_vreg_in(Some(Ty::scalar(size)), bank.map_or(Constraint::None, Constraint::Bank))
+    }
+
+    /// The constant that the operand holds for `given`, if it is one and there is room.
+    fn as_constant(&self, given: Operand, slot: Slot, reads: &mut Reads<'_>) -> Option<Operand> {
+        let set = slot.constants?;
+        let spellings = match given {
+            Operand::Imm(value) => [value; 2],
+            Operand::Text(_) => {
+                let has_room =
+                    set.literal_bits != 0 && reads.claim(Source::Literal(given, set.size));
+                return has_room.then_some(given);
+            }
+            _ => {
+                let vreg = given.whole_vreg()?;
+                let (bits, size) = (bits_of(self.f, vreg)?, self.f.value_ty(vreg).size());
+                // A lane mask is not the bit that it stands for.
+                (size > 1 || self.is_plain_bit(vreg)).then_some(())?;
+                [widened(bits, size), bits.cast_signed()]
+            }
+        };
+        let spelt = |how| spellings.into_iter().find(|&value| set.encoding(value) == Some(how));
+        let operand = |value| Operand::Imm(set.read(value));
+        spelt(Encoding::Inline).map(operand).or_else(|| {
+            let literal = operand(spelt(Encoding::Literal)?);
+            reads.claim(Source::Literal(literal, set.size)).then_some(literal)
+        })
+    }
+
+    /// Whether `vreg` is an `s1` that is 0 or 1 in its register.
+    fn is_plain_bit(&self, vreg: VReg) -> bool {
+        self.f.ty(vreg) == Some(Ty::scalar(1))
+            && matches!(self.f.constraint(vreg), Constraint::Bank(bank) if !REGISTERS.bank(bank).lane_mask)
+    }
+
+    /// The register that the operand is to read for `vreg`.
+    fn in_register(
+        &mut self,
+        inst: InstId,
+        vreg: VReg,
+        slot: Slot,
+        reads: &Reads<'_>,
     ) -> Result<VReg, PassError> {
-        let mut spill_to = None;
-        for candidate in self.copied_across_banks(vreg).into_iter().chain([vreg]) {
-            spill_to = self.exceeded_limit(info, candidate, read);
-            if spill_to.is_none() && self.classes.narrow(self.f, candidate, class) {
-                return Ok(candidate);
+        let mut bank = slot.mask.filter(|_| self.is_plain_bit(vreg));
+        let earlier = self.copied_across_banks(vreg).or_else(|| self.cut_from(vreg));
+        if bank.is_none() {
+            for candidate in earlier.into_iter().chain([vreg]) {
+                let source = Source::register(self.f, Operand::using(candidate));
+                bank = source.and_then(|source| reads.exceeded_by(source)).map(|cap| cap.spill_to);
+                if bank.is_none() && self.classes.narrow(self.f, candidate, slot.class) {
+                    return Ok(candidate);
+                }
             }
         }
-        let input = self.stand_in(inst, vreg, class, spill_to)?;
-        Builder::before(self.f, inst).define(Opcode::COPY, &[input], &[vreg]);
+        let input = self.stand_in(inst, vreg, slot.class, bank)?;
+        // A value that was whole need not pass through a part to be whole again.
+        let source = earlier.filter(|_| self.classes.is_in_part(self.f, vreg)).unwrap_or(vreg);
+        Builder::before(self.f, inst).define(Opcode::COPY, &[input], &[source]);
         Ok(input)
+    }
+
+    /// The whole register whose lowest part `vreg` is.
+    fn cut_from(&self, vreg: VReg) -> Option<VReg> {
+        let f = &*self.f;
+        let def = f.def(vreg).filter(|&def| f.opcode(def) == Some(Opcode::G_TRUNC))?;
+        let whole = f.input(def, 0);
+        let is_word = f.value_ty(whole) == Ty::scalar(WORD_BITS) && f.bank(whole) == f.bank(vreg);
+        (is_word && self.classes.is_in_part(f, vreg)).then_some(whole)
     }
 
     /// The value in another bank that `vreg` is a plain copy of.
@@ -145,18 +264,6 @@ impl Selector<'_> {
         (from != to && is_free && self.is_plain_copy(from, to)).then_some(source)
     }
 
-    /// The bank that `vreg` must be copied to, if reading it besides `read` is one too many.
-    fn exceeded_limit(&self, info: &InstrInfo<'_>, vreg: VReg, read: &[VReg]) -> Option<RegBankId> {
-        let mut limits = info.read_limits.iter().filter(|_| !read.contains(&vreg));
-        let exceeded = limits.find(|limit| {
-            let counts = |vreg| self.f.bank(vreg).is_some_and(|bank| limit.banks.contains(&bank));
-            counts(vreg)
-                && read.iter().filter(|&&other| counts(other)).count()
-                    >= limit.count(&self.subtarget.features)
-        });
-        exceeded.map(|limit| limit.spill_to)
-    }
-
     /// A new register for the value of `vreg` that is in `class`, and in `bank` if one is given.
     fn stand_in(
         &mut self,
@@ -165,7 +272,12 @@ impl Selector<'_> {
         class: RegClassId,
         bank: Option<RegBankId>,
     ) -> Result<VReg, PassError> {
-        let ty = self.f.ty(vreg).unwrap_or(Ty::scalar(REGISTERS.class(class).size));
+        let size = REGISTERS.class(class).size;
+        let ty = match self.f.ty(vreg) {
+            Some(ty) if ty.size() == 1 && size >= WORD_BITS || ty.size() > WORD_BITS => ty,
+            Some(_) => Ty::scalar(size.min(WORD_BITS)),
+            None => Ty::scalar(size),
+        };
         let own = self.f.bank(vreg);
         let reachable = |&to: &RegBankId| own.is_some_and(|from| self.is_plain_copy(from, to));
         let others =
@@ -188,69 +300,20 @@ impl Selector<'_> {
         self.classes.narrow(self.f, stand_in, class);
         Ok(stand_in)
     }
+}
 
-    /// Selects a `COPY`, which within a bank means leaving it.
-    pub(super) fn copy(&mut self, inst: InstId) -> Result<(), PassError> {
-        let [Operand::Reg(to), Operand::Reg(from), ..] = *self.f.operands(inst) else {
-            return Ok(());
-        };
-        let physical = |reg| if let Reg::Physical(reg) = reg { reg.known() } else { None };
-        self.read_later.retain(|read| physical(to.reg) != Some(*read));
-        self.read_later.extend(physical(from.reg));
-        let bank = |reg, other| match (reg, other) {
-            (Reg::Virtual(vreg), _) => self.f.bank(vreg),
-            (_, Reg::Virtual(vreg)) => {
-                let (reg, class) = (physical(reg)?, self.classes.of(self.f, vreg)?);
-                if REGISTERS.contains(class, reg) { self.f.bank(vreg) } else { bank_of(reg) }
-            }
-            _ => None,
-        };
-        let (Some(to_bank), Some(from_bank)) = (bank(to.reg, from.reg), bank(from.reg, to.reg))
-        else {
-            return Ok(());
-        };
-        if self.is_plain_copy(from_bank, to_bank) {
-            return Ok(());
-        }
-        // Rules match virtual registers, so a physical one gets a copy of its own.
-        for (position, reg, bank, other) in [(0, to, to_bank, from), (1, from, from_bank, to)] {
-            if let (Reg::Physical(_), Reg::Virtual(other)) = (reg.reg, other.reg) {
-                let between = self.f.new_vreg_in(self.f.ty(other), Constraint::Bank(bank));
-                let (def, using) = (Operand::def(between), Operand::using(between));
-                let (operand, place, operands) = match position {
-                    0 => (def, Position::After(inst), [Operand::Reg(reg), using]),
-                    _ => (using, Position::Before(inst), [def, Operand::Reg(reg)]),
-                };
-                self.f.set_operand(inst, position, operand);
-                let origin = self.f.origin(inst);
-                Builder::at(self.f, place, origin).inst(
-                    Opcode::COPY,
-                    &operands,
-                    InstFlags::empty(),
-                );
-            }
-        }
-        let rules = self
-            .subtarget
-            .tables
-            .selection
-            .copy(from_bank, to_bank)
-            .map_or(&[][..], |copy| copy.rules);
-        if engine::rewrite(self.f, self.subtarget, inst, rules)? {
-            return Ok(());
-        }
-        let [from, to] = [from_bank, to_bank].map(|bank| REGISTERS.bank(bank).name);
-        Err(PassError::new(inst, format!("no rule copies this value from the bank {from} to {to}")))
-    }
+/// Whether an integer in the place of a register of `class` stands for itself in each element.
+pub(crate) fn takes_splat(class: RegClassId) -> bool {
+    let class = REGISTERS.class(class);
+    class.size > WORD_BITS
+        && class.allocatable
+        && class.bank.is_none_or(|bank| !REGISTERS.bank(bank).uniform)
+}
 
-    /// Whether a `COPY` from one bank to the other stays a `COPY`.
-    pub(super) fn is_plain_copy(&self, from: RegBankId, to: RegBankId) -> bool {
-        from == to
-            || self
-                .subtarget
-                .tables
-                .selection
-                .copy(from, to)
-                .is_some_and(|copy| copy.rules.is_empty())
+/// `operand`, with `vreg` in the place of its register or constant.
+fn naming(operand: Operand, vreg: VReg) -> Operand {
+    match operand {
+        Operand::Reg(operand) => Operand::Reg(RegOperand { reg: vreg.into(), ..operand }),
+        _ => Operand::using(vreg),
     }
 }

@@ -1,29 +1,46 @@
 //! The class of each virtual register, narrowed as operands are attached.
 
 use rustc_hash::FxHashMap;
+use tblgen_runtime::rules::PartCopy;
 use tblgen_runtime::{FeatureSet, RegBankId, RegClassId, SubRegIndexId};
 
 use crate::amdgpu::WORD_BITS;
 use crate::mir::{Constraint, Function, VReg};
 use crate::pass::PassError;
-use crate::target::REGISTERS;
+use crate::target::{REGISTERS, Subtarget};
 
 pub(super) struct Classes<'a> {
     features: &'a FeatureSet,
+    /// The copy between registers and their parts, if the processor keeps values in parts.
+    pub(super) part_copy: Option<PartCopy>,
     narrowed: Vec<Option<RegClassId>>,
     parts: FxHashMap<(RegClassId, u32, u32), Option<SubRegIndexId>>,
 }
 
 impl<'a> Classes<'a> {
-    pub(super) fn new(features: &'a FeatureSet) -> Self {
-        Self { features, narrowed: Vec::new(), parts: FxHashMap::default() }
+    pub(super) fn new(subtarget: &'a Subtarget) -> Self {
+        let features = &subtarget.features;
+        let mut copies = subtarget.tables.selection.part_copies().iter().copied();
+        let part_copy = copies.find(|copy| REGISTERS.variant(copy.part, features) == copy.part);
+        Self { features, part_copy, narrowed: Vec::new(), parts: FxHashMap::default() }
     }
 
-    /// The class for a value of `size` bits in `bank`. A small value gets a whole word, unless the
-    /// bank has none: a lane mask is one bit to each lane.
+    /// The class for a value of `size` bits in `bank`. A small value gets a whole word, unless it
+    /// fills a part or the bank has no words: a lane mask is one bit to each lane.
     pub(super) fn for_bank(&self, bank: RegBankId, size: u32) -> Option<RegClassId> {
         let class_for = |size| REGISTERS.class_for(bank, size, self.features);
-        class_for(size.max(WORD_BITS)).or_else(|| class_for(size))
+        let fills =
+            |&class: &RegClassId| self.is_part(class) && size == REGISTERS.class(class).size;
+        class_for(size).filter(fills).or_else(|| class_for(size.max(WORD_BITS))).or(class_for(size))
+    }
+
+    pub(super) fn is_part(&self, class: RegClassId) -> bool {
+        self.part_copy.is_some_and(|copy| copy.part == class)
+    }
+
+    /// Whether `vreg` lives in a part of a register.
+    pub(super) fn is_in_part(&self, f: &Function, vreg: VReg) -> bool {
+        self.part_copy.is_some() && self.of(f, vreg).is_some_and(|class| self.is_part(class))
     }
 
     pub(super) fn of(&self, f: &Function, vreg: VReg) -> Option<RegClassId> {

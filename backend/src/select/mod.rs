@@ -6,6 +6,9 @@
 
 mod attach;
 mod classes;
+mod constants;
+mod copies;
+mod reads;
 mod structural;
 #[cfg(test)]
 mod tests;
@@ -27,9 +30,10 @@ const MAX_DEPTH: usize = 32;
 pub(crate) fn select(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
     let order: Vec<_> =
         f.reverse_post_order().into_iter().flat_map(|block| f.insts(block)).collect();
-    let classes = Classes::new(&subtarget.features);
-    let mut selector = Selector { f, subtarget, classes, read_later: SmallVec::new() };
+    let classes = Classes::new(subtarget);
+    let mut selector = Selector { f, subtarget, classes, read_later: SmallVec::new(), root: None };
     for inst in order.into_iter().rev() {
+        selector.root = Some(inst);
         selector.select(inst, 0)?;
         selector.read_later.clear();
     }
@@ -43,6 +47,8 @@ struct Selector<'a> {
     classes: Classes<'a>,
     /// The physical registers that a later instruction of the same rule reads.
     read_later: SmallVec<[RegId; 4]>,
+    /// The instruction that those at hand replace.
+    root: Option<InstId>,
 }
 
 impl Selector<'_> {
@@ -67,7 +73,12 @@ impl Selector<'_> {
         }
         self.subtarget.check_has(operation).map_err(fail)?;
         let mark = self.f.mark();
-        if operation == Opcode::COPY {
+        let only = if let [only] = self.f.defs(inst) { only.whole_vreg() } else { None };
+        if let Some(result) = only.filter(|_| operation != Opcode::G_CONSTANT)
+            && self.remake_constant(inst, result)?
+        {
+            erase_with_dead_inputs(self.f, inst);
+        } else if operation == Opcode::COPY {
             self.copy(inst)?;
         } else if !self.f.is_generic(inst) {
             return self.attach(inst, operation, depth);

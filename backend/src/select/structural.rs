@@ -1,7 +1,7 @@
 //! Selecting the generic opcodes that only move or regroup registers.
 
 use amdgpu_tables::instructions::Opcode::{self, *};
-use tblgen_runtime::{RegClassId, Ty};
+use tblgen_runtime::{RegBankId, RegClassId, Ty};
 
 use super::Selector;
 use crate::amdgpu::WORD_BITS;
@@ -28,6 +28,12 @@ impl Selector<'_> {
         let inputs: Vec<_> = f.used(inst).map(|vreg| self.whole(vreg)).collect::<Option<_>>()?;
         let from = inputs.first().map_or(ty, |input| f.value_ty(input.vreg));
         let size = self.whole(result)?.size;
+        let is_part = self.classes.is_in_part(f, result);
+        let part_bank = self.classes.part_copy.and_then(|copy| REGISTERS.class(copy.part).bank);
+        let are_parts = |ty: Ty| {
+            part_bank == Some(bank)
+                && self.classes.for_bank(bank, ty.size()).is_some_and(|of| self.classes.is_part(of))
+        };
         match opcode {
             G_IMPLICIT_DEF => {
                 _ = Builder::before(self.f, inst).define(IMPLICIT_DEF, &[result], &[])
@@ -48,13 +54,24 @@ impl Selector<'_> {
             | G_ASSERT_ALIGN
                 if from.size() == ty.size() =>
             {
-                self.assemble(inst, result, &inputs)?;
+                Builder::before(self.f, inst).define(COPY, &[result], &[inputs[0].vreg]);
+            }
+            G_TRUNC | G_ANYEXT if ty.is_scalar() && size.max(inputs[0].size) <= WORD_BITS => {
+                Builder::before(self.f, inst).define(COPY, &[result], &[inputs[0].vreg]);
+            }
+            G_TRUNC if ty.is_scalar() && is_part => {
+                let whole = self.copied_to(inst, inputs[0].vreg, bank, from)?;
+                self.assemble(inst, result, &[Bits { size, ..whole }])?
             }
             G_TRUNC if ty.is_scalar() => {
                 self.assemble(inst, result, &[Bits { size, ..inputs[0] }])?
             }
             G_ANYEXT if ty.is_scalar() => {
                 let mut pieces = inputs;
+                if pieces[0].size < WORD_BITS {
+                    pieces[0] =
+                        self.copied_to(inst, pieces[0].vreg, bank, Ty::scalar(WORD_BITS))?;
+                }
                 let words = (size - pieces[0].size) / WORD_BITS;
                 if words > 0 {
                     let vreg = self.f.new_vreg_in(Some(Ty::scalar(WORD_BITS)), bank.into());
@@ -70,15 +87,21 @@ impl Selector<'_> {
                     inputs.iter().map(|&input| Bits { size: from.size(), ..input }).collect();
                 self.assemble(inst, result, &pieces)?;
             }
-            G_UNMERGE_VALUES if ty.size().is_multiple_of(WORD_BITS) => {
+            G_MERGE_VALUES | G_BUILD_VECTOR if are_parts(from) => {
+                let pieces =
+                    inputs.iter().map(|input| self.copied_to(inst, input.vreg, bank, from));
+                let pieces: Vec<_> = pieces.collect::<Option<_>>()?;
+                self.assemble(inst, result, &pieces)?;
+            }
+            G_UNMERGE_VALUES if ty.size().is_multiple_of(WORD_BITS) || is_part => {
                 let results: Vec<_> = f.defined(inst).collect();
+                let whole = match is_part {
+                    true => self.copied_to(inst, inputs[0].vreg, bank, from)?,
+                    false => inputs[0],
+                };
                 for (result, offset) in results.into_iter().zip((0..).step_by(ty.size() as usize)) {
                     if self.f.use_count(result) > 0 {
-                        self.assemble(
-                            inst,
-                            result,
-                            &[Bits { offset, size: ty.size(), ..inputs[0] }],
-                        )?;
+                        self.assemble(inst, result, &[Bits { offset, size: ty.size(), ..whole }])?;
                     }
                 }
             }
@@ -89,6 +112,16 @@ impl Selector<'_> {
 
     fn whole(&self, vreg: VReg) -> Option<Bits> {
         Some(Bits { vreg, offset: 0, size: REGISTERS.class(self.classes.of(self.f, vreg)?).size })
+    }
+
+    /// `vreg`, or a copy of it before `inst`, as a `ty` in `bank`.
+    fn copied_to(&mut self, inst: InstId, vreg: VReg, bank: RegBankId, ty: Ty) -> Option<Bits> {
+        if self.f.constraint(vreg) == bank.into() && self.f.ty(vreg) == Some(ty) {
+            return self.whole(vreg);
+        }
+        let copy = self.f.new_vreg_in(Some(ty), bank.into());
+        Builder::before(self.f, inst).define(COPY, &[copy], &[vreg]);
+        self.whole(copy)
     }
 
     /// Defines `result` as `pieces`, the lowest first.

@@ -4,7 +4,7 @@
 use alloc::vec::Vec;
 
 use crate::rules::Datum;
-use crate::{FeatureId, FeatureSet, RegBankId, RegClassId, RegId};
+use crate::{Constants, FeatureId, FeatureSet, RegBankId, RegClassId, RegId};
 
 /// A row of a target's instruction table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -106,6 +106,8 @@ pub struct OperandInfo<'a> {
     pub tied_to: Option<u8>,
     /// What this immediate is if a rule leaves it out.
     pub default: Option<i64>,
+    /// What may stand in the place of this register.
+    pub constants: Option<&'a Constants<'a>>,
 }
 
 impl<'a> OperandInfo<'a> {
@@ -119,6 +121,7 @@ impl<'a> OperandInfo<'a> {
             early_clobber: false,
             tied_to: None,
             default: None,
+            constants: None,
         }
     }
 
@@ -147,6 +150,11 @@ impl<'a> OperandInfo<'a> {
         Self { default: Some(default), ..self }
     }
 
+    /// Sets [`constants`](#structfield.constants).
+    pub const fn constants(self, constants: &'a Constants<'a>) -> Self {
+        Self { constants: Some(constants), ..self }
+    }
+
     /// Its type index, if it is a generic value.
     pub const fn type_index(&self) -> Option<u8> {
         match self.kind {
@@ -156,7 +164,8 @@ impl<'a> OperandInfo<'a> {
     }
 }
 
-/// A cap on how many different registers of some banks one instruction reads.
+/// A cap on how many different registers of some banks one instruction reads. A literal counts
+/// as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadLimit<'a> {
@@ -168,6 +177,8 @@ pub struct ReadLimit<'a> {
     pub base: u8,
     /// The features of which each raises the cap by one.
     pub raised_by: &'a [FeatureId],
+    /// The registers that count even where an instruction does not name them.
+    pub implicit: &'a [RegId],
 }
 
 impl<'a> ReadLimit<'a> {
@@ -178,7 +189,11 @@ impl<'a> ReadLimit<'a> {
         base: u8,
         raised_by: &'a [FeatureId],
     ) -> Self {
-        Self { banks, spill_to, base, raised_by }
+        Self { banks, spill_to, base, raised_by, implicit: &[] }
+    }
+
+    setters! {
+        implicit: &'a [RegId],
     }
 
     /// The cap on a processor with these features.
@@ -213,6 +228,8 @@ pub struct InstrInfo<'a> {
     pub replaced_by: &'a [OpcodeId],
     /// The caps on what it reads.
     pub read_limits: &'a [&'a ReadLimit<'a>],
+    /// The features without which it has no room for a literal.
+    pub literal_requires: &'a [FeatureId],
 }
 
 impl<'a> InstrInfo<'a> {
@@ -230,6 +247,7 @@ impl<'a> InstrInfo<'a> {
             replaces: None,
             replaced_by: &[],
             read_limits: &[],
+            literal_requires: &[],
         }
     }
 
@@ -244,6 +262,7 @@ impl<'a> InstrInfo<'a> {
         replaces: Option<OpcodeId>,
         replaced_by: &'a [OpcodeId],
         read_limits: &'a [&'a ReadLimit<'a>],
+        literal_requires: &'a [FeatureId],
     }
 
     /// Whether these features meet [`requires`](#structfield.requires) and

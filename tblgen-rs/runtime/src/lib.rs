@@ -14,6 +14,7 @@ macro_rules! setters {
     )*};
 }
 
+mod constants;
 mod instructions;
 #[doc(hidden)]
 pub mod meaning;
@@ -22,6 +23,7 @@ pub mod rules;
 mod subtarget;
 mod ty;
 
+pub use constants::{Constants, Encoding};
 pub use instructions::{
     Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait,
 };

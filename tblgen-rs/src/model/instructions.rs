@@ -4,7 +4,7 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use tblgen_lang::{Diagnostic, Record, RecordId, Records, Value};
 use tblgen_runtime::{
-    Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait, Ty,
+    Constants, Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait, Ty,
 };
 
 use super::forms;
@@ -139,6 +139,7 @@ impl<'r> Reader<'r, '_> {
         }
         let features = |field| &*self.arena.alloc_slice_copy(&self.ids.features(record, field));
         let info = info.traits(self.arena.alloc_slice_copy(&traits));
+        let info = info.literal_requires(features("LiteralRequires"));
         Ok(info.requires(features("Requires")).unless(features("Unless")))
     }
 
@@ -240,7 +241,20 @@ impl<'r> Reader<'r, '_> {
         operand.variadic = variadic;
         operand.default = default.transpose()?.filter(|_| !variadic);
         operand.extension = EXTENSIONS.iter().find(|row| entry.is_a(row.0)).map(|row| row.1);
+        let constants = entry.get("Constants").and_then(Value::as_record);
+        operand.constants = constants.map(|record| self.constants(record)).transpose()?;
         Ok(Some(operand))
+    }
+
+    fn constants(&self, record: Record<'r>) -> Result<&'r Constants<'r>, Diagnostic> {
+        let int = |field| number(record, field, i64::MIN, i64::MAX);
+        let patterns = ids::items(record, "Patterns").filter_map(Value::as_int);
+        let patterns: Vec<_> = patterns.map(i64::cast_unsigned).collect();
+        let (size, integers) = (number(record, "Size", 1, 64)?, (int("Least")?, int("Greatest")?));
+        let constants = Constants::new(record.name(), size, integers)
+            .patterns(self.arena.alloc_slice_copy(&patterns))
+            .literal_bits(int("LiteralBits")?.cast_unsigned());
+        Ok(self.arena.alloc(constants))
     }
 
     fn read_limit(&mut self, record: Record<'r>) -> Result<&'r ReadLimit<'r>, Diagnostic> {
@@ -248,12 +262,15 @@ impl<'r> Reader<'r, '_> {
             return Ok(limit);
         }
         let spill_to = self.ids.bank(reference(record, "SpillTo")?);
-        let limit = self.arena.alloc(ReadLimit::new(
+        let limit = ReadLimit::new(
             self.arena.alloc_slice_copy(&self.ids.banks(record, "Banks")),
             spill_to.ok_or_else(|| missing(record, "SpillTo"))?,
             number(record, "Count", 0, u8::MAX)?,
             self.arena.alloc_slice_copy(&self.ids.features(record, "RaisedBy")),
-        ));
+        );
+        let implicit = listed(record, "Implicit").filter_map(|reg| self.ids.register(reg));
+        let implicit = self.arena.alloc_slice_copy(&implicit.collect::<Vec<_>>());
+        let limit = self.arena.alloc(limit.implicit(implicit));
         self.read_limits.push((record, limit));
         Ok(limit)
     }

@@ -2,9 +2,6 @@
 
 include "prelude/lowerings.td"
 
-def BuildPairByShifts : Expansion<(G_BUILD_VECTOR $halves),
-  (G_BITCAST (G_OR (PieceInLimb (at $halves, 0), 0, 32), (PieceInLimb (at $halves, 1), 16, 32)))>;
-
 def TruncByHalves : Expansion<(v2s16 (G_TRUNC $a)),
   (do (Elements $a):$x, (G_BUILD_VECTOR (repeat 2:$i, (s16 (G_TRUNC (at $x, $i))))))>;
 

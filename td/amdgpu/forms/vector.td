@@ -4,14 +4,16 @@
 #ifndef AMDGPU_FORMS_VECTOR
 #define AMDGPU_FORMS_VECTOR
 
+include "forms/constants.td"
 include "registers/banks.td"
 
 // Scalar operands reach the vector ALU over the constant bus, which gfx10 made two wide, except for
 // 64-bit shifts.
-def ConstantBus : ReadLimit<[Sgpr, Vcc], Vgpr, 1> {
-  let RaisedBy = [Gfx10Insts];
+let Implicit = [VCC, VCC_LO, M0] in {
+  let RaisedBy = [Gfx10Insts] in
+    def ConstantBus : ReadLimit<[Sgpr, Vcc], Vgpr, 1>;
+  def NarrowConstantBus : ReadLimit<[Sgpr, Vcc], Vgpr, 1>;
 }
-def NarrowConstantBus : ReadLimit<[Sgpr, Vcc], Vgpr, 1>;
 
 // What an operand holds. As an input it takes `sources`, and as a result `results`.
 class Format<Type ty, RegisterClass results, RegisterClass sources, bit isFloat = false>
@@ -20,14 +22,14 @@ class Format<Type ty, RegisterClass results, RegisterClass sources, bit isFloat 
   RegisterClass Results = results;
   bit IsFloat = isFloat;
 }
-def I16 : Format<s16, VGPR_16, VS_16>;
-def I32 : Format<s32, VGPR_32, VS_32>;
-def I64 : Format<s64, VReg_64, VS_64>;
-def F16 : Format<s16, VGPR_16, VS_16, true>;
-def F32 : Format<s32, VGPR_32, VS_32, true>;
-def F64 : Format<s64, VReg_64, VS_64, true>;
-def V2I16 : Format<v2s16, VGPR_32, VS_32>;
-def V2F16 : Format<v2s16, VGPR_32, VS_32, true>;
+let Constants = ConstantsI16 in def I16 : Format<s16, VGPR_16, VS_16>;
+let Constants = Constants32 in def I32 : Format<s32, VGPR_32, VS_32>;
+let Constants = ConstantsI64 in def I64 : Format<s64, VReg_64, VS_64>;
+let Constants = ConstantsF16 in def F16 : Format<s16, VGPR_16, VS_16, true>;
+let Constants = Constants32 in def F32 : Format<s32, VGPR_32, VS_32, true>;
+let Constants = ConstantsF64 in def F64 : Format<s64, VReg_64, VS_64, true>;
+let Constants = Constants32 in def V2I16 : Format<v2s16, VGPR_32, VS_32>;
+let Constants = ConstantsV2F16 in def V2F16 : Format<v2s16, VGPR_32, VS_32, true>;
 def V2F32 : Format<v2s32, VReg_64, VS_64, true>;
 // A carry or a condition: a bit for each lane.
 def Lanes : Format<s1, SReg_1_XEXEC, SReg_1_XEXEC>;
@@ -37,6 +39,8 @@ class Valu<dag results, dag inputs> : Instruction {
   let InOperandList = inputs;
   let Uses = [EXEC];
   let ReadLimits = [ConstantBus];
+  // The short encodings have always had room for a literal.
+  let LiteralRequires = !if(!eq(!find(NAME, "_e32"), -1), [Vop3Literal], []<SubtargetFeature>);
 }
 
 // The bits of $srcN_modifiers. In a packed instruction Neg and NegHigh negate the low and the high

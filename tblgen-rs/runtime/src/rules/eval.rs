@@ -188,6 +188,11 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::InputsIn(bank) => Datum::Bool(
                 self.query.input_banks.is_some_and(|all| all.iter().all(|&b| b == bank)),
             ),
+            Expr::InputIn(position, bank) => Datum::Bool(
+                self.query
+                    .input_banks
+                    .is_some_and(|all| all.get(usize::from(position)) == Some(&bank)),
+            ),
             Expr::Op(Operator::And, args) => Datum::Bool(self.all(args)?),
             Expr::Op(Operator::Or, args) => Datum::Bool(self.any_is(true, args)?),
             Expr::Op(Operator::Choose, [test, yes, no]) => {

@@ -28,6 +28,8 @@ pub enum Expr<'a> {
     Is(Test<'a>, &'a Expr<'a>),
     /// Whether every value that the root reads is in this bank.
     InputsIn(RegBankId),
+    /// Whether the value at this position among those that the root reads is in this bank.
+    InputIn(u8, RegBankId),
     /// A built-in operator on these arguments.
     Op(Operator, &'a [Expr<'a>]),
     /// Yields the expression, and names it until the enclosing block ends.

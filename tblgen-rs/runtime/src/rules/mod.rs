@@ -19,8 +19,8 @@ pub use host::{Host, NewAccess, NewInstruction};
 pub use operators::Operator;
 pub use query::{Access, Query, Setting};
 pub use tables::{
-    Action, BankAction, BankRules, CrossCopy, Decision, LaneMerge, Legality, Place, Row, RuleSet,
-    Selection, Step, Table, TypeAction,
+    Action, BankAction, BankRules, CrossCopy, Decision, LaneMerge, Legality, PartCopy, Place, Row,
+    RuleSet, Selection, Step, Table, TypeAction,
 };
 
 pub use crate::meaning::{Meanings, Primitive};

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::host::NoProgram;
 use super::{Datum, EvalError, Evaluator, Expr, Function, Query, Rule, Test};
-use crate::{FeatureId, OpcodeId, RegBankId, Ty};
+use crate::{FeatureId, OpcodeId, RegBankId, RegClassId, Ty};
 
 /// A list for each opcode that has one, sorted by opcode.
 type Index<'a, T> = &'a [(OpcodeId, &'a [&'a T])];
@@ -387,17 +387,45 @@ impl<'a> CrossCopy<'a> {
     }
 }
 
+/// How a value gets between a class of registers and that of their parts.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct PartCopy {
+    /// The class of the parts.
+    pub part: RegClassId,
+    /// The class of the whole registers.
+    pub whole: RegClassId,
+}
+
+impl PartCopy {
+    /// A way between `part` and the lowest bits of `whole`.
+    pub const fn new(part: RegClassId, whole: RegClassId) -> Self {
+        Self { part, whole }
+    }
+}
+
 /// A target's selection rules and cross-bank copies.
 #[derive(Clone, Copy, Debug)]
 pub struct Selection<'a> {
     rules: RuleSet<'a>,
     copies: &'a [CrossCopy<'a>],
+    part_copies: &'a [PartCopy],
 }
 
 impl<'a> Selection<'a> {
     /// These rules and copies.
     pub const fn new(rules: RuleSet<'a>, copies: &'a [CrossCopy<'a>]) -> Self {
-        Self { rules, copies }
+        Self { rules, copies, part_copies: &[] }
+    }
+
+    /// Sets the [`part_copies`](Self::part_copies).
+    pub const fn with_part_copies(self, part_copies: &'a [PartCopy]) -> Self {
+        Self { part_copies, ..self }
+    }
+
+    /// The copies between registers and their parts.
+    pub fn part_copies(&self) -> &'a [PartCopy] {
+        self.part_copies
     }
 
     /// The rules to try on an instruction, in order.

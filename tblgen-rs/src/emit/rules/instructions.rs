@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 use tblgen_lang::Diagnostic;
-use tblgen_runtime::{InstrInfo, OperandInfo, OperandKind};
+use tblgen_runtime::{Constants, InstrInfo, OperandInfo, OperandKind};
 
 use super::spelling::{Speller, static_name};
 use crate::emit::{Case, Expr, Module, Scope, template};
@@ -39,7 +39,17 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
             speller.slice(limit.raised_by, Speller::feature),
         ];
         let value = Expr::call(speller.runtime("ReadLimit::new"), args);
+        let value = speller.set(value, "implicit", limit.implicit, Speller::register);
         read_limits.push(json!({ "name": limit_name(record.name()), "value": value }));
+    }
+
+    let inputs = instructions.rows.iter().flat_map(|(_, info)| info.defs.iter().chain(info.uses));
+    let sets: BTreeMap<_, _> =
+        inputs.filter_map(|input| input.constants).map(|set| (set.name, set)).collect();
+    let mut constants = Vec::new();
+    for set in sets.into_values() {
+        let value = constant_set(&mut speller, set);
+        constants.push(json!({ "name": constants_name(set), "value": value }));
     }
 
     let [pointers, per_lane_pointers, universe] =
@@ -52,6 +62,7 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
         "per_lane_pointers": per_lane_pointers,
         "universe": universe,
         "read_limits": read_limits,
+        "constants": constants,
         "operands": operands.constants(),
         "rows": rows,
     }));
@@ -60,6 +71,19 @@ pub(super) fn emit(target: &Target<'_>, errors: &mut Vec<Diagnostic>) -> Module 
 
 fn limit_name(name: &str) -> String {
     format!("{}_LIMIT", static_name(name))
+}
+
+fn constants_name(set: &Constants<'_>) -> String {
+    format!("{}_SET", static_name(set.name))
+}
+
+fn constant_set(speller: &mut Speller<'_, '_>, set: &Constants<'_>) -> Expr {
+    let integers = Expr::tuple([set.integers.0, set.integers.1].map(Expr::atom));
+    let args = [Expr::string(set.name), Expr::atom(set.size), integers];
+    let hex = |bits: &u64| Expr::atom(format_args!("{bits:#x}"));
+    Expr::call(speller.runtime("Constants::new"), args)
+        .method("patterns", [Expr::packed_slice(set.patterns.iter().map(hex))])
+        .method("literal_bits", [hex(&set.literal_bits)])
 }
 
 fn row<'r>(
@@ -81,6 +105,7 @@ fn row<'r>(
     });
     let row = speller.set(row, "requires", info.requires, Speller::feature);
     let row = speller.set(row, "unless", info.unless, Speller::feature);
+    let row = speller.set(row, "literal_requires", info.literal_requires, Speller::feature);
     let replaces = Expr::option(info.replaces.map(|first| speller.opcode(first)));
     let row = row.method_if(info.replaces.is_some(), "replaces", [replaces]);
     let row = speller.set(row, "replaced_by", info.replaced_by, Speller::opcode);
@@ -109,12 +134,16 @@ impl<'r> Operands<'r> {
             info.extension.map(|extension| format!(" {extension:?} extended")),
             info.variadic.then(|| " list".to_owned()),
             info.early_clobber.then(|| " early".to_owned()),
+            info.constants.map(|set| format!(" or {}", set.name)),
             info.tied_to.map(|result| format!(" tied to {result}")),
         ];
         let details: String = details.into_iter().flatten().collect();
         let mut name = static_name(&format!("{} {kind}{details}", info.name));
-        // Names that differ only in case come out alike, and a limit's name is taken.
-        while name.ends_with("_LIMIT") || self.0.get(&name).is_some_and(|known| known.0 != info) {
+        // Names that differ only in case come out alike, and those of limits and sets are taken.
+        while name.ends_with("_LIMIT")
+            || name.ends_with("_SET")
+            || self.0.get(&name).is_some_and(|known| known.0 != info)
+        {
             name.push('_');
         }
         let atom = Expr::atom(&name);
@@ -148,6 +177,9 @@ fn operand(speller: &mut Speller<'_, '_>, operand: OperandInfo<'_>) -> Expr {
     }
     if let Some(default) = operand.default {
         row = row.method("optional", [Expr::atom(default)]);
+    }
+    if let Some(set) = operand.constants {
+        row = row.method("constants", [Expr::atom(format_args!("&{}", constants_name(set)))]);
     }
     row.method_if(operand.variadic, "variadic", []).method_if(
         operand.early_clobber,

@@ -200,6 +200,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             E::Has(feature) => ("Has", vec![self.feature(feature)]),
             E::Var(name) => ("Var", vec![Expr::string(name)]),
             E::Is(test, subject) => ("Is", vec![self.test(test), one(self, subject)]),
+            E::InputIn(position, bank) => ("InputIn", vec![Expr::atom(position), self.bank(bank)]),
             E::InputsIn(bank) => ("InputsIn", vec![self.bank(bank)]),
             E::Op(operator, args) => {
                 ("Op", vec![self.variant("Operator", operator), all(self, args)])

@@ -49,8 +49,15 @@ pub(super) fn selection<'a, 'r>(target: &'a Target<'r>) -> File<'a, 'r> {
             [speller.bank(copy.from), speller.bank(copy.to), expansions(speller, copy.rules)];
         Expr::call(speller.rules("CrossCopy::new"), args).comment(&speller.origin(record))
     }));
+    let parts = Expr::rows(target.rules.part_copies.iter().map(|&(record, copy)| {
+        let args = [copy.part, copy.whole].map(|class| speller.class(class));
+        Expr::call(speller.rules("PartCopy::new"), args).comment(&speller.origin(record))
+    }));
+    let has_parts = !target.rules.part_copies.is_empty();
+    let selection = Expr::call("Selection::new", [rules, copies]);
+    let selection = selection.method_if(has_parts, "with_part_copies", [parts]);
     let doc = "The selection rules of every opcode, and the copies between banks.".to_owned();
-    file.export("Selection", doc, "Selection", Expr::call("Selection::new", [rules, copies]));
+    file.export("Selection", doc, "Selection", selection);
     file
 }
 

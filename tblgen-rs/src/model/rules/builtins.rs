@@ -105,7 +105,7 @@ impl<'r> Scope<'_, 'r, '_> {
         let count = match name {
             "join" => return self.join(args),
             "inputs_in" | "keep_flags" => (1, 1),
-            "eq" | "ne" | "is" | "assign" | "with_flag" | "float_bits" => (2, 2),
+            "eq" | "ne" | "is" | "assign" | "with_flag" | "float_bits" | "input_in" => (2, 2),
             "choose" | "part" | "constant_access" => (3, 3),
             "and" | "or" | "do" | "aside" => (1, ANY_NUMBER),
             "repeat" | "unpack" | "as" => (2, ANY_NUMBER),
@@ -114,7 +114,11 @@ impl<'r> Scope<'_, 'r, '_> {
         self.expect_count(name, "argument", args.len(), count)?;
         let (&last, leading) = args.split_last().expect("each of these takes an argument");
         match name {
-            "inputs_in" => self.inputs_in(last),
+            "inputs_in" => Ok((Expr::InputsIn(self.bank(last)?), Boolean)),
+            "input_in" => match args[0].0.as_int().and_then(|int| int.try_into().ok()) {
+                Some(position) => Ok((Expr::InputIn(position, self.bank(last)?), Boolean)),
+                None => Err(self.fail(format!("`{}` is not the position of an input", args[0].0))),
+            },
             "eq" => self.equality(Operator::Eq, args[0], last),
             "ne" => self.equality(Operator::Ne, args[0], last),
             "is" => self.is(args[0], last),
@@ -154,9 +158,9 @@ impl<'r> Scope<'_, 'r, '_> {
         Err(self.reader.report(error.suggest(name, known.filter(|&known| known != name))))
     }
 
-    fn inputs_in(&mut self, (bank, _): Arg<'r>) -> Checked<Typed<'r>> {
+    fn bank(&mut self, (bank, _): Arg<'r>) -> Checked<tblgen_runtime::RegBankId> {
         match bank.as_record().and_then(|bank| self.reader.ids.bank(bank)) {
-            Some(bank) => Ok((Expr::InputsIn(bank), Boolean)),
+            Some(bank) => Ok(bank),
             None => Err(self.fail(format!("`{bank}` is not a `RegisterBank`"))),
         }
     }

@@ -112,6 +112,7 @@ impl<'r> Walker<'r> {
             }
             Expr::Hook(..)
             | Expr::InputsIn(_)
+            | Expr::InputIn(..)
             | Expr::Is(Test::Bank(_), _)
             | Expr::Op(Op::ReadAsSigned | Op::ReadAsUnsigned, _)
             | Expr::Op(Op::Write | Op::IsUniform | Op::UseCount, _)

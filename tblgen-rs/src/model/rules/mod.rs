@@ -18,7 +18,7 @@ use bumpalo::Bump;
 use tblgen_lang::{Diagnostic, Record, Records};
 use tblgen_runtime::OpcodeId;
 use tblgen_runtime::rules::{
-    BankAction, CrossCopy, Function, LaneMerge, OperandMatcher, Rule, Step, Table,
+    BankAction, CrossCopy, Function, LaneMerge, OperandMatcher, PartCopy, Rule, Step, Table,
 };
 
 pub(crate) use kind::Kind;
@@ -56,6 +56,7 @@ pub(crate) struct Rules<'r> {
     pub(crate) selection: ByOpcode<'r, Rule<'r>>,
     pub(crate) meanings: ByOpcode<'r, Rule<'r>>,
     pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
+    pub(crate) part_copies: Vec<Defined<'r, PartCopy>>,
 }
 
 impl<'r> Rules<'r> {
@@ -82,6 +83,7 @@ impl<'r> Rules<'r> {
         let banks = tables::bank_rules(&mut reader, &priorities);
         let merges = places::lane_merges(&mut reader);
         let copies = tables::cross_copies(&mut reader, &priorities);
+        let part_copies = tables::part_copies(&mut reader);
         let meanings = meanings::by_opcode(&rules, &mut reader);
         let expansions = of("Expansion").collect();
         let hooks = reader.finish()?;
@@ -97,6 +99,7 @@ impl<'r> Rules<'r> {
             selection,
             meanings,
             copies,
+            part_copies,
         })
     }
 }

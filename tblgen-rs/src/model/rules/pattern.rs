@@ -145,7 +145,13 @@ impl<'r> Scope<'_, 'r, '_> {
                 self.fail(format!("`{}` has no result, so it can only be a root", info.name))
             );
         }
-        let kinds: Vec<_> = info.uses.iter().map(kind_of).collect();
+        let mut kinds: Vec<_> = info.uses.iter().map(kind_of).collect();
+        let is_list =
+            info.uses.last().is_some_and(|last| last.variadic && last.type_index().is_some());
+        if is_list && args.len() > kinds.len() {
+            kinds.pop();
+            kinds.resize(args.len(), Kind::Value);
+        }
         Ok(Pattern::Inst(opcode, self.patterns(info.name, "input", &kinds, args)?))
     }
 

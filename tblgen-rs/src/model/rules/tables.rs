@@ -2,7 +2,9 @@
 
 use heck::ToSnakeCase;
 use tblgen_lang::{Record, Value};
-use tblgen_runtime::rules::{BankAction, CrossCopy, Row, Rule, Step, Table, Test, TypeAction};
+use tblgen_runtime::rules::{
+    BankAction, CrossCopy, PartCopy, Row, Rule, Step, Table, Test, TypeAction,
+};
 use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Trait};
 
 use super::expression::Scope;
@@ -68,6 +70,15 @@ pub(super) fn cross_copies<'r>(
         }
     }
     copies
+}
+
+pub(super) fn part_copies<'r>(reader: &mut Reader<'r, '_>) -> Vec<Defined<'r, PartCopy>> {
+    reader.each("PartCopy", |reader, record| {
+        let [part, whole] = ["Part", "Whole"].map(|field| {
+            reader.check(reference(record, field)).ok().and_then(|class| reader.ids.class(class))
+        });
+        Some(&*reader.arena.alloc(PartCopy::new(part?, whole?)))
+    })
 }
 
 fn read<'r, A: Copy>(
