@@ -2829,7 +2829,7 @@ static SELECT_BANKS: Table<BankAction> = Table::new(
 static SET_REG_BANKS: Table<BankAction> = Table::new(
     "SetRegBanks",
     &[
-        Row::new(BankAction::Map(&[], &[RegBank::Sgpr.id()])),
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
     ],
 );
 

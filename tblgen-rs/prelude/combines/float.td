@@ -34,7 +34,7 @@ let Before = [SubtractFloatZero] in
   def SubtractFromFloatZero : FloatIdentity<(G_FSUB (FloatSplat $zero), $a),
                                             (G_FCANONICALIZE (G_FNEG $a)), (AddsNothing $a, $zero)>;
 def MulByFloatOne : FloatIdentity<(G_FMUL $a, (FloatSplat $one)),
-                                  (G_FCANONICALIZE (WithSignOfBits $a, $one)), (IsFloatOne $a, $one)>;
+  (G_FCANONICALIZE (WithSignOfBits $a, $one)), (IsFloatOne $a, $one)>;
 def FmaOfZero : FloatIdentity<(G_FMA $a, $b, (FloatSplat $zero)), (keep_flags (G_FMUL $a, $b)),
                               (AddsNothing $a, $zero)>;
 let Before = [FmaOfZero] in

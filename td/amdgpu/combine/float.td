@@ -35,7 +35,8 @@ def MultiplyAdd : Function<(ins value:$a, value:$b, value:$c),
 class Fusion<dag pattern, dag body> : Combine<[PostLegalizer], pattern, body>;
 def FuseSum : Fusion<(G_FADD (FusibleProduct $a, $b), $c), (MultiplyAdd $a, $b, $c)>;
 def FuseMinuend : Fusion<(G_FSUB (FusibleProduct $a, $b), $c), (MultiplyAdd $a, $b, (G_FNEG $c))>;
-def FuseSubtrahend : Fusion<(G_FSUB $c, (FusibleProduct $a, $b)), (MultiplyAdd (G_FNEG $a), $b, $c)>;
+def FuseSubtrahend
+    : Fusion<(G_FSUB $c, (FusibleProduct $a, $b)), (MultiplyAdd (G_FNEG $a), $b, $c)>;
 def SumCombines : RuleGroup<[FuseSum, AddOfNeg]>;
 def DifferenceCombines : RuleGroup<[FuseMinuend, FuseSubtrahend, SubOfNeg]>;
 

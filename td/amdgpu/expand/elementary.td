@@ -35,8 +35,8 @@ def SingleLog2 : Expansion<(G_FLOG2 s32:$a), (Log2OfSingle $a)>;
 
 // b^x = 2^(x log2 b), where high + low is log2 b. Rounding that product would cost an ulp for each
 // unit of it, so its whole part goes to the exponent instead. Past 256, the result is the zero or
-// infinity that 2^x is, whatever the exponent. A coarse result that may be denormal is the square of
-// one that is not.
+// infinity that 2^x is, whatever the exponent. A coarse result that may be denormal is the square
+// of one that is not.
 def CoarseExponential : Function<(ins value:$x, text:$log),
   (choose (KeepsDenormals 2),
     (do (sub (float_bits s32, $log), (LeastNormalBits s32)):$halfLog,

@@ -1,5 +1,5 @@
-// What the floating-point instructions compute. Most are IEEE 754's operations, or what an intrinsic
-// of the same name stands for: see float.td.
+// What the floating-point instructions compute. Most are IEEE 754's operations, or what an
+// intrinsic of the same name stands for: see float.td.
 
 include "forms/meanings.td"
 include "meanings/float.td"
@@ -21,7 +21,8 @@ foreach row = [["FLOOR", "G_FFLOOR"], ["CEIL", "G_FCEIL"], ["TRUNC", "G_INTRINSI
                ["COS", "int_amdgcn_cos"], ["RCP_IFLAG", "int_amdgcn_rcp"]] in
   defm MeaningOf#row[0] : FloatMeanings<row[0], (!cast<Opcode>(row[1]) $a)>;
 
-foreach row = [["RCP", "rcp"], ["RSQ", "rsq"], ["SQRT", "sqrt"], ["EXP", "exp2"], ["LOG", "log"]] in {
+foreach row = [["RCP", "rcp"], ["RSQ", "rsq"], ["SQRT", "sqrt"], ["EXP", "exp2"],
+               ["LOG", "log"]] in {
   defvar estimate = !cast<Opcode>("int_amdgcn_"#row[1]);
   defm MeaningOf#row[0] : FloatMeanings<row[0], (estimate $a)>;
   foreach format = [F16, F32] in

@@ -17,7 +17,8 @@ def PackedExtremeSource : OperandMatcher<[Case<(Unquieted (PackedSource $m, $x))
 // `outer` of `inner` and a third float, as the instruction `name`.
 class ExtremeOfThree<Opcode outer, Opcode inner, string name, string format, OperandMatcher source>
     : Selection<(Vgpr (!cast<Format>(format).Ty
-                        (outer (inner:$pair (source $ma, $a), (source $mb, $b)), (source $mc, $c)))),
+                        (outer (inner:$pair (source $ma, $a), (source $mb, $b)),
+                               (source $mc, $c)))),
                 FloatBuild<outer, VopSources<FloatValu<name, format>.Op>.Built>.Body> {
   let Requires = FloatValu<name, format>.Op.Requires;
   let When = [(eq (use_count $pair), 1)];
@@ -60,7 +61,7 @@ foreach side = ["MIN", "MAX"] in {
 
 defm SelectMedian : FloatOperation<G_AMDGPU_FMED3, "MED3", NarrowFloats>;
 
-// A clamp makes 0 of any NaN. In IEEE mode a maximum and then a minimum do that only to a quiet one.
+// A clamp makes 0 of any NaN. In IEEE mode a maximum and a minimum do that only to a quiet one.
 def ClampsNanToZero : Condition<(or (not IeeeModeBit), (eq (setting "mode.dx10-clamp", 1), 1))>;
 def ClampedSource : OperandMatcher<[
   Case<(UncopiedFloat (G_FCANONICALIZE $x)), (outs $x)>,
@@ -123,7 +124,8 @@ foreach format = NarrowFloats in {
   }
 
   def ClampByMedian#format : Selection<
-    (ty (G_AMDGPU_FMED3 (ClampedSource (FloatSource $ma, $a)), (G_FCONSTANT 0), (G_FCONSTANT $one))),
+    (ty (G_AMDGPU_FMED3 (ClampedSource (FloatSource $ma, $a)), (G_FCONSTANT 0),
+                        (G_FCONSTANT $one))),
     FloatBuild<G_AMDGPU_FMED3, (FloatValu<"MAX", format>.Op $ma, $a, $ma, $a, 1)>.Body> {
     let When = [(eq $one, (float_bits ty, "1")), (ClampsNanToZero)];
     let Before = [!cast<Rule>("SelectMedian_"#format)];

@@ -61,7 +61,8 @@ defm UnfusedMix : MixedMultiplyAdd<G_FMAD, "MAD", UnfusedAccumulateF32>;
 def NegatedPair : Function<(ins integer:$sign),
   (add (mul $sign, !add(ModNeg, ModNegHigh)), ModHighFromHigh)>;
 def SelectDot2 : Selection<
-  (int_amdgcn_fdot2 (NegatedSource $ma, $a), (NegatedSource $mb, $b), (NegatedSource $mc, $c), $clamp),
+  (int_amdgcn_fdot2 (NegatedSource $ma, $a), (NegatedSource $mb, $b), (NegatedSource $mc, $c),
+                    $clamp),
   FloatBuild<int_amdgcn_fdot2,
     (V_DOT2_F32_F16 (NegatedPair $ma), $a, (NegatedPair $mb), $b, (add $mc, ModHighFromHigh), $c,
                     (rem $clamp, 2))>.Body>;
