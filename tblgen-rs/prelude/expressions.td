@@ -149,6 +149,7 @@ def read_as_unsigned : Builtin; // (read_as_unsigned v)  a G_ZEXT or a G_AND rea
 // Lists of values. A list among the inputs of a variadic opcode stands for its items. The
 // list that `variable_ops` matches may also hold immediates and symbols.
 def join : Builtin;          // (join x, ...)       values and lists, as one list
+def operands : Builtin;      // (operands x, ...)   likewise, with immediates, registers and symbols
 def length : Builtin;        // (length list)
 def at : Builtin;            // (at list, i)        counted from 0
 def imm_at : Builtin;        // (imm_at list, i)    an item that is an immediate
@@ -160,6 +161,8 @@ def mask_at : Builtin;       // (mask_at mask, i)   entry i of a shuffle mask; -
 // Steps.
 def do : Builtin;            // (do step, ...)           each in turn; yields the last
 def choose : Builtin;        // (choose c, yes, no)      evaluates only the arm that it yields
+def match : Builtin;         // (match s, [A, B], x, [C], y, ...)  likewise, the arm after the list
+                             //                          that holds the intrinsic which s names
 def repeat : Builtin;        // (repeat n:$i, step, ...) `do` for $i from 0 to n - 1; joins them
 def unpack : Builtin;        // (unpack $x, $y, list)    binds a name to each item
 def assign : Builtin;        // (assign $x, new)         changes what a bound name means
@@ -169,6 +172,9 @@ def require : Builtin;       // (require c, "reason")    refuses the function un
 // result yields its input, and so does a merge of a single piece. A target's own instruction
 // that is built before selection gets its register classes and implicit operands at once.
 def as : Builtin;            // (as t, ..., X)      like (s32 X), with computed or several types
+def one_of : Builtin;        // (one_of i, [A, B, ...], x, ...)  builds the target's instruction i of
+                             //                     these, with all of its inputs; lists stand for
+                             //                     their items
 def part : Builtin;          // (part offset, size, X)  X makes this part of the root's access, whose
                              //                     size may be a type; without `part`, all of it
 def constant_access : Builtin; // (constant_access t, align, X)  X loads a t that is always there and

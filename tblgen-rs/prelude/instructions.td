@@ -127,6 +127,18 @@ class Instruction : Opcode {
   bit isBitwise = false;
 }
 
+// Where many operations come in the same many shapes of operands, each shape is described once, and
+// each operation is a stem. A shape is an instruction whose name starts with `stemOf`, and whose
+// last input is `unknown` and is given a stem. MIR writes that stem's name in place of the start:
+//
+//   def LOAD_FAR : Stem<"Load">;
+//   (Load_V2 $address, LOAD_FAR)        is written        LOAD_FAR_V2 %address
+//
+// A processor has such an instruction if it has both the stem and the shape.
+class Stem<string stemOf> : Instruction {
+  string StemOf = stemOf;
+}
+
 class GenericInstruction<dag results, dag inputs> : Instruction {
   let OutOperandList = results;
   let InOperandList = inputs;

@@ -30,6 +30,9 @@ impl Program<'_> {
             (new.opcode, new.inputs) = (form.id(), &inputs);
             return self.instruction(new);
         }
+        if inputs.len() < info.uses.iter().filter(|input| !input.variadic).count() {
+            return Err(EvalError::Refused("an instruction is given too few inputs"));
+        }
         let is_constant = matches!(opcode, Opcode::G_CONSTANT | Opcode::G_FCONSTANT);
         if let (true, &[vector]) = (is_constant, new.types)
             && vector.is_vector()

@@ -15,6 +15,15 @@ impl Function {
         self.intrinsic(inst).map_or(self.opcode(inst), |intrinsic| intrinsic.known())
     }
 
+    /// The operation of an instruction whose opcode is only a shape of operands.
+    pub(crate) fn stem(&self, inst: InstId) -> Option<Opcode> {
+        let &Operand::Intrinsic(Named::Known(stem)) = self.arguments(inst).last()? else {
+            return None;
+        };
+        let start = stem.info().stem_of;
+        (!start.is_empty() && self.opcode_name(inst).starts_with(start)).then_some(stem)
+    }
+
     pub(crate) fn operation_name(&self, inst: InstId) -> &str {
         match self.intrinsic(inst) {
             Some(Named::Known(intrinsic)) => intrinsic.info().name,

@@ -12,7 +12,7 @@ use super::tokens::{Cursor, Fault, Parsed, decimal, decimal_or_hex, opaque, word
 use super::words::{INST_FLAGS, meaning};
 use crate::error::{Column, Location, Problem};
 use crate::mir::{
-    BlockId, Function, InstFlags, MemOperand, NewInst, Operand, Origin, Position, RegFlags,
+    BlockId, Function, InstFlags, MemOperand, Named, NewInst, Operand, Origin, Position, RegFlags,
     Successor, VReg, VRegName,
 };
 
@@ -178,7 +178,12 @@ impl Reader {
             })?;
         }
         let Self { function, operands, memory, .. } = self;
-        let known = Opcode::from_name(name);
+        let known = Opcode::from_name(name).or_else(|| {
+            let (stem, shape) = stem_and_shape(name)?;
+            let end = operands.iter().rposition(|op| !op.is_implicit()).map_or(0, |last| last + 1);
+            operands.insert(end, Operand::Intrinsic(Named::Known(stem)));
+            Some(shape)
+        });
         if let (Some(Opcode::G_LOAD | Opcode::G_STORE), [access]) = (known, &mut memory[..]) {
             // llc says of each half of a pointer passed on the stack that it is the whole pointer.
             let value = operands.first().and_then(|value| function.ty(value.whole_vreg()?));
@@ -227,6 +232,14 @@ impl Reader {
             function.block_mut(from).successors = successors.collect();
         }
     }
+}
+
+/// The two opcodes that `name` is put together from, if it is.
+fn stem_and_shape(name: &str) -> Option<(Opcode, Opcode)> {
+    name.rmatch_indices('_').find_map(|(at, _)| {
+        let stem = Opcode::from_name(&name[..at]).filter(|stem| !stem.info().stem_of.is_empty())?;
+        Some((stem, Opcode::from_name(&format!("{}{}", stem.info().stem_of, &name[at..]))?))
+    })
 }
 
 fn block_number(cursor: &mut Cursor<'_>) -> Option<u32> {

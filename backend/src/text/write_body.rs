@@ -98,8 +98,16 @@ impl Display for Shown<'_, InstId> {
             out.write_str(" = ")?;
         }
         write_words(out, spelling(&INST_FLAGS, f.flags(inst)))?;
-        out.write_str(f.opcode_name(inst))?;
-        write_list(out, " ", f.inputs(inst), |out, &input| match input.vreg() {
+        let (name, stem) = (f.opcode_name(inst), f.stem(inst).map(|stem| stem.info()));
+        match stem {
+            Some(stem) => write!(out, "{}{}", stem.name, &name[stem.stem_of.len()..])?,
+            None => out.write_str(name)?,
+        }
+        let is_written =
+            |input: &&Operand| stem.is_none() || !matches!(input, Operand::Intrinsic(_));
+        write_list(out, " ", f.inputs(inst).iter().filter(is_written), |out, &input| match input
+            .vreg()
+        {
             // The value was optimised away.
             Some(vreg) if f.def(vreg).is_none() && f.is_debug(inst) => out.write_str("$noreg"),
             _ => f.show(input).fmt(out),

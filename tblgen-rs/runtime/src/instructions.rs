@@ -226,6 +226,9 @@ pub struct InstrInfo<'a> {
     pub replaces: Option<OpcodeId>,
     /// The other forms that take its place, of which the first that a processor has does.
     pub replaced_by: &'a [OpcodeId],
+    /// If it is a stem, how the names of the instructions that take it start; otherwise empty. MIR
+    /// writes the stem's name in place of that start.
+    pub stem_of: &'a str,
     /// The caps on what it reads.
     pub read_limits: &'a [&'a ReadLimit<'a>],
     /// The features without which it has no room for a literal.
@@ -246,6 +249,7 @@ impl<'a> InstrInfo<'a> {
             unless: &[],
             replaces: None,
             replaced_by: &[],
+            stem_of: "",
             read_limits: &[],
             literal_requires: &[],
         }
@@ -261,6 +265,7 @@ impl<'a> InstrInfo<'a> {
         unless: &'a [FeatureId],
         replaces: Option<OpcodeId>,
         replaced_by: &'a [OpcodeId],
+        stem_of: &'a str,
         read_limits: &'a [&'a ReadLimit<'a>],
         literal_requires: &'a [FeatureId],
     }

@@ -155,7 +155,8 @@ impl<'r> Reader<'r, '_> {
                 listed(record, field).filter_map(|reg| self.ids.register(reg)).collect();
             &*self.arena.alloc_slice_copy(&registers)
         };
-        let info = InstrInfo::new(record.name()).defs(defs).uses(uses);
+        let stem_of = record.get("StemOf").and_then(Value::as_str).unwrap_or("");
+        let info = InstrInfo::new(record.name()).defs(defs).uses(uses).stem_of(stem_of);
         let info = info.implicit_defs(registers("Defs")).implicit_uses(registers("Uses"));
         let limits = listed(record, "ReadLimits").map(|limit| self.read_limit(limit));
         let limits = limits.collect::<Result<Vec<_>, _>>()?;

@@ -27,7 +27,7 @@ pub enum Datum<'a, V> {
     Predicate(Predicate),
     Flag(Flag),
     Symbol(SymbolId),
-    /// The name of an intrinsic, as an operand.
+    /// The name of an intrinsic or of a stem, as an operand.
     Intrinsic(OpcodeId),
     /// An operand that holds no register.
     NoRegister,
@@ -179,6 +179,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Register(register) => Datum::Register(register),
             Expr::Predicate(predicate) => Datum::Predicate(predicate),
             Expr::Flag(flag) => Datum::Flag(flag),
+            Expr::Stem(stem) => Datum::Intrinsic(stem),
             Expr::Has(feature) => Datum::Bool(self.query.features.contains(feature)),
             Expr::Var(name) => self.get(name).ok_or(EvalError::Malformed)?.clone(),
             Expr::Is(test, subject) => {
@@ -239,6 +240,13 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             }
             Expr::Block(steps) => self.block(steps)?,
             Expr::Repeat(index, count, body) => self.repeat(index, count, body)?,
+            Expr::Match(subject, arms) => {
+                let subject = self.eval(subject)?;
+                let lists = |cases: &[_]| cases.iter().any(|&id| subject == Datum::Intrinsic(id));
+                let arm = arms.iter().find(|(cases, _)| lists(cases));
+                let (_, arm) = arm.ok_or(EvalError::Refused("no arm of a `match` applies"))?;
+                self.block(core::slice::from_ref(arm))?
+            }
             Expr::Call(function, args) => {
                 let args = self.each(args)?;
                 self.call(function, args)?
@@ -347,11 +355,18 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             (_, Some([ty, align])) => self.constant_access(ty, align)?,
             _ => NewAccess::Whole,
         };
-        let mut inputs = Vec::with_capacity(build.inputs.len());
-        for input in build.inputs {
+        let (opcode, given) = match (build.choices, build.inputs) {
+            (choices @ [_, ..], [position, rest @ ..]) => {
+                let chosen = usize::try_from(self.int(position)?).ok().and_then(|n| choices.get(n));
+                (*chosen.ok_or(EvalError::Refused("`one_of` has no such instruction"))?, rest)
+            }
+            _ => (build.opcode, build.inputs),
+        };
+        let mut inputs = Vec::with_capacity(given.len());
+        for input in given {
             inputs.extend_from_slice(self.eval(input)?.items());
         }
-        let (opcode, flags) = (build.opcode, self.flags);
+        let flags = self.flags;
         let new = NewInstruction { opcode, types: &types, inputs: &inputs, access, flags };
         let results = self.host.build(new)?;
         Ok(match results[..] {

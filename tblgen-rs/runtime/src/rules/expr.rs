@@ -20,6 +20,8 @@ pub enum Expr<'a> {
     Predicate(Predicate),
     /// This flag.
     Flag(Flag),
+    /// This stem, which an instruction takes as an operand.
+    Stem(OpcodeId),
     /// Whether this feature is on.
     Has(FeatureId),
     /// What this name is bound to.
@@ -42,6 +44,8 @@ pub enum Expr<'a> {
     Block(&'a [Expr<'a>]),
     /// `(index, count, body)`: the values that the body yields for each index below the count.
     Repeat(&'a str, &'a Expr<'a>, &'a Expr<'a>),
+    /// The arm that lists the intrinsic that the first yields.
+    Match(&'a Expr<'a>, &'a [(&'a [OpcodeId], Expr<'a>)]),
     /// A function on these arguments.
     Call(&'a Function<'a>, &'a [Expr<'a>]),
     /// A method of the backend's on these arguments.
@@ -70,6 +74,8 @@ pub enum Test<'a> {
 pub struct Build<'a> {
     /// Its opcode.
     pub opcode: OpcodeId,
+    /// The opcodes of which the first of `inputs` picks one instead, by its position.
+    pub choices: &'a [OpcodeId],
     /// Its inputs. A list stands for its items.
     pub inputs: &'a [Expr<'a>],
     /// The types of its results; empty if the opcode and the inputs settle them.
@@ -83,7 +89,15 @@ pub struct Build<'a> {
 impl<'a> Build<'a> {
     /// An instruction on these inputs.
     pub const fn new(opcode: OpcodeId, inputs: &'a [Expr<'a>]) -> Self {
-        Self { opcode, inputs, types: &[], part: None, constant_access: None }
+        Self { opcode, choices: &[], inputs, types: &[], part: None, constant_access: None }
+    }
+
+    /// The instruction among `choices` whose position is the first of `inputs`, on the rest.
+    ///
+    /// # Panics
+    /// If there are no choices.
+    pub const fn one_of(choices: &'a [OpcodeId], inputs: &'a [Expr<'a>]) -> Self {
+        Self { choices, ..Self::new(choices[0], inputs) }
     }
 
     setters! {

@@ -109,6 +109,7 @@ fn row<'r>(
     let replaces = Expr::option(info.replaces.map(|first| speller.opcode(first)));
     let row = row.method_if(info.replaces.is_some(), "replaces", [replaces]);
     let row = speller.set(row, "replaced_by", info.replaced_by, Speller::opcode);
+    let row = row.method_if(!info.stem_of.is_empty(), "stem_of", [Expr::string(info.stem_of)]);
     speller.set(row, "read_limits", info.read_limits, |speller, limit| {
         let mut known = speller.target.instructions.read_limits.iter();
         let (record, _) =

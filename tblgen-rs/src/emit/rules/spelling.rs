@@ -197,6 +197,7 @@ impl<'a, 'r> Speller<'a, 'r> {
             E::Register(register) => ("Register", vec![self.register(register)]),
             E::Predicate(predicate) => ("Predicate", vec![self.variant("Predicate", predicate)]),
             E::Flag(flag) => ("Flag", vec![self.variant("Flag", flag)]),
+            E::Stem(stem) => ("Stem", vec![self.opcode(stem)]),
             E::Has(feature) => ("Has", vec![self.feature(feature)]),
             E::Var(name) => ("Var", vec![Expr::string(name)]),
             E::Is(test, subject) => ("Is", vec![self.test(test), one(self, subject)]),
@@ -214,6 +215,12 @@ impl<'a, 'r> Speller<'a, 'r> {
             E::Repeat(index, count, body) => {
                 ("Repeat", vec![Expr::string(index), one(self, count), one(self, body)])
             }
+            E::Match(subject, arms) => {
+                let arms = self.slice(arms, |this, (cases, arm)| {
+                    Expr::tuple([this.slice(cases, Self::opcode), this.expr(arm)])
+                });
+                ("Match", vec![one(self, subject), arms])
+            }
             E::Call(function, args) => ("Call", vec![self.shared(function.name), all(self, args)]),
             E::Hook(hook, args) => {
                 let name = self.target.rules.hooks[hook.index()].record.name();
@@ -229,8 +236,12 @@ impl<'a, 'r> Speller<'a, 'r> {
     }
 
     fn build(&mut self, build: &Build<'r>) -> Expr {
-        let args = [self.opcode(build.opcode), self.slice(build.inputs, Self::expr)];
-        let row = Expr::call(self.rules("&Build::new"), args);
+        let (constructor, opcodes) = match build.choices {
+            [] => ("&Build::new", self.opcode(build.opcode)),
+            choices => ("&Build::one_of", self.slice(choices, Self::opcode)),
+        };
+        let args = [opcodes, self.slice(build.inputs, Self::expr)];
+        let row = Expr::call(self.rules(constructor), args);
         let row = self.set(row, "types", build.types, Self::expr);
         let accesses = [("part", build.part), ("constant_access", build.constant_access)];
         accesses.into_iter().fold(row, |row, (setter, access)| {

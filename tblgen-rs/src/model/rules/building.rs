@@ -24,6 +24,7 @@ fn is_instruction((value, _): Arg<'_>) -> bool {
     let Some(dag) = value.as_dag() else { return false };
     dag.operator().as_record().is_some_and(|op| {
         op.is_a("Opcode")
+            || op.name() == "one_of"
             || (WRAPPERS.contains(&op.name()) && dag.args().last().is_some_and(is_instruction))
     })
 }

@@ -104,6 +104,9 @@ impl<'r> Scope<'_, 'r, '_> {
         }
         let count = match name {
             "join" => return self.join(args),
+            "operands" => return self.operands(args),
+            "one_of" => return self.one_of(args, hint),
+            "match" => return self.arms(args, hint),
             "inputs_in" | "keep_flags" => (1, 1),
             "eq" | "ne" | "is" | "assign" | "with_flag" | "float_bits" | "input_in" => (2, 2),
             "choose" | "part" | "constant_access" => (3, 3),

@@ -294,6 +294,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
             let flag = Flag::ALL.iter().find(|flag| flag.name().eq_ignore_ascii_case(name));
             let flag = flag.ok_or_else(|| self.fail(format!("MIR has no flag `{name}`")))?;
             Ok((Expr::Flag(*flag), Kind::Flag))
+        } else if let Some(stem) = self.reader.instructions.id(record)
+            && record.is_a("Stem")
+        {
+            Ok((Expr::Stem(stem), Kind::Symbol))
         } else if ["Function", "Hook", "Builtin", "Opcode"].iter().any(|class| record.is_a(class)) {
             Err(self.fail(format!("`{name}` needs parentheses: `({name} ...)`")))
         } else {

@@ -95,6 +95,7 @@ impl<'r> Walker<'r> {
             }
             Expr::Build(build) => {
                 uses.opcodes.insert(build.opcode);
+                uses.opcodes.extend(build.choices);
                 let access = build.part.into_iter().chain(build.constant_access).flatten();
                 build.types.iter().chain(access).for_each(|each| self.walk(each, uses));
                 build.inputs
@@ -123,6 +124,10 @@ impl<'r> Walker<'r> {
             | Expr::Op(Op::LeadingZeros | Op::TrailingZeros | Op::SignBits, _) => {
                 uses.surroundings = true;
                 &[]
+            }
+            Expr::Match(subject, arms) => {
+                arms.iter().for_each(|(_, arm)| self.walk(arm, uses));
+                std::slice::from_ref(subject)
             }
             Expr::Repeat(_, count, body) => &[*count, *body],
             Expr::Op(_, args) | Expr::Block(args) => args,

@@ -2,6 +2,7 @@
 
 mod building;
 mod builtins;
+mod choices;
 mod expression;
 mod kind;
 mod meanings;
