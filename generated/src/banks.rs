@@ -47,6 +47,240 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+        &[
+            &BUFFER_COMPARE_SWAP_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+        &[
+            &BUFFER_ATOMIC_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BVH8_INTERSECT_RAY.id(),
+        &[
+            &WIDE_RAY_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY.id(),
+        &[
+            &WIDE_RAY_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BVH_INTERSECT_RAY.id(),
+        &[
+            &RAY_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
         &[
             &VECTOR_FLOAT_BANKS,
@@ -89,6 +323,48 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_IMAGE_ACCESS.id(),
+        &[
+            &IMAGE_ACCESS_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_IMAGE_SAMPLE.id(),
+        &[
+            &IMAGE_SAMPLE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+        &[
+            &IMAGE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_D16.id(),
+        &[
+            &IMAGE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET.id(),
+        &[
+            &IMAGE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE.id(),
+        &[
+            &IMAGE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16.id(),
+        &[
+            &IMAGE_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_MAD_I64_I32.id(),
         &[
             &MAD_BANKS,
@@ -101,9 +377,51 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_RAY_ACCESS.id(),
+        &[
+            &IMAGE_ACCESS_BANKS,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_RCP_IFLAG.id(),
         &[
             &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+        &[
+            &SCALAR_BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+        &[
+            &SCALAR_BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+        &[
+            &SCALAR_BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            &SCALAR_BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            &SCALAR_BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+        &[
+            &BUFFER_PREFETCH_BANKS,
         ],
     ),
     (
@@ -116,6 +434,30 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::G_AMDGPU_S_MUL_U64_U32.id(),
         &[
             &EXTENDED_MUL_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16.id(),
+        &[
+            &BUFFER_LOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT.id(),
+        &[
+            &BUFFER_STORE_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16.id(),
+        &[
+            &BUFFER_STORE_BANKS,
         ],
     ),
     (
@@ -1116,6 +1458,30 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
+        &[
+            &RAY_STACK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop1_rtn.id(),
+        &[
+            &RAY_STACK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop2_rtn.id(),
+        &[
+            &RAY_STACK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_rtn.id(),
+        &[
+            &RAY_STACK_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
         &[
             &ATOMIC_BANKS,
@@ -1596,6 +1962,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_raw_buffer_load_lds.id(),
+        &[
+            &BUFFER_LOAD_TO_LDS_BANKS0,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
+        &[
+            &BUFFER_LOAD_TO_LDS_BANKS0,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_rcp.id(),
         &[
             &FLOAT_BANKS,
@@ -1887,6 +2265,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_sqrt.id(),
         &[
             &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_struct_buffer_load_lds.id(),
+        &[
+            &BUFFER_LOAD_TO_LDS_BANKS1,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
+        &[
+            &BUFFER_LOAD_TO_LDS_BANKS1,
         ],
     ),
     (
@@ -2219,6 +2609,134 @@ static BREAK_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// BufferAtomicBanks, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_ATOMIC_BANKS: Table<BankAction> = Table::new(
+    "BufferAtomicBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
+// BufferCompareSwapBanks, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_COMPARE_SWAP_BANKS: Table<BankAction> = Table::new(
+    "BufferCompareSwapBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
+// BufferLoadBanks, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
+    "BufferLoadBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
+// BufferLoadToLdsBanks0, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_LOAD_TO_LDS_BANKS0: Table<BankAction> = Table::new(
+    "BufferLoadToLdsBanks0",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Promised(RegBank::Sgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
+// BufferLoadToLdsBanks1, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_LOAD_TO_LDS_BANKS1: Table<BankAction> = Table::new(
+    "BufferLoadToLdsBanks1",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Promised(RegBank::Sgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
+// BufferPrefetchBanks, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "BufferPrefetchBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// BufferStoreBanks, from banks/buffers.td
+#[rustfmt::skip]
+static BUFFER_STORE_BANKS: Table<BankAction> = Table::new(
+    "BufferStoreBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
+    ],
+);
+
 // BuildVectorBanks, from banks/values.toml
 #[rustfmt::skip]
 static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new(
@@ -2547,6 +3065,58 @@ static GET_REG_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// ImageAccessBanks, from banks/images.td
+#[rustfmt::skip]
+static IMAGE_ACCESS_BANKS: Table<BankAction> = Table::new(
+    "ImageAccessBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                ],
+            ),
+        ),
+    ],
+);
+
+// ImageBanks, from banks/images.td
+#[rustfmt::skip]
+static IMAGE_BANKS: Table<BankAction> = Table::new(
+    "ImageBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::RESOURCES_FIRST_IN_LOAD,
+                &expansions::RESOURCES_FIRST_IN_LOAD_D16,
+                &expansions::RESOURCES_FIRST_IN_LOAD_NORET,
+                &expansions::RESOURCES_FIRST_IN_STORE,
+                &expansions::RESOURCES_FIRST_IN_STORE_D16,
+            ]),
+        ),
+    ],
+);
+
+// ImageSampleBanks, from banks/images.td
+#[rustfmt::skip]
+static IMAGE_SAMPLE_BANKS: Table<BankAction> = Table::new(
+    "ImageSampleBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                    Place::Bank(RegBank::Vgpr.id()),
+                ],
+            ),
+        ),
+    ],
+);
+
 // InsertElementBanks, from banks/values.toml
 #[rustfmt::skip]
 static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new(
@@ -2795,6 +3365,24 @@ static PREFETCH_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// RayBanks, from banks/images.td
+#[rustfmt::skip]
+static RAY_BANKS: Table<BankAction> = Table::new(
+    "RayBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::RAY_RESOURCE_FIRST])),
+    ],
+);
+
+// RayStackBanks, from banks/images.td
+#[rustfmt::skip]
+static RAY_STACK_BANKS: Table<BankAction> = Table::new(
+    "RayStackBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // ReadFirstLaneBanks, from banks/lanes.toml
 #[rustfmt::skip]
 static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
@@ -2803,6 +3391,25 @@ static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Lower(&[&expansions::FIRST_LANE_OF_SCALAR]))
             .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// ScalarBufferLoadBanks, from banks/buffers.td
+#[rustfmt::skip]
+static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
+    "ScalarBufferLoadBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())]))
+            .when(&[Expr::Op(Operator::IsUniform, &[])]),
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::VECTOR_LOAD_OF_SCALAR_BUFFER,
+                &expansions::VECTOR_LOAD_OF_SCALAR_UBYTE,
+                &expansions::VECTOR_LOAD_OF_SCALAR_SBYTE,
+                &expansions::VECTOR_LOAD_OF_SCALAR_USHORT,
+                &expansions::VECTOR_LOAD_OF_SCALAR_SSHORT,
+            ]),
+        ),
     ],
 );
 
@@ -3024,6 +3631,27 @@ static WAVE_MASK_BANKS: Table<BankAction> = Table::new(
     "WaveMaskBanks",
     &[
         Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// WideRayBanks, from banks/images.td
+#[rustfmt::skip]
+static WIDE_RAY_BANKS: Table<BankAction> = Table::new(
+    "WideRayBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+                ],
+            ),
+        ),
     ],
 );
 

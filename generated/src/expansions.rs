@@ -35703,6 +35703,47 @@ pub(super) static PTR_TO_INT_THEN_RESIZE: Rule = Rule::new(
         ),
     );
 
+// RayResourceFirst, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RAY_RESOURCE_FIRST: Rule = Rule::new(
+    "RayResourceFirst",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BVH_INTERSECT_RAY.id(),
+        &[Pattern::Any, Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "end",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[Expr::Op(Operator::Length, &[Expr::Var("all")]), Expr::Int(2)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_RAY_ACCESS.id(),
+                    &[
+                        Expr::Op(Operator::At, &[Expr::Var("all"), Expr::Var("end")]),
+                        Expr::Op(
+                            Operator::ImmAt,
+                            &[
+                                Expr::Var("all"),
+                                Expr::Op(Operator::Add, &[Expr::Var("end"), Expr::Int(1)]),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Slice,
+                            &[Expr::Var("all"), Expr::Int(0), Expr::Var("end")],
+                        ),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
 // ReadArchitectedGroupX, from expand/preloaded.td
 #[rustfmt::skip]
 pub(super) static READ_ARCHITECTED_GROUP_X: Rule = Rule::new(
@@ -37068,6 +37109,95 @@ pub(super) static RESIZE_THEN_INT_TO_PTR: Rule = Rule::new(
             )
                 .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
+    );
+
+// ResourcesFirstIn_LOAD, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RESOURCES_FIRST_IN_LOAD: Rule = Rule::new(
+    "ResourcesFirstIn_LOAD",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(),
+        &[Pattern::Bind("intrinsic", &Pattern::Any), Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::IMAGE_RESOURCES_FIRST,
+            &[Expr::Var("intrinsic"), Expr::Var("all"), Expr::Int(0)],
+        ),
+    );
+
+// ResourcesFirstIn_LOAD_D16, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RESOURCES_FIRST_IN_LOAD_D16: Rule = Rule::new(
+    "ResourcesFirstIn_LOAD_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_D16.id(),
+        &[Pattern::Bind("intrinsic", &Pattern::Any), Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::IMAGE_RESOURCES_FIRST,
+            &[Expr::Var("intrinsic"), Expr::Var("all"), Expr::Int(1)],
+        ),
+    );
+
+// ResourcesFirstIn_LOAD_NORET, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RESOURCES_FIRST_IN_LOAD_NORET: Rule = Rule::new(
+    "ResourcesFirstIn_LOAD_NORET",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD_NORET.id(),
+        &[Pattern::Bind("intrinsic", &Pattern::Any), Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::IMAGE_RESOURCES_FIRST,
+                &[Expr::Var("intrinsic"), Expr::Var("all"), Expr::Int(0)],
+            ),
+            Expr::Op(Operator::Values, &[]),
+        ]),
+    );
+
+// ResourcesFirstIn_STORE, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RESOURCES_FIRST_IN_STORE: Rule = Rule::new(
+    "ResourcesFirstIn_STORE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE.id(),
+        &[Pattern::Bind("intrinsic", &Pattern::Any), Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::IMAGE_RESOURCES_FIRST,
+                &[Expr::Var("intrinsic"), Expr::Var("all"), Expr::Int(0)],
+            ),
+            Expr::Op(Operator::Values, &[]),
+        ]),
+    );
+
+// ResourcesFirstIn_STORE_D16, from banks/images.td
+#[rustfmt::skip]
+pub(super) static RESOURCES_FIRST_IN_STORE_D16: Rule = Rule::new(
+    "ResourcesFirstIn_STORE_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_INTRIN_IMAGE_STORE_D16.id(),
+        &[Pattern::Bind("intrinsic", &Pattern::Any), Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Call(
+                &functions::IMAGE_RESOURCES_FIRST,
+                &[Expr::Var("intrinsic"), Expr::Var("all"), Expr::Int(1)],
+            ),
+            Expr::Op(Operator::Values, &[]),
+        ]),
     );
 
 // ScalarSignedMad, from expand/multiply.td
@@ -39529,6 +39659,313 @@ pub(super) static UNSIGNED_TO_SINGLE: Rule = Rule::new(
                         ),
                     ],
                 ),
+            ),
+        ]),
+    );
+
+// VectorLoadOfScalarBuffer, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static VECTOR_LOAD_OF_SCALAR_BUFFER: Rule = Rule::new(
+    "VectorLoadOfScalarBuffer",
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(
+            Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+            &[
+                Pattern::Bind("rsrc", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::BUFFER_OFFSET,
+                    &[Pattern::Bind("given", &Pattern::Any), Pattern::Bind("added", &Pattern::Any)],
+                ),
+                Pattern::Bind("aux", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "apart",
+                &Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("added"), Expr::Int(4)]), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "sum",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("apart"),
+                        Expr::Var("given"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_ADD.id(),
+                                &[
+                                    Expr::Var("given"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("added")])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "base",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(Operator::TrailingZeros, &[Expr::Var("sum"), Expr::Int(2)]),
+                        Expr::Var("sum"),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AND.id(),
+                                &[
+                                    Expr::Var("sum"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-4)])
+                                            .types(&[Expr::Type(Ty::scalar(32))]),
+                                    ),
+                                ],
+                            ),
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "constant",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Var("apart"), Expr::Var("added"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Call(
+                &functions::FROM_DWORDS,
+                &[
+                    Expr::Call(
+                        &functions::LOAD_BUFFER_BYTES,
+                        &[
+                            Expr::Op(
+                                Operator::Div,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)],
+                            ),
+                            Expr::Var("rsrc"),
+                            Expr::Var("zero"),
+                            Expr::Var("base"),
+                            Expr::Var("constant"),
+                            Expr::Var("zero"),
+                            Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                            Expr::Int(0),
+                        ],
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+                ],
+            ),
+        ]),
+    );
+
+// VectorLoadOfScalarSBYTE, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static VECTOR_LOAD_OF_SCALAR_SBYTE: Rule = Rule::new(
+    "VectorLoadOfScalarSBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::REGISTER_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::IMMEDIATE_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                        Expr::Int(0),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// VectorLoadOfScalarSSHORT, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static VECTOR_LOAD_OF_SCALAR_SSHORT: Rule = Rule::new(
+    "VectorLoadOfScalarSSHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::REGISTER_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::IMMEDIATE_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                        Expr::Int(0),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// VectorLoadOfScalarUBYTE, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static VECTOR_LOAD_OF_SCALAR_UBYTE: Rule = Rule::new(
+    "VectorLoadOfScalarUBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::REGISTER_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::IMMEDIATE_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                        Expr::Int(0),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// VectorLoadOfScalarUSHORT, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static VECTOR_LOAD_OF_SCALAR_USHORT: Rule = Rule::new(
+    "VectorLoadOfScalarUSHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("constant", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "zero",
+                &Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                    &[
+                        Expr::Var("rsrc"),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::REGISTER_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Var("zero"),
+                        Expr::Call(
+                            &functions::IMMEDIATE_OFFSET,
+                            &[Expr::Var("base"), Expr::Var("constant")],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                        Expr::Int(0),
+                    ],
+                )
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
     );

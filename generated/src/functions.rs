@@ -1491,6 +1491,23 @@ pub(super) static ATANH_SERIES: Function = Function::new(
     ),
 );
 
+// AtomicPolicyOf, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static ATOMIC_POLICY_OF: Function = Function::new(
+    "AtomicPolicyOf",
+    &["aux", "returns"],
+    Expr::Op(
+        Operator::BitOr,
+        &[
+            Expr::Op(
+                Operator::BitAnd,
+                &[Expr::Call(&CACHE_POLICY_OF, &[Expr::Var("aux")]), Expr::Int(-2)],
+            ),
+            Expr::Var("returns"),
+        ],
+    ),
+);
+
 // BarrierNumber, from select/synchronisation.td
 #[rustfmt::skip]
 pub(super) static BARRIER_NUMBER: Function = Function::new(
@@ -1814,6 +1831,105 @@ pub(super) static BUFFER_ADDRESS_AT: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// BufferAddressOperands, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ADDRESS_OPERANDS: Function = Function::new(
+    "BufferAddressOperands",
+    &["rsrc", "vindex", "voffset", "soffset", "offset"],
+    Expr::Block(&[
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Call(&BUFFER_IMMEDIATE, &[Expr::Var("offset")]), Expr::Var("offset")],
+                ),
+                Expr::Text("the immediate offset is out of range"),
+            ],
+        ),
+        Expr::Let(
+            "vaddr",
+            &Expr::Op(
+                Operator::Values,
+                &[
+                    Expr::Var("vindex"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&IS_CONSTANT_ZERO, &[Expr::Var("voffset")]),
+                            Expr::Op(Operator::Values, &[]),
+                            Expr::Var("voffset"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Op(Operator::Length, &[Expr::Var("vaddr")]), Expr::Int(2)],
+                        ),
+                        Expr::Call(&VECTOR_OF, &[Expr::Var("vaddr")]),
+                        Expr::Var("vaddr"),
+                    ],
+                ),
+                Expr::Var("rsrc"),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(&IS_CONSTANT_ZERO, &[Expr::Var("soffset")]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Has(Feature::Gfx12Insts.id()),
+                                Expr::Op(Operator::Values, &[Expr::Register(Reg::SGPR_NULL.id())]),
+                                Expr::Op(Operator::Values, &[Expr::Int(0)]),
+                            ],
+                        ),
+                        Expr::Var("soffset"),
+                    ],
+                ),
+                Expr::Var("offset"),
+            ],
+        ),
+    ]),
+);
+
+// BufferAtomicVariant, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_ATOMIC_VARIANT: Function = Function::new(
+    "BufferAtomicVariant",
+    &["kinds"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::And,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("kinds"), Expr::Int(3)]),
+                    Expr::Is(
+                        Test::Type(Ty::vector(2, Ty::scalar(16))),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                ],
+            ),
+            Expr::Int(2),
+            Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Call(&LIMB_COUNT, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Int(1),
+                ],
+            ),
+        ],
+    ),
 );
 
 // BufferAtomic_add, from expand/buffers.td
@@ -2233,6 +2349,40 @@ pub(super) static BUFFER_BYTES: Function = Function::new(
     ),
 );
 
+// BufferChoice, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_CHOICE: Function = Function::new(
+    "BufferChoice",
+    &["variant", "voffset", "indexed"],
+    Expr::Op(
+        Operator::Add,
+        &[
+            Expr::Op(Operator::Mul, &[Expr::Var("variant"), Expr::Int(4)]),
+            Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("indexed"), Expr::Int(0)]),
+                            Expr::Int(0),
+                            Expr::Int(2),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Call(&IS_CONSTANT_ZERO, &[Expr::Var("voffset")]),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
 // BufferImmediate, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static BUFFER_IMMEDIATE: Function = Function::new(
@@ -2296,6 +2446,30 @@ pub(super) static BUFFER_OFFSET: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// BufferOpcodeAddress, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_OPCODE_ADDRESS: Function = Function::new(
+    "BufferOpcodeAddress",
+    &["rsrc", "vindex", "voffset", "soffset", "offset", "indexed"],
+    Expr::Call(
+        &BUFFER_ADDRESS_OPERANDS,
+        &[
+            Expr::Var("rsrc"),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("indexed"), Expr::Int(0)]),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Var("vindex"),
+                ],
+            ),
+            Expr::Var("voffset"),
+            Expr::Var("soffset"),
+            Expr::Var("offset"),
+        ],
+    ),
+);
+
 // BufferPointer, from legality/access.td
 #[rustfmt::skip]
 pub(super) static BUFFER_POINTER: Function = Function::new(
@@ -2307,6 +2481,20 @@ pub(super) static BUFFER_POINTER: Function = Function::new(
             Expr::Is(Test::Type(Ty::pointer(7, 160)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(8, 128)), &Expr::Var("type")),
             Expr::Is(Test::Type(Ty::pointer(9, 192)), &Expr::Var("type")),
+        ],
+    ),
+);
+
+// BufferPolicyOf, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static BUFFER_POLICY_OF: Function = Function::new(
+    "BufferPolicyOf",
+    &["aux"],
+    Expr::Op(
+        Operator::Values,
+        &[
+            Expr::Call(&CACHE_POLICY_OF, &[Expr::Var("aux")]),
+            Expr::Call(&SWIZZLED_OF, &[Expr::Var("aux")]),
         ],
     ),
 );
@@ -2396,6 +2584,2223 @@ pub(super) static BUFFER_UNITS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// BuildLodShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_LOD_SHAPES: Function = Function::new(
+    "BuildLodShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::Lod_V1_V1.id(),
+                    Opcode::Lod_V1_V2.id(),
+                    Opcode::Lod_V1_V3.id(),
+                    Opcode::Lod_V2_V1.id(),
+                    Opcode::Lod_V2_V2.id(),
+                    Opcode::Lod_V2_V3.id(),
+                    Opcode::Lod_V3_V1.id(),
+                    Opcode::Lod_V3_V2.id(),
+                    Opcode::Lod_V3_V3.id(),
+                    Opcode::Lod_V4_V1.id(),
+                    Opcode::Lod_V4_V2.id(),
+                    Opcode::Lod_V4_V3.id(),
+                    Opcode::Lod_V5_V1.id(),
+                    Opcode::Lod_V5_V2.id(),
+                    Opcode::Lod_V5_V3.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V1_V1_gfx10.id(),
+                    Opcode::Lod_V1_V2_gfx10.id(),
+                    Opcode::Lod_V1_V3_gfx10.id(),
+                    Opcode::Lod_V2_V1_gfx10.id(),
+                    Opcode::Lod_V2_V2_gfx10.id(),
+                    Opcode::Lod_V2_V3_gfx10.id(),
+                    Opcode::Lod_V3_V1_gfx10.id(),
+                    Opcode::Lod_V3_V2_gfx10.id(),
+                    Opcode::Lod_V3_V3_gfx10.id(),
+                    Opcode::Lod_V4_V1_gfx10.id(),
+                    Opcode::Lod_V4_V2_gfx10.id(),
+                    Opcode::Lod_V4_V3_gfx10.id(),
+                    Opcode::Lod_V5_V1_gfx10.id(),
+                    Opcode::Lod_V5_V2_gfx10.id(),
+                    Opcode::Lod_V5_V3_gfx10.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V1_V2_nsa_gfx10.id(),
+                    Opcode::Lod_V1_V3_nsa_gfx10.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V2_V2_nsa_gfx10.id(),
+                    Opcode::Lod_V2_V3_nsa_gfx10.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V3_V2_nsa_gfx10.id(),
+                    Opcode::Lod_V3_V3_nsa_gfx10.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V4_V2_nsa_gfx10.id(),
+                    Opcode::Lod_V4_V3_nsa_gfx10.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V5_V2_nsa_gfx10.id(),
+                    Opcode::Lod_V5_V3_nsa_gfx10.id(),
+                    Opcode::Lod_V1_V1_gfx11.id(),
+                    Opcode::Lod_V1_V2_gfx11.id(),
+                    Opcode::Lod_V1_V3_gfx11.id(),
+                    Opcode::Lod_V2_V1_gfx11.id(),
+                    Opcode::Lod_V2_V2_gfx11.id(),
+                    Opcode::Lod_V2_V3_gfx11.id(),
+                    Opcode::Lod_V3_V1_gfx11.id(),
+                    Opcode::Lod_V3_V2_gfx11.id(),
+                    Opcode::Lod_V3_V3_gfx11.id(),
+                    Opcode::Lod_V4_V1_gfx11.id(),
+                    Opcode::Lod_V4_V2_gfx11.id(),
+                    Opcode::Lod_V4_V3_gfx11.id(),
+                    Opcode::Lod_V5_V1_gfx11.id(),
+                    Opcode::Lod_V5_V2_gfx11.id(),
+                    Opcode::Lod_V5_V3_gfx11.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V1_V2_nsa_gfx11.id(),
+                    Opcode::Lod_V1_V3_nsa_gfx11.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V2_V2_nsa_gfx11.id(),
+                    Opcode::Lod_V2_V3_nsa_gfx11.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V3_V2_nsa_gfx11.id(),
+                    Opcode::Lod_V3_V3_nsa_gfx11.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V4_V2_nsa_gfx11.id(),
+                    Opcode::Lod_V4_V3_nsa_gfx11.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V5_V2_nsa_gfx11.id(),
+                    Opcode::Lod_V5_V3_nsa_gfx11.id(),
+                    Opcode::Lod_V1_V1_gfx12.id(),
+                    Opcode::Lod_V1_V2_gfx12.id(),
+                    Opcode::Lod_V1_V3_gfx12.id(),
+                    Opcode::Lod_V2_V1_gfx12.id(),
+                    Opcode::Lod_V2_V2_gfx12.id(),
+                    Opcode::Lod_V2_V3_gfx12.id(),
+                    Opcode::Lod_V3_V1_gfx12.id(),
+                    Opcode::Lod_V3_V2_gfx12.id(),
+                    Opcode::Lod_V3_V3_gfx12.id(),
+                    Opcode::Lod_V4_V1_gfx12.id(),
+                    Opcode::Lod_V4_V2_gfx12.id(),
+                    Opcode::Lod_V4_V3_gfx12.id(),
+                    Opcode::Lod_V5_V1_gfx12.id(),
+                    Opcode::Lod_V5_V2_gfx12.id(),
+                    Opcode::Lod_V5_V3_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(5),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(3),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildMsaaLoadShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_MSAA_LOAD_SHAPES: Function = Function::new(
+    "BuildMsaaLoadShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V2_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V3_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V4_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V2_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V3_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V4_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V2_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V3_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V4_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V2_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V3_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V4_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V2_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V3_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V4_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V2_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V3_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V3_V4_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V2_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V3_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V4_V4_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V2_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V3_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V5_V4_nsa_gfx11.id(),
+                    Opcode::MsaaLoad_V2_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V2_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V3_gfx12.id(),
+                    Opcode::MsaaLoad_V2_V4_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V2_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V3_gfx12.id(),
+                    Opcode::MsaaLoad_V3_V4_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V2_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V3_gfx12.id(),
+                    Opcode::MsaaLoad_V4_V4_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V1_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V2_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V3_gfx12.id(),
+                    Opcode::MsaaLoad_V5_V4_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(4),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(5)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildResInfoShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_RES_INFO_SHAPES: Function = Function::new(
+    "BuildResInfoShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::ResInfo_V1_V1.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V2_gfx90a.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V2_gfx90a.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V2_gfx90a.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V2_gfx90a.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V2_gfx90a.id(),
+                    Opcode::ResInfo_V1_V1_gfx10.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx10.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx10.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx10.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx10.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx11.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx11.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx11.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx11.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx11.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V1_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V2_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V3_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V4_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                    Opcode::ResInfo_V5_V1_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(5),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildSampleNoReturnShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_SAMPLE_NO_RETURN_SHAPES: Function = Function::new(
+    "BuildSampleNoReturnShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V1_gfx10.id(),
+                    Opcode::Sample_nortn_V2_gfx10.id(),
+                    Opcode::Sample_nortn_V3_gfx10.id(),
+                    Opcode::Sample_nortn_V4_gfx10.id(),
+                    Opcode::Sample_nortn_V5_gfx10.id(),
+                    Opcode::Sample_nortn_V6_gfx10.id(),
+                    Opcode::Sample_nortn_V7_gfx10.id(),
+                    Opcode::Sample_nortn_V8_gfx10.id(),
+                    Opcode::Sample_nortn_V9_gfx10.id(),
+                    Opcode::Sample_nortn_V10_gfx10.id(),
+                    Opcode::Sample_nortn_V11_gfx10.id(),
+                    Opcode::Sample_nortn_V12_gfx10.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V2_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V3_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V4_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V5_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V6_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V7_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V8_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V9_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V10_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V11_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V12_nsa_gfx10.id(),
+                    Opcode::Sample_nortn_V1_gfx11.id(),
+                    Opcode::Sample_nortn_V2_gfx11.id(),
+                    Opcode::Sample_nortn_V3_gfx11.id(),
+                    Opcode::Sample_nortn_V4_gfx11.id(),
+                    Opcode::Sample_nortn_V5_gfx11.id(),
+                    Opcode::Sample_nortn_V6_gfx11.id(),
+                    Opcode::Sample_nortn_V7_gfx11.id(),
+                    Opcode::Sample_nortn_V8_gfx11.id(),
+                    Opcode::Sample_nortn_V9_gfx11.id(),
+                    Opcode::Sample_nortn_V10_gfx11.id(),
+                    Opcode::Sample_nortn_V11_gfx11.id(),
+                    Opcode::Sample_nortn_V12_gfx11.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V2_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V3_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V4_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V5_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V6_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V7_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V8_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V9_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V10_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V11_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V12_nsa_gfx11.id(),
+                    Opcode::Sample_nortn_V1_gfx12.id(),
+                    Opcode::Sample_nortn_V2_gfx12.id(),
+                    Opcode::Sample_nortn_V3_gfx12.id(),
+                    Opcode::Sample_nortn_V4_gfx12.id(),
+                    Opcode::Sample_nortn_V5_gfx12.id(),
+                    Opcode::Sample_nortn_V6_gfx12.id(),
+                    Opcode::Sample_nortn_V7_gfx12.id(),
+                    Opcode::Sample_nortn_V8_gfx12.id(),
+                    Opcode::Sample_nortn_V9_gfx12.id(),
+                    Opcode::Sample_nortn_V10_gfx12.id(),
+                    Opcode::Sample_nortn_V11_gfx12.id(),
+                    Opcode::Sample_nortn_V12_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(1),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(12),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(5)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildSampleShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_SAMPLE_SHAPES: Function = Function::new(
+    "BuildSampleShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::Sample_V1_V1.id(),
+                    Opcode::Sample_V1_V2.id(),
+                    Opcode::Sample_V1_V3.id(),
+                    Opcode::Sample_V1_V4.id(),
+                    Opcode::Sample_V1_V5.id(),
+                    Opcode::Sample_V1_V6.id(),
+                    Opcode::Sample_V1_V7.id(),
+                    Opcode::Sample_V1_V8.id(),
+                    Opcode::Sample_V1_V9.id(),
+                    Opcode::Sample_V1_V10.id(),
+                    Opcode::Sample_V1_V11.id(),
+                    Opcode::Sample_V1_V12.id(),
+                    Opcode::Sample_V2_V1.id(),
+                    Opcode::Sample_V2_V2.id(),
+                    Opcode::Sample_V2_V3.id(),
+                    Opcode::Sample_V2_V4.id(),
+                    Opcode::Sample_V2_V5.id(),
+                    Opcode::Sample_V2_V6.id(),
+                    Opcode::Sample_V2_V7.id(),
+                    Opcode::Sample_V2_V8.id(),
+                    Opcode::Sample_V2_V9.id(),
+                    Opcode::Sample_V2_V10.id(),
+                    Opcode::Sample_V2_V11.id(),
+                    Opcode::Sample_V2_V12.id(),
+                    Opcode::Sample_V3_V1.id(),
+                    Opcode::Sample_V3_V2.id(),
+                    Opcode::Sample_V3_V3.id(),
+                    Opcode::Sample_V3_V4.id(),
+                    Opcode::Sample_V3_V5.id(),
+                    Opcode::Sample_V3_V6.id(),
+                    Opcode::Sample_V3_V7.id(),
+                    Opcode::Sample_V3_V8.id(),
+                    Opcode::Sample_V3_V9.id(),
+                    Opcode::Sample_V3_V10.id(),
+                    Opcode::Sample_V3_V11.id(),
+                    Opcode::Sample_V3_V12.id(),
+                    Opcode::Sample_V4_V1.id(),
+                    Opcode::Sample_V4_V2.id(),
+                    Opcode::Sample_V4_V3.id(),
+                    Opcode::Sample_V4_V4.id(),
+                    Opcode::Sample_V4_V5.id(),
+                    Opcode::Sample_V4_V6.id(),
+                    Opcode::Sample_V4_V7.id(),
+                    Opcode::Sample_V4_V8.id(),
+                    Opcode::Sample_V4_V9.id(),
+                    Opcode::Sample_V4_V10.id(),
+                    Opcode::Sample_V4_V11.id(),
+                    Opcode::Sample_V4_V12.id(),
+                    Opcode::Sample_V5_V1.id(),
+                    Opcode::Sample_V5_V2.id(),
+                    Opcode::Sample_V5_V3.id(),
+                    Opcode::Sample_V5_V4.id(),
+                    Opcode::Sample_V5_V5.id(),
+                    Opcode::Sample_V5_V6.id(),
+                    Opcode::Sample_V5_V7.id(),
+                    Opcode::Sample_V5_V8.id(),
+                    Opcode::Sample_V5_V9.id(),
+                    Opcode::Sample_V5_V10.id(),
+                    Opcode::Sample_V5_V11.id(),
+                    Opcode::Sample_V5_V12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V2_gfx90a.id(),
+                    Opcode::Sample_V1_V3_gfx90a.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V2_gfx90a.id(),
+                    Opcode::Sample_V2_V3_gfx90a.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V2_gfx90a.id(),
+                    Opcode::Sample_V3_V3_gfx90a.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V2_gfx90a.id(),
+                    Opcode::Sample_V4_V3_gfx90a.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V2_gfx90a.id(),
+                    Opcode::Sample_V5_V3_gfx90a.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V1_V1_gfx10.id(),
+                    Opcode::Sample_V1_V2_gfx10.id(),
+                    Opcode::Sample_V1_V3_gfx10.id(),
+                    Opcode::Sample_V1_V4_gfx10.id(),
+                    Opcode::Sample_V1_V5_gfx10.id(),
+                    Opcode::Sample_V1_V6_gfx10.id(),
+                    Opcode::Sample_V1_V7_gfx10.id(),
+                    Opcode::Sample_V1_V8_gfx10.id(),
+                    Opcode::Sample_V1_V9_gfx10.id(),
+                    Opcode::Sample_V1_V10_gfx10.id(),
+                    Opcode::Sample_V1_V11_gfx10.id(),
+                    Opcode::Sample_V1_V12_gfx10.id(),
+                    Opcode::Sample_V2_V1_gfx10.id(),
+                    Opcode::Sample_V2_V2_gfx10.id(),
+                    Opcode::Sample_V2_V3_gfx10.id(),
+                    Opcode::Sample_V2_V4_gfx10.id(),
+                    Opcode::Sample_V2_V5_gfx10.id(),
+                    Opcode::Sample_V2_V6_gfx10.id(),
+                    Opcode::Sample_V2_V7_gfx10.id(),
+                    Opcode::Sample_V2_V8_gfx10.id(),
+                    Opcode::Sample_V2_V9_gfx10.id(),
+                    Opcode::Sample_V2_V10_gfx10.id(),
+                    Opcode::Sample_V2_V11_gfx10.id(),
+                    Opcode::Sample_V2_V12_gfx10.id(),
+                    Opcode::Sample_V3_V1_gfx10.id(),
+                    Opcode::Sample_V3_V2_gfx10.id(),
+                    Opcode::Sample_V3_V3_gfx10.id(),
+                    Opcode::Sample_V3_V4_gfx10.id(),
+                    Opcode::Sample_V3_V5_gfx10.id(),
+                    Opcode::Sample_V3_V6_gfx10.id(),
+                    Opcode::Sample_V3_V7_gfx10.id(),
+                    Opcode::Sample_V3_V8_gfx10.id(),
+                    Opcode::Sample_V3_V9_gfx10.id(),
+                    Opcode::Sample_V3_V10_gfx10.id(),
+                    Opcode::Sample_V3_V11_gfx10.id(),
+                    Opcode::Sample_V3_V12_gfx10.id(),
+                    Opcode::Sample_V4_V1_gfx10.id(),
+                    Opcode::Sample_V4_V2_gfx10.id(),
+                    Opcode::Sample_V4_V3_gfx10.id(),
+                    Opcode::Sample_V4_V4_gfx10.id(),
+                    Opcode::Sample_V4_V5_gfx10.id(),
+                    Opcode::Sample_V4_V6_gfx10.id(),
+                    Opcode::Sample_V4_V7_gfx10.id(),
+                    Opcode::Sample_V4_V8_gfx10.id(),
+                    Opcode::Sample_V4_V9_gfx10.id(),
+                    Opcode::Sample_V4_V10_gfx10.id(),
+                    Opcode::Sample_V4_V11_gfx10.id(),
+                    Opcode::Sample_V4_V12_gfx10.id(),
+                    Opcode::Sample_V5_V1_gfx10.id(),
+                    Opcode::Sample_V5_V2_gfx10.id(),
+                    Opcode::Sample_V5_V3_gfx10.id(),
+                    Opcode::Sample_V5_V4_gfx10.id(),
+                    Opcode::Sample_V5_V5_gfx10.id(),
+                    Opcode::Sample_V5_V6_gfx10.id(),
+                    Opcode::Sample_V5_V7_gfx10.id(),
+                    Opcode::Sample_V5_V8_gfx10.id(),
+                    Opcode::Sample_V5_V9_gfx10.id(),
+                    Opcode::Sample_V5_V10_gfx10.id(),
+                    Opcode::Sample_V5_V11_gfx10.id(),
+                    Opcode::Sample_V5_V12_gfx10.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V2_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V3_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V4_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V5_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V6_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V7_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V8_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V9_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V10_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V11_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V12_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V2_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V3_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V4_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V5_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V6_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V7_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V8_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V9_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V10_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V11_nsa_gfx10.id(),
+                    Opcode::Sample_V2_V12_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V2_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V3_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V4_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V5_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V6_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V7_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V8_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V9_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V10_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V11_nsa_gfx10.id(),
+                    Opcode::Sample_V3_V12_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V2_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V3_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V4_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V5_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V6_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V7_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V8_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V9_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V10_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V11_nsa_gfx10.id(),
+                    Opcode::Sample_V4_V12_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V2_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V3_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V4_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V5_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V6_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V7_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V8_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V9_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V10_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V11_nsa_gfx10.id(),
+                    Opcode::Sample_V5_V12_nsa_gfx10.id(),
+                    Opcode::Sample_V1_V1_gfx11.id(),
+                    Opcode::Sample_V1_V2_gfx11.id(),
+                    Opcode::Sample_V1_V3_gfx11.id(),
+                    Opcode::Sample_V1_V4_gfx11.id(),
+                    Opcode::Sample_V1_V5_gfx11.id(),
+                    Opcode::Sample_V1_V6_gfx11.id(),
+                    Opcode::Sample_V1_V7_gfx11.id(),
+                    Opcode::Sample_V1_V8_gfx11.id(),
+                    Opcode::Sample_V1_V9_gfx11.id(),
+                    Opcode::Sample_V1_V10_gfx11.id(),
+                    Opcode::Sample_V1_V11_gfx11.id(),
+                    Opcode::Sample_V1_V12_gfx11.id(),
+                    Opcode::Sample_V2_V1_gfx11.id(),
+                    Opcode::Sample_V2_V2_gfx11.id(),
+                    Opcode::Sample_V2_V3_gfx11.id(),
+                    Opcode::Sample_V2_V4_gfx11.id(),
+                    Opcode::Sample_V2_V5_gfx11.id(),
+                    Opcode::Sample_V2_V6_gfx11.id(),
+                    Opcode::Sample_V2_V7_gfx11.id(),
+                    Opcode::Sample_V2_V8_gfx11.id(),
+                    Opcode::Sample_V2_V9_gfx11.id(),
+                    Opcode::Sample_V2_V10_gfx11.id(),
+                    Opcode::Sample_V2_V11_gfx11.id(),
+                    Opcode::Sample_V2_V12_gfx11.id(),
+                    Opcode::Sample_V3_V1_gfx11.id(),
+                    Opcode::Sample_V3_V2_gfx11.id(),
+                    Opcode::Sample_V3_V3_gfx11.id(),
+                    Opcode::Sample_V3_V4_gfx11.id(),
+                    Opcode::Sample_V3_V5_gfx11.id(),
+                    Opcode::Sample_V3_V6_gfx11.id(),
+                    Opcode::Sample_V3_V7_gfx11.id(),
+                    Opcode::Sample_V3_V8_gfx11.id(),
+                    Opcode::Sample_V3_V9_gfx11.id(),
+                    Opcode::Sample_V3_V10_gfx11.id(),
+                    Opcode::Sample_V3_V11_gfx11.id(),
+                    Opcode::Sample_V3_V12_gfx11.id(),
+                    Opcode::Sample_V4_V1_gfx11.id(),
+                    Opcode::Sample_V4_V2_gfx11.id(),
+                    Opcode::Sample_V4_V3_gfx11.id(),
+                    Opcode::Sample_V4_V4_gfx11.id(),
+                    Opcode::Sample_V4_V5_gfx11.id(),
+                    Opcode::Sample_V4_V6_gfx11.id(),
+                    Opcode::Sample_V4_V7_gfx11.id(),
+                    Opcode::Sample_V4_V8_gfx11.id(),
+                    Opcode::Sample_V4_V9_gfx11.id(),
+                    Opcode::Sample_V4_V10_gfx11.id(),
+                    Opcode::Sample_V4_V11_gfx11.id(),
+                    Opcode::Sample_V4_V12_gfx11.id(),
+                    Opcode::Sample_V5_V1_gfx11.id(),
+                    Opcode::Sample_V5_V2_gfx11.id(),
+                    Opcode::Sample_V5_V3_gfx11.id(),
+                    Opcode::Sample_V5_V4_gfx11.id(),
+                    Opcode::Sample_V5_V5_gfx11.id(),
+                    Opcode::Sample_V5_V6_gfx11.id(),
+                    Opcode::Sample_V5_V7_gfx11.id(),
+                    Opcode::Sample_V5_V8_gfx11.id(),
+                    Opcode::Sample_V5_V9_gfx11.id(),
+                    Opcode::Sample_V5_V10_gfx11.id(),
+                    Opcode::Sample_V5_V11_gfx11.id(),
+                    Opcode::Sample_V5_V12_gfx11.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V2_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V3_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V4_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V5_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V6_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V7_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V8_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V9_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V10_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V11_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V12_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V2_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V3_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V4_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V5_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V6_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V7_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V8_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V9_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V10_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V11_nsa_gfx11.id(),
+                    Opcode::Sample_V2_V12_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V2_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V3_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V4_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V5_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V6_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V7_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V8_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V9_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V10_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V11_nsa_gfx11.id(),
+                    Opcode::Sample_V3_V12_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V2_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V3_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V4_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V5_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V6_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V7_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V8_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V9_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V10_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V11_nsa_gfx11.id(),
+                    Opcode::Sample_V4_V12_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V2_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V3_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V4_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V5_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V6_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V7_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V8_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V9_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V10_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V11_nsa_gfx11.id(),
+                    Opcode::Sample_V5_V12_nsa_gfx11.id(),
+                    Opcode::Sample_V1_V1_gfx12.id(),
+                    Opcode::Sample_V1_V2_gfx12.id(),
+                    Opcode::Sample_V1_V3_gfx12.id(),
+                    Opcode::Sample_V1_V4_gfx12.id(),
+                    Opcode::Sample_V1_V5_gfx12.id(),
+                    Opcode::Sample_V1_V6_gfx12.id(),
+                    Opcode::Sample_V1_V7_gfx12.id(),
+                    Opcode::Sample_V1_V8_gfx12.id(),
+                    Opcode::Sample_V1_V9_gfx12.id(),
+                    Opcode::Sample_V1_V10_gfx12.id(),
+                    Opcode::Sample_V1_V11_gfx12.id(),
+                    Opcode::Sample_V1_V12_gfx12.id(),
+                    Opcode::Sample_V2_V1_gfx12.id(),
+                    Opcode::Sample_V2_V2_gfx12.id(),
+                    Opcode::Sample_V2_V3_gfx12.id(),
+                    Opcode::Sample_V2_V4_gfx12.id(),
+                    Opcode::Sample_V2_V5_gfx12.id(),
+                    Opcode::Sample_V2_V6_gfx12.id(),
+                    Opcode::Sample_V2_V7_gfx12.id(),
+                    Opcode::Sample_V2_V8_gfx12.id(),
+                    Opcode::Sample_V2_V9_gfx12.id(),
+                    Opcode::Sample_V2_V10_gfx12.id(),
+                    Opcode::Sample_V2_V11_gfx12.id(),
+                    Opcode::Sample_V2_V12_gfx12.id(),
+                    Opcode::Sample_V3_V1_gfx12.id(),
+                    Opcode::Sample_V3_V2_gfx12.id(),
+                    Opcode::Sample_V3_V3_gfx12.id(),
+                    Opcode::Sample_V3_V4_gfx12.id(),
+                    Opcode::Sample_V3_V5_gfx12.id(),
+                    Opcode::Sample_V3_V6_gfx12.id(),
+                    Opcode::Sample_V3_V7_gfx12.id(),
+                    Opcode::Sample_V3_V8_gfx12.id(),
+                    Opcode::Sample_V3_V9_gfx12.id(),
+                    Opcode::Sample_V3_V10_gfx12.id(),
+                    Opcode::Sample_V3_V11_gfx12.id(),
+                    Opcode::Sample_V3_V12_gfx12.id(),
+                    Opcode::Sample_V4_V1_gfx12.id(),
+                    Opcode::Sample_V4_V2_gfx12.id(),
+                    Opcode::Sample_V4_V3_gfx12.id(),
+                    Opcode::Sample_V4_V4_gfx12.id(),
+                    Opcode::Sample_V4_V5_gfx12.id(),
+                    Opcode::Sample_V4_V6_gfx12.id(),
+                    Opcode::Sample_V4_V7_gfx12.id(),
+                    Opcode::Sample_V4_V8_gfx12.id(),
+                    Opcode::Sample_V4_V9_gfx12.id(),
+                    Opcode::Sample_V4_V10_gfx12.id(),
+                    Opcode::Sample_V4_V11_gfx12.id(),
+                    Opcode::Sample_V4_V12_gfx12.id(),
+                    Opcode::Sample_V5_V1_gfx12.id(),
+                    Opcode::Sample_V5_V2_gfx12.id(),
+                    Opcode::Sample_V5_V3_gfx12.id(),
+                    Opcode::Sample_V5_V4_gfx12.id(),
+                    Opcode::Sample_V5_V5_gfx12.id(),
+                    Opcode::Sample_V5_V6_gfx12.id(),
+                    Opcode::Sample_V5_V7_gfx12.id(),
+                    Opcode::Sample_V5_V8_gfx12.id(),
+                    Opcode::Sample_V5_V9_gfx12.id(),
+                    Opcode::Sample_V5_V10_gfx12.id(),
+                    Opcode::Sample_V5_V11_gfx12.id(),
+                    Opcode::Sample_V5_V12_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(5),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(12),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(1), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(5)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildTexelAtomicNoReturnShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_TEXEL_ATOMIC_NO_RETURN_SHAPES: Function = Function::new(
+    "BuildTexelAtomicNoReturnShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TexelAtomic_NORTN_V1_V1_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_vi.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V2_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V3_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V1_V4_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V2_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V3_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V2_V4_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V2_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V3_gfx12.id(),
+                    Opcode::TexelAtomic_NORTN_V4_V4_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(3),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildTexelAtomicShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_TEXEL_ATOMIC_SHAPES: Function = Function::new(
+    "BuildTexelAtomicShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TexelAtomic_V1_V1_vi.id(),
+                    Opcode::TexelAtomic_V1_V2_vi.id(),
+                    Opcode::TexelAtomic_V1_V3_vi.id(),
+                    Opcode::TexelAtomic_V1_V4_vi.id(),
+                    Opcode::TexelAtomic_V2_V1_vi.id(),
+                    Opcode::TexelAtomic_V2_V2_vi.id(),
+                    Opcode::TexelAtomic_V2_V3_vi.id(),
+                    Opcode::TexelAtomic_V2_V4_vi.id(),
+                    Opcode::TexelAtomic_V4_V1_vi.id(),
+                    Opcode::TexelAtomic_V4_V2_vi.id(),
+                    Opcode::TexelAtomic_V4_V3_vi.id(),
+                    Opcode::TexelAtomic_V4_V4_vi.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_V1_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_V1_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_V2_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_V2_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V2_gfx90a.id(),
+                    Opcode::TexelAtomic_V4_V3_gfx90a.id(),
+                    Opcode::TexelAtomic_V4_V4_gfx90a.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V2_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V3_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V4_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V2_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V3_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V4_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V2_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V3_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V4_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V2_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V2_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V3_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V4_V4_nsa_gfx10.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V2_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V3_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V4_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V2_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V3_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V4_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V2_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V3_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V4_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V2_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V2_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V3_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V4_V4_nsa_gfx11.id(),
+                    Opcode::TexelAtomic_V1_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V2_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V3_gfx12.id(),
+                    Opcode::TexelAtomic_V1_V4_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V2_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V3_gfx12.id(),
+                    Opcode::TexelAtomic_V2_V4_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V1_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V2_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V3_gfx12.id(),
+                    Opcode::TexelAtomic_V4_V4_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(3),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildTexelLoadShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_TEXEL_LOAD_SHAPES: Function = Function::new(
+    "BuildTexelLoadShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TexelLoad_V1_V1.id(),
+                    Opcode::TexelLoad_V1_V2.id(),
+                    Opcode::TexelLoad_V1_V3.id(),
+                    Opcode::TexelLoad_V1_V4.id(),
+                    Opcode::TexelLoad_V2_V1.id(),
+                    Opcode::TexelLoad_V2_V2.id(),
+                    Opcode::TexelLoad_V2_V3.id(),
+                    Opcode::TexelLoad_V2_V4.id(),
+                    Opcode::TexelLoad_V3_V1.id(),
+                    Opcode::TexelLoad_V3_V2.id(),
+                    Opcode::TexelLoad_V3_V3.id(),
+                    Opcode::TexelLoad_V3_V4.id(),
+                    Opcode::TexelLoad_V4_V1.id(),
+                    Opcode::TexelLoad_V4_V2.id(),
+                    Opcode::TexelLoad_V4_V3.id(),
+                    Opcode::TexelLoad_V4_V4.id(),
+                    Opcode::TexelLoad_V5_V1.id(),
+                    Opcode::TexelLoad_V5_V2.id(),
+                    Opcode::TexelLoad_V5_V3.id(),
+                    Opcode::TexelLoad_V5_V4.id(),
+                    Opcode::TexelLoad_V1_V1_gfx12.id(),
+                    Opcode::TexelLoad_V1_V2_gfx90a.id(),
+                    Opcode::TexelLoad_V1_V3_gfx90a.id(),
+                    Opcode::TexelLoad_V1_V4_gfx90a.id(),
+                    Opcode::TexelLoad_V2_V1_gfx12.id(),
+                    Opcode::TexelLoad_V2_V2_gfx90a.id(),
+                    Opcode::TexelLoad_V2_V3_gfx90a.id(),
+                    Opcode::TexelLoad_V2_V4_gfx90a.id(),
+                    Opcode::TexelLoad_V3_V1_gfx12.id(),
+                    Opcode::TexelLoad_V3_V2_gfx90a.id(),
+                    Opcode::TexelLoad_V3_V3_gfx90a.id(),
+                    Opcode::TexelLoad_V3_V4_gfx90a.id(),
+                    Opcode::TexelLoad_V4_V1_gfx12.id(),
+                    Opcode::TexelLoad_V4_V2_gfx90a.id(),
+                    Opcode::TexelLoad_V4_V3_gfx90a.id(),
+                    Opcode::TexelLoad_V4_V4_gfx90a.id(),
+                    Opcode::TexelLoad_V5_V1_gfx12.id(),
+                    Opcode::TexelLoad_V5_V2_gfx90a.id(),
+                    Opcode::TexelLoad_V5_V3_gfx90a.id(),
+                    Opcode::TexelLoad_V5_V4_gfx90a.id(),
+                    Opcode::TexelLoad_V1_V1_gfx10.id(),
+                    Opcode::TexelLoad_V1_V2_gfx10.id(),
+                    Opcode::TexelLoad_V1_V3_gfx10.id(),
+                    Opcode::TexelLoad_V1_V4_gfx10.id(),
+                    Opcode::TexelLoad_V2_V1_gfx10.id(),
+                    Opcode::TexelLoad_V2_V2_gfx10.id(),
+                    Opcode::TexelLoad_V2_V3_gfx10.id(),
+                    Opcode::TexelLoad_V2_V4_gfx10.id(),
+                    Opcode::TexelLoad_V3_V1_gfx10.id(),
+                    Opcode::TexelLoad_V3_V2_gfx10.id(),
+                    Opcode::TexelLoad_V3_V3_gfx10.id(),
+                    Opcode::TexelLoad_V3_V4_gfx10.id(),
+                    Opcode::TexelLoad_V4_V1_gfx10.id(),
+                    Opcode::TexelLoad_V4_V2_gfx10.id(),
+                    Opcode::TexelLoad_V4_V3_gfx10.id(),
+                    Opcode::TexelLoad_V4_V4_gfx10.id(),
+                    Opcode::TexelLoad_V5_V1_gfx10.id(),
+                    Opcode::TexelLoad_V5_V2_gfx10.id(),
+                    Opcode::TexelLoad_V5_V3_gfx10.id(),
+                    Opcode::TexelLoad_V5_V4_gfx10.id(),
+                    Opcode::TexelLoad_V1_V1_gfx12.id(),
+                    Opcode::TexelLoad_V1_V2_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V1_V3_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V1_V4_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V2_V1_gfx12.id(),
+                    Opcode::TexelLoad_V2_V2_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V2_V3_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V2_V4_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V3_V1_gfx12.id(),
+                    Opcode::TexelLoad_V3_V2_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V3_V3_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V3_V4_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V4_V1_gfx12.id(),
+                    Opcode::TexelLoad_V4_V2_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V4_V3_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V4_V4_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V5_V1_gfx12.id(),
+                    Opcode::TexelLoad_V5_V2_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V5_V3_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V5_V4_nsa_gfx10.id(),
+                    Opcode::TexelLoad_V1_V1_gfx11.id(),
+                    Opcode::TexelLoad_V1_V2_gfx11.id(),
+                    Opcode::TexelLoad_V1_V3_gfx11.id(),
+                    Opcode::TexelLoad_V1_V4_gfx11.id(),
+                    Opcode::TexelLoad_V2_V1_gfx11.id(),
+                    Opcode::TexelLoad_V2_V2_gfx11.id(),
+                    Opcode::TexelLoad_V2_V3_gfx11.id(),
+                    Opcode::TexelLoad_V2_V4_gfx11.id(),
+                    Opcode::TexelLoad_V3_V1_gfx11.id(),
+                    Opcode::TexelLoad_V3_V2_gfx11.id(),
+                    Opcode::TexelLoad_V3_V3_gfx11.id(),
+                    Opcode::TexelLoad_V3_V4_gfx11.id(),
+                    Opcode::TexelLoad_V4_V1_gfx11.id(),
+                    Opcode::TexelLoad_V4_V2_gfx11.id(),
+                    Opcode::TexelLoad_V4_V3_gfx11.id(),
+                    Opcode::TexelLoad_V4_V4_gfx11.id(),
+                    Opcode::TexelLoad_V5_V1_gfx11.id(),
+                    Opcode::TexelLoad_V5_V2_gfx11.id(),
+                    Opcode::TexelLoad_V5_V3_gfx11.id(),
+                    Opcode::TexelLoad_V5_V4_gfx11.id(),
+                    Opcode::TexelLoad_V1_V1_gfx12.id(),
+                    Opcode::TexelLoad_V1_V2_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V1_V3_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V1_V4_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V2_V1_gfx12.id(),
+                    Opcode::TexelLoad_V2_V2_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V2_V3_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V2_V4_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V3_V1_gfx12.id(),
+                    Opcode::TexelLoad_V3_V2_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V3_V3_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V3_V4_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V4_V1_gfx12.id(),
+                    Opcode::TexelLoad_V4_V2_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V4_V3_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V4_V4_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V5_V1_gfx12.id(),
+                    Opcode::TexelLoad_V5_V2_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V5_V3_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V5_V4_nsa_gfx11.id(),
+                    Opcode::TexelLoad_V1_V1_gfx12.id(),
+                    Opcode::TexelLoad_V1_V2_gfx12.id(),
+                    Opcode::TexelLoad_V1_V3_gfx12.id(),
+                    Opcode::TexelLoad_V1_V4_gfx12.id(),
+                    Opcode::TexelLoad_V2_V1_gfx12.id(),
+                    Opcode::TexelLoad_V2_V2_gfx12.id(),
+                    Opcode::TexelLoad_V2_V3_gfx12.id(),
+                    Opcode::TexelLoad_V2_V4_gfx12.id(),
+                    Opcode::TexelLoad_V3_V1_gfx12.id(),
+                    Opcode::TexelLoad_V3_V2_gfx12.id(),
+                    Opcode::TexelLoad_V3_V3_gfx12.id(),
+                    Opcode::TexelLoad_V3_V4_gfx12.id(),
+                    Opcode::TexelLoad_V4_V1_gfx12.id(),
+                    Opcode::TexelLoad_V4_V2_gfx12.id(),
+                    Opcode::TexelLoad_V4_V3_gfx12.id(),
+                    Opcode::TexelLoad_V4_V4_gfx12.id(),
+                    Opcode::TexelLoad_V5_V1_gfx12.id(),
+                    Opcode::TexelLoad_V5_V2_gfx12.id(),
+                    Opcode::TexelLoad_V5_V3_gfx12.id(),
+                    Opcode::TexelLoad_V5_V4_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(5),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(5)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
+);
+
+// BuildTexelStoreShapes, from select/images.td
+#[rustfmt::skip]
+pub(super) static BUILD_TEXEL_STORE_SHAPES: Function = Function::new(
+    "BuildTexelStoreShapes",
+    &["stem", "size", "data", "given", "resources", "controls", "dmask", "cpol"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Has(Feature::Gfx90aInsts.id()),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("given")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ANYEXT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::At,
+                                    &[
+                                        Expr::Call(
+                                            &LIMBS,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::At,
+                                                    &[Expr::Var("given"), Expr::Int(0)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(64))]),
+                    ),
+                    Expr::Var("given"),
+                ],
+            ),
+        ),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TexelStore_V1_V1.id(),
+                    Opcode::TexelStore_V1_V2.id(),
+                    Opcode::TexelStore_V1_V3.id(),
+                    Opcode::TexelStore_V1_V4.id(),
+                    Opcode::TexelStore_V2_V1.id(),
+                    Opcode::TexelStore_V2_V2.id(),
+                    Opcode::TexelStore_V2_V3.id(),
+                    Opcode::TexelStore_V2_V4.id(),
+                    Opcode::TexelStore_V3_V1.id(),
+                    Opcode::TexelStore_V3_V2.id(),
+                    Opcode::TexelStore_V3_V3.id(),
+                    Opcode::TexelStore_V3_V4.id(),
+                    Opcode::TexelStore_V4_V1.id(),
+                    Opcode::TexelStore_V4_V2.id(),
+                    Opcode::TexelStore_V4_V3.id(),
+                    Opcode::TexelStore_V4_V4.id(),
+                    Opcode::TexelStore_V1_V1_gfx12.id(),
+                    Opcode::TexelStore_V1_V2_gfx90a.id(),
+                    Opcode::TexelStore_V1_V3_gfx90a.id(),
+                    Opcode::TexelStore_V1_V4_gfx90a.id(),
+                    Opcode::TexelStore_V2_V1_gfx12.id(),
+                    Opcode::TexelStore_V2_V2_gfx90a.id(),
+                    Opcode::TexelStore_V2_V3_gfx90a.id(),
+                    Opcode::TexelStore_V2_V4_gfx90a.id(),
+                    Opcode::TexelStore_V3_V1_gfx12.id(),
+                    Opcode::TexelStore_V3_V2_gfx90a.id(),
+                    Opcode::TexelStore_V3_V3_gfx90a.id(),
+                    Opcode::TexelStore_V3_V4_gfx90a.id(),
+                    Opcode::TexelStore_V4_V1_gfx12.id(),
+                    Opcode::TexelStore_V4_V2_gfx90a.id(),
+                    Opcode::TexelStore_V4_V3_gfx90a.id(),
+                    Opcode::TexelStore_V4_V4_gfx90a.id(),
+                    Opcode::TexelStore_V1_V1_gfx10.id(),
+                    Opcode::TexelStore_V1_V2_gfx10.id(),
+                    Opcode::TexelStore_V1_V3_gfx10.id(),
+                    Opcode::TexelStore_V1_V4_gfx10.id(),
+                    Opcode::TexelStore_V2_V1_gfx10.id(),
+                    Opcode::TexelStore_V2_V2_gfx10.id(),
+                    Opcode::TexelStore_V2_V3_gfx10.id(),
+                    Opcode::TexelStore_V2_V4_gfx10.id(),
+                    Opcode::TexelStore_V3_V1_gfx10.id(),
+                    Opcode::TexelStore_V3_V2_gfx10.id(),
+                    Opcode::TexelStore_V3_V3_gfx10.id(),
+                    Opcode::TexelStore_V3_V4_gfx10.id(),
+                    Opcode::TexelStore_V4_V1_gfx10.id(),
+                    Opcode::TexelStore_V4_V2_gfx10.id(),
+                    Opcode::TexelStore_V4_V3_gfx10.id(),
+                    Opcode::TexelStore_V4_V4_gfx10.id(),
+                    Opcode::TexelStore_V1_V1_gfx12.id(),
+                    Opcode::TexelStore_V1_V2_nsa_gfx10.id(),
+                    Opcode::TexelStore_V1_V3_nsa_gfx10.id(),
+                    Opcode::TexelStore_V1_V4_nsa_gfx10.id(),
+                    Opcode::TexelStore_V2_V1_gfx12.id(),
+                    Opcode::TexelStore_V2_V2_nsa_gfx10.id(),
+                    Opcode::TexelStore_V2_V3_nsa_gfx10.id(),
+                    Opcode::TexelStore_V2_V4_nsa_gfx10.id(),
+                    Opcode::TexelStore_V3_V1_gfx12.id(),
+                    Opcode::TexelStore_V3_V2_nsa_gfx10.id(),
+                    Opcode::TexelStore_V3_V3_nsa_gfx10.id(),
+                    Opcode::TexelStore_V3_V4_nsa_gfx10.id(),
+                    Opcode::TexelStore_V4_V1_gfx12.id(),
+                    Opcode::TexelStore_V4_V2_nsa_gfx10.id(),
+                    Opcode::TexelStore_V4_V3_nsa_gfx10.id(),
+                    Opcode::TexelStore_V4_V4_nsa_gfx10.id(),
+                    Opcode::TexelStore_V1_V1_gfx11.id(),
+                    Opcode::TexelStore_V1_V2_gfx11.id(),
+                    Opcode::TexelStore_V1_V3_gfx11.id(),
+                    Opcode::TexelStore_V1_V4_gfx11.id(),
+                    Opcode::TexelStore_V2_V1_gfx11.id(),
+                    Opcode::TexelStore_V2_V2_gfx11.id(),
+                    Opcode::TexelStore_V2_V3_gfx11.id(),
+                    Opcode::TexelStore_V2_V4_gfx11.id(),
+                    Opcode::TexelStore_V3_V1_gfx11.id(),
+                    Opcode::TexelStore_V3_V2_gfx11.id(),
+                    Opcode::TexelStore_V3_V3_gfx11.id(),
+                    Opcode::TexelStore_V3_V4_gfx11.id(),
+                    Opcode::TexelStore_V4_V1_gfx11.id(),
+                    Opcode::TexelStore_V4_V2_gfx11.id(),
+                    Opcode::TexelStore_V4_V3_gfx11.id(),
+                    Opcode::TexelStore_V4_V4_gfx11.id(),
+                    Opcode::TexelStore_V1_V1_gfx12.id(),
+                    Opcode::TexelStore_V1_V2_nsa_gfx11.id(),
+                    Opcode::TexelStore_V1_V3_nsa_gfx11.id(),
+                    Opcode::TexelStore_V1_V4_nsa_gfx11.id(),
+                    Opcode::TexelStore_V2_V1_gfx12.id(),
+                    Opcode::TexelStore_V2_V2_nsa_gfx11.id(),
+                    Opcode::TexelStore_V2_V3_nsa_gfx11.id(),
+                    Opcode::TexelStore_V2_V4_nsa_gfx11.id(),
+                    Opcode::TexelStore_V3_V1_gfx12.id(),
+                    Opcode::TexelStore_V3_V2_nsa_gfx11.id(),
+                    Opcode::TexelStore_V3_V3_nsa_gfx11.id(),
+                    Opcode::TexelStore_V3_V4_nsa_gfx11.id(),
+                    Opcode::TexelStore_V4_V1_gfx12.id(),
+                    Opcode::TexelStore_V4_V2_nsa_gfx11.id(),
+                    Opcode::TexelStore_V4_V3_nsa_gfx11.id(),
+                    Opcode::TexelStore_V4_V4_nsa_gfx11.id(),
+                    Opcode::TexelStore_V1_V1_gfx12.id(),
+                    Opcode::TexelStore_V1_V2_gfx12.id(),
+                    Opcode::TexelStore_V1_V3_gfx12.id(),
+                    Opcode::TexelStore_V1_V4_gfx12.id(),
+                    Opcode::TexelStore_V2_V1_gfx12.id(),
+                    Opcode::TexelStore_V2_V2_gfx12.id(),
+                    Opcode::TexelStore_V2_V3_gfx12.id(),
+                    Opcode::TexelStore_V2_V4_gfx12.id(),
+                    Opcode::TexelStore_V3_V1_gfx12.id(),
+                    Opcode::TexelStore_V3_V2_gfx12.id(),
+                    Opcode::TexelStore_V3_V3_gfx12.id(),
+                    Opcode::TexelStore_V3_V4_gfx12.id(),
+                    Opcode::TexelStore_V4_V1_gfx12.id(),
+                    Opcode::TexelStore_V4_V2_gfx12.id(),
+                    Opcode::TexelStore_V4_V3_gfx12.id(),
+                    Opcode::TexelStore_V4_V4_gfx12.id(),
+                ],
+                &[
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[
+                                                    Expr::Call(
+                                                        &IMAGE_ENCODING_OF,
+                                                        &[Expr::Var("address")],
+                                                    ),
+                                                    Expr::Int(4),
+                                                ],
+                                            ),
+                                            Expr::Var("size"),
+                                        ],
+                                    ),
+                                    Expr::Int(4),
+                                ],
+                            ),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[Expr::Call(&TOTAL_DWORDS, &[Expr::Var("address")]), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Var("address"),
+                    Expr::Var("resources"),
+                    Expr::Call(
+                        &IMAGE_IMMEDIATES,
+                        &[
+                            Expr::Var("controls"),
+                            Expr::Var("dmask"),
+                            Expr::Var("cpol"),
+                            Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Int(0),
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(5)],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("stem"),
+                ],
+            ),
+        ),
+    ]),
 );
 
 // BulkAccessCount, from prelude/lowerings/bulk.td
@@ -2581,6 +4986,23 @@ pub(super) static BYTE_OF_WORD: OperandMatcher = OperandMatcher::new(
             .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("x"), Expr::Int(24)])])
             .body(Expr::Op(Operator::Values, &[Expr::Var("i"), Expr::Var("word")])),
     ],
+);
+
+// CachePolicyOf, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static CACHE_POLICY_OF: Function = Function::new(
+    "CachePolicyOf",
+    &["aux"],
+    Expr::Op(
+        Operator::BitAnd,
+        &[
+            Expr::Var("aux"),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Has(Feature::Gfx12Insts.id()), Expr::Int(31), Expr::Int(23)],
+            ),
+        ],
+    ),
 );
 
 // Canonical, from combine/canonical.td
@@ -5189,6 +7611,41 @@ pub(super) static FIRST_IN_COLUMN: Function = Function::new(
     ),
 );
 
+// FitDwords, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static FIT_DWORDS: Function = Function::new(
+    "FitDwords",
+    &["x", "count"],
+    Expr::Block(&[
+        Expr::Let("dwords", &Expr::Call(&LIMBS, &[Expr::Var("x")])),
+        Expr::Repeat(
+            "i",
+            &Expr::Var("count"),
+            &Expr::Block(&[
+                Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Var("dwords"),
+                        Expr::Op(
+                            Operator::Min,
+                            &[
+                                Expr::Var("i"),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(Operator::Length, &[Expr::Var("dwords")]),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ]),
+        ),
+    ]),
+);
+
 // FitList, from expand/dwords.td
 #[rustfmt::skip]
 pub(super) static FIT_LIST: Function = Function::new(
@@ -5292,6 +7749,39 @@ pub(super) static FITS_ONE_STORE: Function = Function::new(
     "FitsOneStore",
     &[],
     Expr::Call(&ONE_ACCESS, &[Expr::Call(&WIDEST_VECTOR_ACCESS, &[])]),
+);
+
+// FitsScalarBufferOffset, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static FITS_SCALAR_BUFFER_OFFSET: Function = Function::new(
+    "FitsScalarBufferOffset",
+    &["offset"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
+            Expr::Op(
+                Operator::Lt,
+                &[
+                    Expr::Var("offset"),
+                    Expr::Op(
+                        Operator::Shl,
+                        &[
+                            Expr::Int(1),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Has(Feature::Gfx12Insts.id()),
+                                    Expr::Int(23),
+                                    Expr::Int(20),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
 );
 
 // FitsShareOffset, from select/addresses.td
@@ -7940,6 +10430,2634 @@ pub(super) static IEEE_MODE_IS_OFF: Function = Function::new(
     ),
 );
 
+// ImageDataDwords, from select/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_DATA_DWORDS: Function = Function::new(
+    "ImageDataDwords",
+    &["channels", "controls"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(5)]), Expr::Int(0)],
+            ),
+            Expr::Var("channels"),
+            Expr::Op(
+                Operator::Div,
+                &[Expr::Op(Operator::Add, &[Expr::Var("channels"), Expr::Int(1)]), Expr::Int(2)],
+            ),
+        ],
+    ),
+);
+
+// ImageDimensionOf, from banks/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_DIMENSION_OF: Function = Function::new(
+    "ImageDimensionOf",
+    &["intrinsic"],
+    Expr::Match(
+        &Expr::Var("intrinsic"),
+        &[
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_2d.id(),
+                    Opcode::int_amdgcn_image_store_mip_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2d.id(),
+                    Opcode::int_amdgcn_image_load_2d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2d.id(),
+                    Opcode::int_amdgcn_image_load_mip_2d.id(),
+                ],
+                Expr::Int(1),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_cube.id(),
+                    Opcode::int_amdgcn_image_store_mip_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_add_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_and_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_or_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_cube.id(),
+                    Opcode::int_amdgcn_image_load_cube.id(),
+                    Opcode::int_amdgcn_image_getresinfo_cube.id(),
+                    Opcode::int_amdgcn_image_load_mip_cube.id(),
+                ],
+                Expr::Int(3),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_2darray.id(),
+                    Opcode::int_amdgcn_image_store_mip_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2darray.id(),
+                    Opcode::int_amdgcn_image_load_2darray.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2darray.id(),
+                    Opcode::int_amdgcn_image_load_mip_2darray.id(),
+                ],
+                Expr::Int(5),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_1d.id(),
+                    Opcode::int_amdgcn_image_store_mip_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_1d.id(),
+                    Opcode::int_amdgcn_image_load_1d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_1d.id(),
+                    Opcode::int_amdgcn_image_load_mip_1d.id(),
+                ],
+                Expr::Int(0),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_3d.id(),
+                    Opcode::int_amdgcn_image_store_mip_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_3d.id(),
+                    Opcode::int_amdgcn_image_load_3d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_3d.id(),
+                    Opcode::int_amdgcn_image_load_mip_3d.id(),
+                ],
+                Expr::Int(2),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_1darray.id(),
+                    Opcode::int_amdgcn_image_store_mip_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_and_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_or_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_1darray.id(),
+                    Opcode::int_amdgcn_image_load_1darray.id(),
+                    Opcode::int_amdgcn_image_getresinfo_1darray.id(),
+                    Opcode::int_amdgcn_image_load_mip_1darray.id(),
+                ],
+                Expr::Int(4),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_load_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_x_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_2dmsaa.id(),
+                ],
+                Expr::Int(6),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_load_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_x_2darraymsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_2darraymsaa.id(),
+                ],
+                Expr::Int(7),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_2d.id(),
+                    Opcode::int_amdgcn_image_sample_2d.id(),
+                    Opcode::int_amdgcn_image_sample_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_2d.id(),
+                    Opcode::int_amdgcn_image_sample_l_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_l_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_2d.id(),
+                ],
+                Expr::Int(9),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_cube.id(),
+                    Opcode::int_amdgcn_image_sample_l_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_lz_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_l_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_cube.id(),
+                ],
+                Expr::Int(11),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_b_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_l_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_gather4_c_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_2darray.id(),
+                ],
+                Expr::Int(13),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_1d.id(),
+                    Opcode::int_amdgcn_image_sample_1d.id(),
+                    Opcode::int_amdgcn_image_sample_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_1d.id(),
+                    Opcode::int_amdgcn_image_sample_l_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d_nortn.id(),
+                ],
+                Expr::Int(8),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_3d.id(),
+                    Opcode::int_amdgcn_image_sample_3d.id(),
+                    Opcode::int_amdgcn_image_sample_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_3d.id(),
+                    Opcode::int_amdgcn_image_sample_l_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_3d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d_nortn.id(),
+                ],
+                Expr::Int(10),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Int(12),
+            ),
+        ],
+    ),
+);
+
+// ImageEncodingOf, from select/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_ENCODING_OF: Function = Function::new(
+    "ImageEncodingOf",
+    &["address"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Has(Feature::Gfx12Insts.id()),
+            Expr::Int(6),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Has(Feature::Gfx10Insts.id()),
+                    Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Op(
+                                Operator::Choose,
+                                &[Expr::Has(Feature::Gfx11Insts.id()), Expr::Int(4), Expr::Int(2)],
+                            ),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Op(Operator::Length, &[Expr::Var("address")]),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Gfx90aInsts.id()), Expr::Int(1), Expr::Int(0)],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// ImageImmediates, from select/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_IMMEDIATES: Function = Function::new(
+    "ImageImmediates",
+    &["controls", "dmask", "cpol", "samplerEncoded"],
+    Expr::Block(&[
+        Expr::Let("dim", &Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(0)])),
+        Expr::Let("unorm", &Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(1)])),
+        Expr::Let(
+            "tfe",
+            &Expr::Op(
+                Operator::BitAnd,
+                &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(2)]), Expr::Int(1)],
+            ),
+        ),
+        Expr::Let(
+            "lwe",
+            &Expr::Op(
+                Operator::BitAnd,
+                &[
+                    Expr::Op(
+                        Operator::Shr,
+                        &[
+                            Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(2)]),
+                            Expr::Int(1),
+                        ],
+                    ),
+                    Expr::Int(1),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "a16",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Int(0),
+                    Expr::Op(
+                        Operator::BitAnd,
+                        &[
+                            Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(4)]),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Has(Feature::Gfx12Insts.id()),
+                        Expr::Op(Operator::Not, &[Expr::Var("samplerEncoded")]),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Op(
+                        Operator::Require,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("lwe"), Expr::Int(0)]),
+                            Expr::Text("only its samples can warn about the level of detail"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Values,
+                        &[
+                            Expr::Var("dmask"),
+                            Expr::Var("dim"),
+                            Expr::Var("cpol"),
+                            Expr::Int(0),
+                            Expr::Var("a16"),
+                            Expr::Var("tfe"),
+                        ],
+                    ),
+                ]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Gfx10Insts.id()),
+                        Expr::Op(
+                            Operator::Values,
+                            &[
+                                Expr::Var("dmask"),
+                                Expr::Var("dim"),
+                                Expr::Var("unorm"),
+                                Expr::Var("cpol"),
+                                Expr::Int(0),
+                                Expr::Var("a16"),
+                                Expr::Var("tfe"),
+                                Expr::Var("lwe"),
+                            ],
+                        ),
+                        Expr::Op(
+                            Operator::Values,
+                            &[
+                                Expr::Var("dmask"),
+                                Expr::Var("unorm"),
+                                Expr::Var("cpol"),
+                                Expr::Var("a16"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Gfx90aInsts.id()),
+                                        Expr::Op(Operator::Values, &[]),
+                                        Expr::Op(Operator::Values, &[Expr::Var("tfe")]),
+                                    ],
+                                ),
+                                Expr::Var("lwe"),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Ge,
+                                                    &[Expr::Var("dim"), Expr::Int(3)],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Ne,
+                                                    &[Expr::Var("dim"), Expr::Int(6)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(-1),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// ImageResourcesFirst, from banks/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_RESOURCES_FIRST: Function = Function::new(
+    "ImageResourcesFirst",
+    &["intrinsic", "all", "halves"],
+    Expr::Block(&[
+        Expr::Let("dim", &Expr::Call(&IMAGE_DIMENSION_OF, &[Expr::Var("intrinsic")])),
+        Expr::Let(
+            "last",
+            &Expr::Op(
+                Operator::Sub,
+                &[Expr::Op(Operator::Length, &[Expr::Var("all")]), Expr::Int(1)],
+            ),
+        ),
+        Expr::Let(
+            "end",
+            &Expr::Op(
+                Operator::Sub,
+                &[
+                    Expr::Var("last"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Ge, &[Expr::Var("dim"), Expr::Int(8)]),
+                            Expr::Int(5),
+                            Expr::Int(3),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Let(
+            "texfail",
+            &Expr::Op(
+                Operator::ImmAt,
+                &[Expr::Var("all"), Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Int(2)])],
+            ),
+        ),
+        Expr::Let(
+            "aux",
+            &Expr::Op(
+                Operator::ImmAt,
+                &[Expr::Var("all"), Expr::Op(Operator::Sub, &[Expr::Var("last"), Expr::Int(1)])],
+            ),
+        ),
+        Expr::Let("flags", &Expr::Op(Operator::ImmAt, &[Expr::Var("all"), Expr::Var("last")])),
+        Expr::Let(
+            "front",
+            &Expr::Call(
+                &WITHOUT_ABSENT,
+                &[Expr::Op(Operator::Slice, &[Expr::Var("all"), Expr::Int(0), Expr::Var("end")])],
+            ),
+        ),
+        Expr::Let("rsrc", &Expr::Op(Operator::At, &[Expr::Var("all"), Expr::Var("end")])),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Is(
+                    Test::Type(Ty::vector(8, Ty::scalar(32))),
+                    &Expr::Op(Operator::TypeOf, &[Expr::Var("rsrc")]),
+                ),
+                Expr::Text("an image resource is eight dwords"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Ge, &[Expr::Var("dim"), Expr::Int(8)]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Block(&[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AMDGPU_IMAGE_SAMPLE.id(),
+                                    &[
+                                        Expr::Var("rsrc"),
+                                        Expr::Op(
+                                            Operator::At,
+                                            &[
+                                                Expr::Var("all"),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[Expr::Var("end"), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Var("intrinsic"),
+                                        Expr::Op(Operator::Sub, &[Expr::Var("dim"), Expr::Int(8)]),
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::ImmAt,
+                                                    &[
+                                                        Expr::Var("all"),
+                                                        Expr::Op(
+                                                            Operator::Add,
+                                                            &[Expr::Var("end"), Expr::Int(2)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Var("texfail"),
+                                        Expr::Var("aux"),
+                                        Expr::Var("flags"),
+                                        Expr::Var("halves"),
+                                        Expr::Var("front"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(Operator::Values, &[]),
+                        ]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AMDGPU_IMAGE_SAMPLE.id(),
+                                &[
+                                    Expr::Var("rsrc"),
+                                    Expr::Op(
+                                        Operator::At,
+                                        &[
+                                            Expr::Var("all"),
+                                            Expr::Op(
+                                                Operator::Add,
+                                                &[Expr::Var("end"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                    Expr::Var("intrinsic"),
+                                    Expr::Op(Operator::Sub, &[Expr::Var("dim"), Expr::Int(8)]),
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[
+                                                    Expr::Var("all"),
+                                                    Expr::Op(
+                                                        Operator::Add,
+                                                        &[Expr::Var("end"), Expr::Int(2)],
+                                                    ),
+                                                ],
+                                            ),
+                                            Expr::Int(1),
+                                        ],
+                                    ),
+                                    Expr::Var("texfail"),
+                                    Expr::Var("aux"),
+                                    Expr::Var("flags"),
+                                    Expr::Var("halves"),
+                                    Expr::Var("front"),
+                                ],
+                            )
+                                .types(&[
+                                    Expr::Op(
+                                        Operator::TypeOf,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]),
+                                Expr::Int(0),
+                            ],
+                        ),
+                        Expr::Block(&[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AMDGPU_IMAGE_ACCESS.id(),
+                                    &[
+                                        Expr::Var("rsrc"),
+                                        Expr::Var("intrinsic"),
+                                        Expr::Var("dim"),
+                                        Expr::Int(1),
+                                        Expr::Var("texfail"),
+                                        Expr::Var("aux"),
+                                        Expr::Var("flags"),
+                                        Expr::Var("halves"),
+                                        Expr::Var("front"),
+                                    ],
+                                ),
+                            ),
+                            Expr::Op(Operator::Values, &[]),
+                        ]),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_AMDGPU_IMAGE_ACCESS.id(),
+                                &[
+                                    Expr::Var("rsrc"),
+                                    Expr::Var("intrinsic"),
+                                    Expr::Var("dim"),
+                                    Expr::Int(1),
+                                    Expr::Var("texfail"),
+                                    Expr::Var("aux"),
+                                    Expr::Var("flags"),
+                                    Expr::Var("halves"),
+                                    Expr::Var("front"),
+                                ],
+                            )
+                                .types(&[
+                                    Expr::Op(
+                                        Operator::TypeOf,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
+                                            ),
+                                        ],
+                                    ),
+                                ]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// ImageStemOf, from select/images.td
+#[rustfmt::skip]
+pub(super) static IMAGE_STEM_OF: Function = Function::new(
+    "ImageStemOf",
+    &["intrinsic", "g16"],
+    Expr::Match(
+        &Expr::Var("intrinsic"),
+        &[
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cube.id(),
+                    Opcode::int_amdgcn_image_sample_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_1d.id(),
+                    Opcode::int_amdgcn_image_sample_3d.id(),
+                    Opcode::int_amdgcn_image_sample_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_b_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_B.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_B_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_B_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_b_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_B_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_l_2d.id(),
+                    Opcode::int_amdgcn_image_sample_l_cube.id(),
+                    Opcode::int_amdgcn_image_sample_l_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_1d.id(),
+                    Opcode::int_amdgcn_image_sample_l_3d.id(),
+                    Opcode::int_amdgcn_image_sample_l_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_L.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_l_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_L_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_3d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_LZ.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_lz_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_LZ_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_d_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_d_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_d_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_CL_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_CL.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_d_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_CL_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_D_CL_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cd_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cd_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cd_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_CL_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_CL.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_cd_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_CL_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_CD_CL_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_b_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_B.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_B_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_B_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_b_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_B_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_l_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_L.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_l_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_L_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_lz_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_LZ.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_lz_o_1darray_nortn.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_SAMPLE_C_LZ_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_d_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_d_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_CL_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_CL.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_d_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_CL_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_D_CL_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cd_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_CL_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_CL.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_cube_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_2darray_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_3d_nortn.id(),
+                    Opcode::int_amdgcn_image_sample_c_cd_cl_o_1darray_nortn.id(),
+                ],
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Var("g16"),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_CL_O_G16.id()),
+                        Expr::Stem(Opcode::IMAGE_SAMPLE_C_CD_CL_O.id()),
+                    ],
+                ),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_cl_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_b_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_B.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_B_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_B_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_b_cl_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_B_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_l_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_l_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_l_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_L.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_l_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_L_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_lz_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_LZ.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_lz_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_LZ_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_cl_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_b_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_B.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_b_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_B_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_B_CL.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_b_cl_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_B_CL_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_l_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_L.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_l_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_l_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_L_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_lz_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_LZ.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_2d.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_cube.id(),
+                    Opcode::int_amdgcn_image_gather4_c_lz_o_2darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GATHER4_C_LZ_O.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_swap_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_swap_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_SWAP.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_add_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_ADD.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_sub_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_sub_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_SUB.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_smin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smin_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_SMIN.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_umin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umin_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_UMIN.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_smax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_smax_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_SMAX.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_umax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_umax_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_UMAX.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_and_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_and_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_and_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_and_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_AND.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_or_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_or_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_or_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_or_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_OR.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_xor_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_xor_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_XOR.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_inc_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_inc_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_INC.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_dec_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_dec_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_DEC.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_fmin_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmin_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_FMIN.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_fmax_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_fmax_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_FMAX.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_add_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_add_flt_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_ADD_FLT.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_min_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_min_flt_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_MIN_FLT.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_max_flt_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_max_flt_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_MAX_FLT.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_f16_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_PK_ADD_F16.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_pk_add_bf16_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_PK_ADD_BF16.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_cube.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2darray.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_1d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_3d.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_1darray.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_atomic_cmpswap_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_ATOMIC_CMPSWAP.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_load_2d.id(),
+                    Opcode::int_amdgcn_image_load_cube.id(),
+                    Opcode::int_amdgcn_image_load_2darray.id(),
+                    Opcode::int_amdgcn_image_load_1d.id(),
+                    Opcode::int_amdgcn_image_load_3d.id(),
+                    Opcode::int_amdgcn_image_load_1darray.id(),
+                    Opcode::int_amdgcn_image_load_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_load_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_LOAD.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_load_mip_2d.id(),
+                    Opcode::int_amdgcn_image_load_mip_cube.id(),
+                    Opcode::int_amdgcn_image_load_mip_2darray.id(),
+                    Opcode::int_amdgcn_image_load_mip_1d.id(),
+                    Opcode::int_amdgcn_image_load_mip_3d.id(),
+                    Opcode::int_amdgcn_image_load_mip_1darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_LOAD_MIP.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_2d.id(),
+                    Opcode::int_amdgcn_image_store_cube.id(),
+                    Opcode::int_amdgcn_image_store_2darray.id(),
+                    Opcode::int_amdgcn_image_store_1d.id(),
+                    Opcode::int_amdgcn_image_store_3d.id(),
+                    Opcode::int_amdgcn_image_store_1darray.id(),
+                    Opcode::int_amdgcn_image_store_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_store_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_STORE.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_store_mip_2d.id(),
+                    Opcode::int_amdgcn_image_store_mip_cube.id(),
+                    Opcode::int_amdgcn_image_store_mip_2darray.id(),
+                    Opcode::int_amdgcn_image_store_mip_1d.id(),
+                    Opcode::int_amdgcn_image_store_mip_3d.id(),
+                    Opcode::int_amdgcn_image_store_mip_1darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_STORE_MIP.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_msaa_load_x_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_x_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_MSAA_LOAD_X.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_msaa_load_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_msaa_load_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_MSAA_LOAD.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getlod_2d.id(),
+                    Opcode::int_amdgcn_image_getlod_cube.id(),
+                    Opcode::int_amdgcn_image_getlod_2darray.id(),
+                    Opcode::int_amdgcn_image_getlod_1d.id(),
+                    Opcode::int_amdgcn_image_getlod_3d.id(),
+                    Opcode::int_amdgcn_image_getlod_1darray.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GET_LOD.id())]),
+            ),
+            (
+                &[
+                    Opcode::int_amdgcn_image_getresinfo_2d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_cube.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2darray.id(),
+                    Opcode::int_amdgcn_image_getresinfo_1d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_3d.id(),
+                    Opcode::int_amdgcn_image_getresinfo_1darray.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2dmsaa.id(),
+                    Opcode::int_amdgcn_image_getresinfo_2darraymsaa.id(),
+                ],
+                Expr::Block(&[Expr::Stem(Opcode::IMAGE_GET_RESINFO.id())]),
+            ),
+        ],
+    ),
+);
+
 // ImmediateOffset, from expand/buffers.td
 #[rustfmt::skip]
 pub(super) static IMMEDIATE_OFFSET: Function = Function::new(
@@ -8754,6 +13872,23 @@ pub(super) static IS_COARSE: Function = Function::new(
         &[
             Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Afn)]),
             Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+        ],
+    ),
+);
+
+// IsConstantZero, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static IS_CONSTANT_ZERO: Function = Function::new(
+    "IsConstantZero",
+    &["x"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::IsConstant, &[Expr::Var("x")]),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::ConstantOf, &[Expr::Var("x")]), Expr::Int(0)],
+            ),
         ],
     ),
 );
@@ -9673,6 +14808,39 @@ pub(super) static LACKS_THIRD_AXIS: Function = Function::new(
     ),
 );
 
+// LastHalfChannel, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static LAST_HALF_CHANNEL: Function = Function::new(
+    "LastHalfChannel",
+    &[],
+    Expr::Op(
+        Operator::Sub,
+        &[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::And,
+                        &[
+                            Expr::Is(
+                                Test::Type(Ty::vector(4, Ty::scalar(16))),
+                                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                            ),
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Op(Operator::MemSize, &[]), Expr::Int(48)],
+                            ),
+                        ],
+                    ),
+                    Expr::Int(3),
+                    Expr::Op(Operator::CountOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ],
+            ),
+            Expr::Int(1),
+        ],
+    ),
+);
+
 // LdsAddress, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static LDS_ADDRESS: OperandMatcher = OperandMatcher::new(
@@ -10366,6 +15534,59 @@ pub(super) static LOAD_BUFFER_PART: Function = Function::new(
             ),
         ],
     ),
+);
+
+// LoadBufferToLds, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static LOAD_BUFFER_TO_LDS: Function = Function::new(
+    "LoadBufferToLds",
+    &["rsrc", "lds", "bytes", "vindex", "voffset", "soffset", "offset", "aux"],
+    Expr::Block(&[
+        Expr::Let(
+            "address",
+            &Expr::Call(
+                &BUFFER_ADDRESS_OPERANDS,
+                &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("vindex"),
+                    Expr::Var("voffset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("offset"),
+                ],
+            ),
+        ),
+        Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("lds")]),
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_UBYTE_LDS_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_LDS_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_LDS_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_LDS_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_LDS_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_USHORT_LDS_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_LDS_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_LDS_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_LDS_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORD_LDS_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_LDS_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_LDS_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &BUFFER_CHOICE,
+                        &[
+                            Expr::Op(Operator::Log2, &[Expr::Var("bytes")]),
+                            Expr::Var("voffset"),
+                            Expr::Op(Operator::Length, &[Expr::Var("vindex")]),
+                        ],
+                    ),
+                    Expr::Var("address"),
+                    Expr::Call(&BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    ]),
 );
 
 // LoadBufferWithStatus, from expand/buffers.td
@@ -12301,6 +17522,23 @@ pub(super) static OF_SINGLES: Function = Function::new(
     "OfSingles",
     &["type"],
     Expr::Op(Operator::Eq, &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)]),
+);
+
+// OldValueIsUsed, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static OLD_VALUE_IS_USED: Function = Function::new(
+    "OldValueIsUsed",
+    &[],
+    Expr::Op(
+        Operator::Gt,
+        &[
+            Expr::Op(
+                Operator::UseCount,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+            ),
+            Expr::Int(0),
+        ],
+    ),
 );
 
 // OnHsa, from legality/functions.td
@@ -15760,6 +20998,50 @@ pub(super) static SCALAR_ADDRESS: OperandMatcher = OperandMatcher::new(
     ],
 );
 
+// ScalarBufferOffset, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static SCALAR_BUFFER_OFFSET: OperandMatcher = OperandMatcher::new(
+    "ScalarBufferOffset",
+    &[
+        Rule::new(
+            "ScalarBufferOffset",
+            Pattern::Bind(
+                "sum",
+                &Pattern::Inst(
+                    Opcode::G_ADD.id(),
+                    &[
+                        Pattern::Bind("base", &Pattern::Any),
+                        Pattern::Inst(
+                            Opcode::G_CONSTANT.id(),
+                            &[Pattern::Bind("offset", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+            ),
+        )
+            .when(&[
+                Expr::Call(&FITS_SCALAR_BUFFER_OFFSET, &[Expr::Var("offset")]),
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Rem, &[Expr::Var("offset"), Expr::Int(4)]), Expr::Int(0)],
+                ),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("sum"), Expr::Flag(Flag::Nuw)]),
+                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("base"), Expr::Int(1)]),
+                    ],
+                ),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "ScalarBufferOffset",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
+);
+
 // ScalarLoad, from legality/access.td
 #[rustfmt::skip]
 pub(super) static SCALAR_LOAD: Function = Function::new(
@@ -15842,6 +21124,23 @@ pub(super) static SCALAR_LOAD_DWORDS: Function = Function::new(
             ),
             Expr::Int(3),
             Expr::Call(&POWER_OF_TWO_ABOVE, &[Expr::Var("wanted")]),
+        ],
+    ),
+);
+
+// ScalarPolicyOf, from banks/buffers.td
+#[rustfmt::skip]
+pub(super) static SCALAR_POLICY_OF: Function = Function::new(
+    "ScalarPolicyOf",
+    &["aux"],
+    Expr::Op(
+        Operator::BitAnd,
+        &[
+            Expr::Var("aux"),
+            Expr::Op(
+                Operator::Choose,
+                &[Expr::Has(Feature::Gfx12Insts.id()), Expr::Int(31), Expr::Int(5)],
+            ),
         ],
     ),
 );
@@ -16166,6 +21465,661 @@ pub(super) static SELECT_BY_SCC: Function = Function::new(
             ),
         ],
     ),
+);
+
+// SelectGather, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_GATHER: Function = Function::new(
+    "SelectGather",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[Expr::Block(&[Expr::Int(4)]), Expr::Var("controls")],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_SAMPLE_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectLod, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_LOD: Function = Function::new(
+    "SelectLod",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[
+                            Expr::Op(
+                                Operator::Max,
+                                &[Expr::Call(&CHANNEL_COUNT, &[Expr::Var("dmask")]), Expr::Int(1)],
+                            ),
+                            Expr::Var("controls"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_LOD_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectMsaaLoad, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_MSAA_LOAD: Function = Function::new(
+    "SelectMsaaLoad",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[Expr::Block(&[Expr::Int(4)]), Expr::Var("controls")],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_MSAA_LOAD_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(2)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectResInfo, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_RES_INFO: Function = Function::new(
+    "SelectResInfo",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[
+                            Expr::Op(
+                                Operator::Max,
+                                &[Expr::Call(&CHANNEL_COUNT, &[Expr::Var("dmask")]), Expr::Int(1)],
+                            ),
+                            Expr::Var("controls"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_RES_INFO_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectSample, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_SAMPLE: Function = Function::new(
+    "SelectSample",
+    &["stem", "front", "resources", "controls"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Length, &[Expr::Op(Operator::Results, &[])]), Expr::Int(0)],
+            ),
+            Expr::Block(&[
+                Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+                Expr::Call(
+                    &BUILD_SAMPLE_NO_RETURN_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Int(0),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Lt, &[Expr::Var("dmask"), Expr::Int(4)]),
+                                Expr::Op(Operator::BitOr, &[Expr::Var("dmask"), Expr::Int(1)]),
+                                Expr::Int(15),
+                            ],
+                        ),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ]),
+            Expr::Call(
+                &SELECT_SAMPLE_WITH_RESULT,
+                &[
+                    Expr::Var("stem"),
+                    Expr::Var("front"),
+                    Expr::Var("resources"),
+                    Expr::Var("controls"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// SelectSampleWithResult, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_SAMPLE_WITH_RESULT: Function = Function::new(
+    "SelectSampleWithResult",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[
+                            Expr::Op(
+                                Operator::Max,
+                                &[Expr::Call(&CHANNEL_COUNT, &[Expr::Var("dmask")]), Expr::Int(1)],
+                            ),
+                            Expr::Var("controls"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_SAMPLE_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectTexelAtomic, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_TEXEL_ATOMIC: Function = Function::new(
+    "SelectTexelAtomic",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("data", &Expr::Op(Operator::At, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Call(&LIMB_COUNT, &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])]),
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::BitAnd,
+                            &[
+                                Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(2)]),
+                                Expr::Int(3),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Text("an atomic has no status"),
+            ],
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&OLD_VALUE_IS_USED, &[]),
+                Expr::Call(
+                    &TUPLE_AS_RESULT,
+                    &[
+                        Expr::Call(
+                            &BUILD_TEXEL_ATOMIC_SHAPES,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Op(Operator::Log2, &[Expr::Var("dwords")]),
+                                Expr::Var("data"),
+                                Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                                Expr::Op(
+                                    Operator::Sub,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Shl,
+                                            &[Expr::Int(1), Expr::Var("dwords")],
+                                        ),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                                Expr::Call(
+                                    &ATOMIC_POLICY_OF,
+                                    &[
+                                        Expr::Op(
+                                            Operator::ImmAt,
+                                            &[Expr::Var("controls"), Expr::Int(3)],
+                                        ),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Block(&[
+                    Expr::Call(
+                        &BUILD_TEXEL_ATOMIC_NO_RETURN_SHAPES,
+                        &[
+                            Expr::Var("stem"),
+                            Expr::Op(Operator::Log2, &[Expr::Var("dwords")]),
+                            Expr::Var("data"),
+                            Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                            Expr::Var("resources"),
+                            Expr::Var("controls"),
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("dwords")]),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Call(
+                                &ATOMIC_POLICY_OF,
+                                &[
+                                    Expr::Op(
+                                        Operator::ImmAt,
+                                        &[Expr::Var("controls"), Expr::Int(3)],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Call(&UNUSED_RESULT, &[]),
+                ]),
+            ],
+        ),
+    ]),
+);
+
+// SelectTexelLoad, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_TEXEL_LOAD: Function = Function::new(
+    "SelectTexelLoad",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Op(
+                Operator::Add,
+                &[
+                    Expr::Call(
+                        &IMAGE_DATA_DWORDS,
+                        &[
+                            Expr::Op(
+                                Operator::Max,
+                                &[Expr::Call(&CHANNEL_COUNT, &[Expr::Var("dmask")]), Expr::Int(1)],
+                            ),
+                            Expr::Var("controls"),
+                        ],
+                    ),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[
+                                    Expr::Op(
+                                        Operator::BitAnd,
+                                        &[
+                                            Expr::Op(
+                                                Operator::ImmAt,
+                                                &[Expr::Var("controls"), Expr::Int(2)],
+                                            ),
+                                            Expr::Int(3),
+                                        ],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Call(
+            &TUPLE_AS_RESULT,
+            &[
+                Expr::Call(
+                    &BUILD_TEXEL_LOAD_SHAPES,
+                    &[
+                        Expr::Var("stem"),
+                        Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                        Expr::Op(Operator::Values, &[]),
+                        Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(1)]),
+                        Expr::Var("resources"),
+                        Expr::Var("controls"),
+                        Expr::Var("dmask"),
+                        Expr::Call(
+                            &CACHE_POLICY_OF,
+                            &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SelectTexelStore, from select/images.td
+#[rustfmt::skip]
+pub(super) static SELECT_TEXEL_STORE: Function = Function::new(
+    "SelectTexelStore",
+    &["stem", "front", "resources", "controls"],
+    Expr::Block(&[
+        Expr::Let("data", &Expr::Op(Operator::At, &[Expr::Var("front"), Expr::Int(0)])),
+        Expr::Let("dmask", &Expr::Op(Operator::ImmAt, &[Expr::Var("front"), Expr::Int(1)])),
+        Expr::Let(
+            "dwords",
+            &Expr::Call(
+                &IMAGE_DATA_DWORDS,
+                &[
+                    Expr::Op(
+                        Operator::Max,
+                        &[Expr::Call(&CHANNEL_COUNT, &[Expr::Var("dmask")]), Expr::Int(1)],
+                    ),
+                    Expr::Var("controls"),
+                ],
+            ),
+        ),
+        Expr::Op(
+            Operator::Require,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::BitAnd,
+                            &[
+                                Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(2)]),
+                                Expr::Int(3),
+                            ],
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+                Expr::Text("a store has no status"),
+            ],
+        ),
+        Expr::Call(
+            &BUILD_TEXEL_STORE_SHAPES,
+            &[
+                Expr::Var("stem"),
+                Expr::Op(Operator::Sub, &[Expr::Var("dwords"), Expr::Int(1)]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[
+                                Expr::Call(
+                                    &LIMB_COUNT,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("data")])],
+                                ),
+                                Expr::Var("dwords"),
+                            ],
+                        ),
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &VECTOR_OF,
+                            &[Expr::Call(&FIT_DWORDS, &[Expr::Var("data"), Expr::Var("dwords")])],
+                        ),
+                    ],
+                ),
+                Expr::Call(&ITEMS_FROM, &[Expr::Var("front"), Expr::Int(2)]),
+                Expr::Var("resources"),
+                Expr::Var("controls"),
+                Expr::Var("dmask"),
+                Expr::Call(
+                    &CACHE_POLICY_OF,
+                    &[Expr::Op(Operator::ImmAt, &[Expr::Var("controls"), Expr::Int(3)])],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // SetSigns, from select/float.td
@@ -18168,16 +24122,48 @@ pub(super) static SPEC_APERTURE: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_ADD: Function = Function::new(
     "SpecBUFFER_ATOMIC_ADD",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &UPDATE_BUFFER_ADD,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADDOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADDOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18189,274 +24175,340 @@ pub(super) static SPEC_BUFFER_ATOMIC_ADD: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_ADD_F32: Function = Function::new(
     "SpecBUFFER_ATOMIC_ADD_F32",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &UPDATE_BUFFER_FADD,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F32Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F32_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F32Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_F32,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_ADD_F32_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_ADD_F32_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_ADD_F32_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FADD,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_ADD_F64, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_ADD_F64: Function = Function::new(
     "SpecBUFFER_ATOMIC_ADD_F64",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &UPDATE_BUFFER_FADD,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_F64Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_F64_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_F64Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_F64,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_ADD_F64_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_ADD_F64_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_ADD_F64_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FADD,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
-);
-
-// SpecBUFFER_ATOMIC_ADD_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_ADD_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_ADD_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_ADD,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_ADD_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_ADD_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_ADD_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &UPDATE_BUFFER_ADD,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ADD_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_ADD_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ADD_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_ADD_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_ADD_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_ADD_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_ADD_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_ADD,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_AND, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_AND: Function = Function::new(
     "SpecBUFFER_ATOMIC_AND",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_AND_RTN,
+            &UPDATE_BUFFER_AND,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_ANDOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_ANDOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_AND,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_AND_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_AND_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_AND_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_AND,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_AND_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_AND_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_AND_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &UPDATE_BUFFER_AND,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_AND_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_AND_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_AND_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_AND_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_AND_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_AND_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_AND_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_AND,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_CMPSWAP, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP: Function = Function::new(
     "SpecBUFFER_ATOMIC_CMPSWAP",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
+        Expr::Block(&[
+            Expr::Let(
+                "expected",
+                &Expr::Primitive(
+                    Primitive::Extract,
+                    &[
+                        Expr::Type(Ty::scalar(32)),
+                        Expr::Var("vdata"),
+                        Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(32))]),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Call(
+                        &UPDATE_BUFFER_CMPSWAP,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")],
+                            ),
+                            Expr::Var("expected"),
+                        ],
+                    ),
+                    Expr::Var("expected"),
+                ],
+            ),
+        ]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAPOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAPOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &SPEC_BUFFER_ATOMIC_CMPSWAP,
             &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
                 Expr::Var("rsrc"),
-                Expr::Var("index"),
-                Expr::Var("offset"),
                 Expr::Var("soffset"),
-                Expr::Var("indexed"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
-    ]),
-);
-
-// SpecBUFFER_ATOMIC_CMPSWAP_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_CMPSWAP_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Block(&[
-        Expr::Let(
-            "expected",
-            &Expr::Primitive(
-                Primitive::Extract,
-                &[
-                    Expr::Type(Ty::scalar(32)),
-                    Expr::Var("vdata"),
-                    Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(32))]),
-                ],
-            ),
-        ),
-        Expr::Primitive(
-            Primitive::Concat,
-            &[
-                Expr::Call(
-                    &UPDATE_BUFFER_CMPSWAP,
-                    &[
-                        Expr::Var("rsrc"),
-                        Expr::Var("index"),
-                        Expr::Var("offset"),
-                        Expr::Var("soffset"),
-                        Expr::Var("indexed"),
-                        Expr::Primitive(
-                            Primitive::ZeroExtend,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")],
-                        ),
-                        Expr::Var("expected"),
-                    ],
-                ),
-                Expr::Var("expected"),
-            ],
-        ),
     ]),
 );
 
@@ -18464,61 +24516,75 @@ pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_RTN: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_CMPSWAP_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
+        Expr::Block(&[
+            Expr::Let(
+                "expected",
+                &Expr::Primitive(
+                    Primitive::Extract,
+                    &[
+                        Expr::Type(Ty::scalar(64)),
+                        Expr::Var("vdata"),
+                        Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(64))]),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::Concat,
+                &[
+                    Expr::Call(
+                        &UPDATE_BUFFER_CMPSWAP,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("index"),
+                            Expr::Var("offset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("indexed"),
+                            Expr::Primitive(
+                                Primitive::ZeroExtend,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")],
+                            ),
+                            Expr::Var("expected"),
+                        ],
+                    ),
+                    Expr::Var("expected"),
+                ],
+            ),
+        ]),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_CMPSWAP_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_CMPSWAP_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
             &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
                 Expr::Var("rsrc"),
-                Expr::Var("index"),
-                Expr::Var("offset"),
                 Expr::Var("soffset"),
-                Expr::Var("indexed"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
-    ]),
-);
-
-// SpecBUFFER_ATOMIC_CMPSWAP_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_CMPSWAP_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Block(&[
-        Expr::Let(
-            "expected",
-            &Expr::Primitive(
-                Primitive::Extract,
-                &[
-                    Expr::Type(Ty::scalar(64)),
-                    Expr::Var("vdata"),
-                    Expr::Op(Operator::SizeOf, &[Expr::Type(Ty::scalar(64))]),
-                ],
-            ),
-        ),
-        Expr::Primitive(
-            Primitive::Concat,
-            &[
-                Expr::Call(
-                    &UPDATE_BUFFER_CMPSWAP,
-                    &[
-                        Expr::Var("rsrc"),
-                        Expr::Var("index"),
-                        Expr::Var("offset"),
-                        Expr::Var("soffset"),
-                        Expr::Var("indexed"),
-                        Expr::Primitive(
-                            Primitive::ZeroExtend,
-                            &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")],
-                        ),
-                        Expr::Var("expected"),
-                    ],
-                ),
-                Expr::Var("expected"),
-            ],
-        ),
     ]),
 );
 
@@ -18526,1056 +24592,1392 @@ pub(super) static SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_COND_SUB_U32: Function = Function::new(
     "SpecBUFFER_ATOMIC_COND_SUB_U32",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &UPDATE_BUFFER_COND_SUB_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
-                Expr::Var("vdata"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
             ],
         ),
-        Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_COND_SUB_U32_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_COND_SUB_U32_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_COND_SUB_U32,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_CSUB, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_CSUB: Function = Function::new(
     "SpecBUFFER_ATOMIC_CSUB",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &UPDATE_BUFFER_SUB_CLAMP_U32,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
-                Expr::Var("vdata"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
             ],
         ),
-        Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_CSUB_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_CSUB_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_CSUB_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SUB_CLAMP_U32,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_DEC, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_DEC: Function = Function::new(
     "SpecBUFFER_ATOMIC_DEC",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &UPDATE_BUFFER_DEC,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_DECOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DECOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_DEC,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_DEC_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_DEC_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_DEC_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_DEC,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_DEC_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_DEC_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_DEC_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &UPDATE_BUFFER_DEC,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_DEC_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_DEC_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_DEC_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_DEC_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_DEC_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_DEC_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_DEC_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_DEC,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_FMAX, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_FMAX: Function = Function::new(
     "SpecBUFFER_ATOMIC_FMAX",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &UPDATE_BUFFER_FMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_FMAXOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMAX_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMAXOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_FMAX,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_FMAX_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_FMAX_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_FMAX_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_FMIN, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_FMIN: Function = Function::new(
     "SpecBUFFER_ATOMIC_FMIN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &UPDATE_BUFFER_FMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_FMINOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_FMIN_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_FMINOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_FMIN,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_FMIN_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_FMIN_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_FMIN_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_INC, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_INC: Function = Function::new(
     "SpecBUFFER_ATOMIC_INC",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_INC_RTN,
+            &UPDATE_BUFFER_INC,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_INCOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INCOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_INC,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_INC_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_INC_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_INC_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_INC,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_INC_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_INC_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_INC_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &UPDATE_BUFFER_INC,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_INC_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_INC_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_INC_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_INC_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_INC_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_INC_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_INC_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_INC,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_MAX_F64, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_MAX_F64: Function = Function::new(
     "SpecBUFFER_ATOMIC_MAX_F64",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &UPDATE_BUFFER_FMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_MAX_F64Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MAX_F64_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MAX_F64Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_MAX_F64,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_MAX_F64_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_MAX_F64_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_MAX_F64_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_MIN_F64, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_MIN_F64: Function = Function::new(
     "SpecBUFFER_ATOMIC_MIN_F64",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &UPDATE_BUFFER_FMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_MIN_F64Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_MIN_F64_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_MIN_F64Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_MIN_F64,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_MIN_F64_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_MIN_F64_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_MIN_F64_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_OR, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_OR: Function = Function::new(
     "SpecBUFFER_ATOMIC_OR",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_OR_RTN,
+            &UPDATE_BUFFER_OR,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_OROnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OROnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_OR,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_OR_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_OR_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_OR_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_OR,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_OR_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_OR_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_OR_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &UPDATE_BUFFER_OR,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_OR_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_OR_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_OR_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_OR_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_OR_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_OR_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_OR_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_OR,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_PK_ADD_F16, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_PK_ADD_F16: Function = Function::new(
     "SpecBUFFER_ATOMIC_PK_ADD_F16",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &UPDATE_BUFFER_FADD,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(
+                    Primitive::Cast,
+                    &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Var("vdata")],
+                ),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_PK_ADD_F16Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_PK_ADD_F16_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_PK_ADD_F16Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_PK_ADD_F16_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_PK_ADD_F16_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_FADD,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(
-                Primitive::Cast,
-                &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Var("vdata")],
-            ),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SMAX, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SMAX: Function = Function::new(
     "SpecBUFFER_ATOMIC_SMAX",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &UPDATE_BUFFER_SMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMAXOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAXOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMAX,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SMAX_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SMAX_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SMAX_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SMAX_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SMAX_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_SMAX_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &UPDATE_BUFFER_SMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMAX_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMAX_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMAX_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SMAX_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SMAX_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SMAX_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SMIN, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SMIN: Function = Function::new(
     "SpecBUFFER_ATOMIC_SMIN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &UPDATE_BUFFER_SMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMINOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMINOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMIN,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SMIN_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SMIN_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SMIN_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SMIN_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SMIN_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_SMIN_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &UPDATE_BUFFER_SMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SMIN_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SMIN_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SMIN_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SMIN_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SMIN_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SMIN_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SUB, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SUB: Function = Function::new(
     "SpecBUFFER_ATOMIC_SUB",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &UPDATE_BUFFER_SUB,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SUBOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUBOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SUB,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SUB_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SUB_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SUB_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SUB,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SUB_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SUB_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_SUB_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &UPDATE_BUFFER_SUB,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SUB_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SUB_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SUB_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SUB_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SUB_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SUB_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SUB_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SUB,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SWAP, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SWAP: Function = Function::new(
     "SpecBUFFER_ATOMIC_SWAP",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &UPDATE_BUFFER_SWAP,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SWAPOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAPOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SWAP,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SWAP_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SWAP_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SWAP_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SWAP,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_SWAP_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_SWAP_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_SWAP_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &UPDATE_BUFFER_SWAP,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_SWAP_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_SWAP_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_SWAP_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_SWAP_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_SWAP_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_SWAP_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_SWAP,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_UMAX, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_UMAX: Function = Function::new(
     "SpecBUFFER_ATOMIC_UMAX",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &UPDATE_BUFFER_UMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMAXOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAXOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMAX,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_UMAX_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_UMAX_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_UMAX_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_UMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_UMAX_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_UMAX_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_UMAX_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &UPDATE_BUFFER_UMAX,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMAX_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMAX_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMAX_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_UMAX_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_UMAX_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_UMAX_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_UMAX,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_UMIN, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_UMIN: Function = Function::new(
     "SpecBUFFER_ATOMIC_UMIN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &UPDATE_BUFFER_UMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMINOnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMINOnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMIN,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_UMIN_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_UMIN_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_UMIN_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_UMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_UMIN_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_UMIN_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_UMIN_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &UPDATE_BUFFER_UMIN,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_UMIN_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_UMIN_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_UMIN_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_UMIN_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_UMIN_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_UMIN_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_UMIN,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_XOR, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_XOR: Function = Function::new(
     "SpecBUFFER_ATOMIC_XOR",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &UPDATE_BUFFER_XOR,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_XOROnly, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOROnly",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_XOR,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_XOR_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_XOR_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_XOR_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_XOR,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(32)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBUFFER_ATOMIC_XOR_X2, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2: Function = Function::new(
     "SpecBUFFER_ATOMIC_XOR_X2",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
     Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
         Expr::Call(
-            &SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &UPDATE_BUFFER_XOR,
             &[
                 Expr::Var("rsrc"),
                 Expr::Var("index"),
                 Expr::Var("offset"),
                 Expr::Var("soffset"),
                 Expr::Var("indexed"),
+                Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
+            ],
+        ),
+    ]),
+);
+
+// SpecBUFFER_ATOMIC_XOR_X2Only, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2_ONLY: Function = Function::new(
+    "SpecBUFFER_ATOMIC_XOR_X2Only",
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata"],
+    Expr::Block(&[
+        Expr::Call(
+            &SPEC_BUFFER_ATOMIC_XOR_X2,
+            &[
+                Expr::Var("mode"),
+                Expr::Var("vaddr"),
+                Expr::Var("rsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("immediate"),
                 Expr::Var("vdata"),
             ],
         ),
         Expr::Op(Operator::Values, &[]),
     ]),
-);
-
-// SpecBUFFER_ATOMIC_XOR_X2_RTN, from meanings/mubuf.td
-#[rustfmt::skip]
-pub(super) static SPEC_BUFFER_ATOMIC_XOR_X2_RTN: Function = Function::new(
-    "SpecBUFFER_ATOMIC_XOR_X2_RTN",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata"],
-    Expr::Call(
-        &UPDATE_BUFFER_XOR,
-        &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
-            Expr::Primitive(Primitive::Cast, &[Expr::Type(Ty::scalar(64)), Expr::Var("vdata")]),
-        ],
-    ),
 );
 
 // SpecBfloatsOf, from meanings/float_conversions.td
@@ -19697,64 +26099,104 @@ pub(super) static SPEC_BROADCAST_BLOCKS: Function = Function::new(
     ]),
 );
 
+// SpecBufferIndex, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_INDEX: Function = Function::new(
+    "SpecBufferIndex",
+    &["vaddr", "mode"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Lt, &[Expr::Var("mode"), Expr::Int(2)]),
+            Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Type(Ty::scalar(32)),
+                    Expr::Op(Operator::At, &[Expr::Var("vaddr"), Expr::Int(0)]),
+                ],
+            ),
+        ],
+    ),
+);
+
 // SpecBufferLoad, from meanings/mubuf.td
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_LOAD: Function = Function::new(
     "SpecBufferLoad",
-    &["rsrc", "index", "offset", "soffset", "indexed", "size", "signed"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "size", "signed"],
     Expr::Block(&[
-        Expr::Let("private", &Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")])),
         Expr::Let(
-            "data",
-            &Expr::Primitive(
-                Primitive::Ite,
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
+        Expr::Block(&[
+            Expr::Let("private", &Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")])),
+            Expr::Let(
+                "data",
+                &Expr::Primitive(
+                    Primitive::Ite,
+                    &[
+                        Expr::Var("private"),
+                        Expr::Primitive(
+                            Primitive::LoadIf,
+                            &[
+                                Expr::Var("private"),
+                                Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                                Expr::Call(
+                                    &SPEC_PRIVATE_ADDRESS,
+                                    &[Expr::Var("offset"), Expr::Var("soffset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &READ_BUFFER,
+                            &[
+                                Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
+                                Expr::Var("index"),
+                                Expr::Var("offset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("indexed"),
+                                Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
                 &[
-                    Expr::Var("private"),
-                    Expr::Primitive(
-                        Primitive::LoadIf,
+                    Expr::Op(
+                        Operator::TypeOf,
                         &[
-                            Expr::Var("private"),
-                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
-                            Expr::Call(
-                                &SPEC_PRIVATE_ADDRESS,
-                                &[Expr::Var("offset"), Expr::Var("soffset")],
+                            Expr::Op(
+                                Operator::At,
+                                &[Expr::Op(Operator::Results, &[]), Expr::Int(0)],
                             ),
                         ],
                     ),
-                    Expr::Call(
-                        &READ_BUFFER,
+                    Expr::Op(
+                        Operator::Choose,
                         &[
-                            Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
-                            Expr::Var("index"),
-                            Expr::Var("offset"),
-                            Expr::Var("soffset"),
-                            Expr::Var("indexed"),
-                            Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
+                            Expr::Op(Operator::Eq, &[Expr::Var("signed"), Expr::Int(0)]),
+                            Expr::Var("data"),
+                            Expr::Primitive(
+                                Primitive::SignExtend,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Var("data")],
+                            ),
                         ],
                     ),
                 ],
             ),
-        ),
-        Expr::Primitive(
-            Primitive::ZeroExtend,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
-                ),
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(Operator::Eq, &[Expr::Var("signed"), Expr::Int(0)]),
-                        Expr::Var("data"),
-                        Expr::Primitive(
-                            Primitive::SignExtend,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("data")],
-                        ),
-                    ],
-                ),
-            ],
-        ),
+        ]),
     ]),
 );
 
@@ -19762,33 +26204,87 @@ pub(super) static SPEC_BUFFER_LOAD: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_LOAD_TO_LDS: Function = Function::new(
     "SpecBufferLoadToLds",
-    &["rsrc", "index", "offset", "soffset", "indexed", "bytes", "skip"],
-    Expr::Call(
-        &COPY_BUFFER_TO_LDS,
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "bytes"],
+    Expr::Block(&[
+        Expr::Let(
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
+            ),
+        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
+        Expr::Call(
+            &COPY_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("index"),
+                Expr::Var("offset"),
+                Expr::Var("soffset"),
+                Expr::Var("indexed"),
+                Expr::Primitive(
+                    Primitive::Cast,
+                    &[
+                        Expr::Type(Ty::pointer(3, 32)),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                                ),
+                                Expr::Var("immediate"),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Var("bytes"),
+                Expr::Int(0),
+            ],
+        ),
+    ]),
+);
+
+// SpecBufferOffset, from meanings/mubuf.td
+#[rustfmt::skip]
+pub(super) static SPEC_BUFFER_OFFSET: Function = Function::new(
+    "SpecBufferOffset",
+    &["vaddr", "mode", "offset"],
+    Expr::Op(
+        Operator::Choose,
         &[
-            Expr::Var("rsrc"),
-            Expr::Var("index"),
-            Expr::Var("offset"),
-            Expr::Var("soffset"),
-            Expr::Var("indexed"),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Rem, &[Expr::Var("mode"), Expr::Int(2)]), Expr::Int(0)],
+            ),
             Expr::Primitive(
-                Primitive::Cast,
+                Primitive::Constant,
+                &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
+            ),
+            Expr::Primitive(
+                Primitive::Add,
                 &[
-                    Expr::Type(Ty::pointer(3, 32)),
                     Expr::Primitive(
-                        Primitive::Add,
+                        Primitive::Extract,
                         &[
-                            Expr::Primitive(
-                                Primitive::ReadState,
-                                &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                            Expr::Type(Ty::scalar(32)),
+                            Expr::Op(Operator::At, &[Expr::Var("vaddr"), Expr::Int(0)]),
+                            Expr::Op(
+                                Operator::Mul,
+                                &[
+                                    Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)]),
+                                    Expr::Int(32),
+                                ],
                             ),
-                            Expr::Var("skip"),
                         ],
                     ),
+                    Expr::Var("offset"),
                 ],
             ),
-            Expr::Var("bytes"),
-            Expr::Int(0),
         ],
     ),
 );
@@ -19797,34 +26293,48 @@ pub(super) static SPEC_BUFFER_LOAD_TO_LDS: Function = Function::new(
 #[rustfmt::skip]
 pub(super) static SPEC_BUFFER_STORE: Function = Function::new(
     "SpecBufferStore",
-    &["rsrc", "index", "offset", "soffset", "indexed", "vdata", "size"],
+    &["mode", "vaddr", "rsrc", "soffset", "immediate", "vdata", "size"],
     Expr::Block(&[
         Expr::Let(
-            "data",
-            &Expr::Primitive(
-                Primitive::ZeroExtend,
-                &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("vdata")],
+            "index",
+            &Expr::Call(&SPEC_BUFFER_INDEX, &[Expr::Var("vaddr"), Expr::Var("mode")]),
+        ),
+        Expr::Let(
+            "offset",
+            &Expr::Call(
+                &SPEC_BUFFER_OFFSET,
+                &[Expr::Var("vaddr"), Expr::Var("mode"), Expr::Var("immediate")],
             ),
         ),
-        Expr::Primitive(
-            Primitive::StoreIf,
-            &[
-                Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
-                Expr::Var("data"),
-                Expr::Call(&SPEC_PRIVATE_ADDRESS, &[Expr::Var("offset"), Expr::Var("soffset")]),
-            ],
-        ),
-        Expr::Call(
-            &WRITE_BUFFER,
-            &[
-                Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
-                Expr::Var("index"),
-                Expr::Var("offset"),
-                Expr::Var("soffset"),
-                Expr::Var("indexed"),
-                Expr::Var("data"),
-            ],
-        ),
+        Expr::Let("indexed", &Expr::Op(Operator::Div, &[Expr::Var("mode"), Expr::Int(2)])),
+        Expr::Block(&[
+            Expr::Let(
+                "data",
+                &Expr::Primitive(
+                    Primitive::ZeroExtend,
+                    &[Expr::Op(Operator::Scalar, &[Expr::Var("size")]), Expr::Var("vdata")],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::StoreIf,
+                &[
+                    Expr::Call(&SPEC_IS_PRIVATE_RESOURCE, &[Expr::Var("rsrc")]),
+                    Expr::Var("data"),
+                    Expr::Call(&SPEC_PRIVATE_ADDRESS, &[Expr::Var("offset"), Expr::Var("soffset")]),
+                ],
+            ),
+            Expr::Call(
+                &WRITE_BUFFER,
+                &[
+                    Expr::Call(&SPEC_UNLESS_PRIVATE, &[Expr::Var("rsrc")]),
+                    Expr::Var("index"),
+                    Expr::Var("offset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("indexed"),
+                    Expr::Var("data"),
+                ],
+            ),
+        ]),
     ]),
 );
 
@@ -26157,6 +32667,29 @@ pub(super) static SUB_LIMBS: Function = Function::new(
     ]),
 );
 
+// SwizzledOf, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static SWIZZLED_OF: Function = Function::new(
+    "SwizzledOf",
+    &["aux"],
+    Expr::Op(
+        Operator::BitAnd,
+        &[
+            Expr::Op(
+                Operator::Shr,
+                &[
+                    Expr::Var("aux"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[Expr::Has(Feature::Gfx12Insts.id()), Expr::Int(6), Expr::Int(3)],
+                    ),
+                ],
+            ),
+            Expr::Int(1),
+        ],
+    ),
+);
+
 // SwizzledSource, from forms/modifiers.td
 #[rustfmt::skip]
 pub(super) static SWIZZLED_SOURCE: OperandMatcher = OperandMatcher::new(
@@ -26482,6 +33015,46 @@ pub(super) static TOP_LIMB: Function = Function::new(
     ),
 );
 
+// TotalDwords, from select/images.td
+#[rustfmt::skip]
+pub(super) static TOTAL_DWORDS: Function = Function::new(
+    "TotalDwords",
+    &["registers"],
+    Expr::Block(&[
+        Expr::Let("total", &Expr::Int(0)),
+        Expr::Repeat(
+            "i",
+            &Expr::Op(Operator::Length, &[Expr::Var("registers")]),
+            &Expr::Block(&[
+                Expr::Assign(
+                    "total",
+                    &Expr::Op(
+                        Operator::Add,
+                        &[
+                            Expr::Var("total"),
+                            Expr::Call(
+                                &LIMB_COUNT,
+                                &[
+                                    Expr::Op(
+                                        Operator::TypeOf,
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("registers"), Expr::Var("i")],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ),
+            ]),
+        ),
+        Expr::Var("total"),
+    ]),
+);
+
 // TruncatedTuple, from legality/types.td
 #[rustfmt::skip]
 pub(super) static TRUNCATED_TUPLE: Function = Function::new(
@@ -26533,6 +33106,48 @@ pub(super) static TRUNCATION_SOURCE: Function = Function::new(
             Expr::Call(&WITH_ELEMENT_SIZE, &[Expr::Var("type"), Expr::Int(16)]),
         ],
     ),
+);
+
+// TupleAsResult, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static TUPLE_AS_RESULT: Function = Function::new(
+    "TupleAsResult",
+    &["tuple"],
+    Expr::Block(&[
+        Expr::Let(
+            "type",
+            &Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("tuple")])],
+                        ),
+                        Expr::Op(Operator::SizeOf, &[Expr::Var("type")]),
+                    ],
+                ),
+                Expr::Var("tuple"),
+                Expr::Call(
+                    &FROM_LIMBS,
+                    &[
+                        Expr::Call(
+                            &FIT_DWORDS,
+                            &[Expr::Var("tuple"), Expr::Call(&LIMB_COUNT, &[Expr::Var("type")])],
+                        ),
+                        Expr::Var("type"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
 );
 
 // TupleElements, from expand/tuples.td
@@ -27238,6 +33853,22 @@ pub(super) static UNSIGNED_WORDS: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// UnusedResult, from select/buffers.td
+#[rustfmt::skip]
+pub(super) static UNUSED_RESULT: Function = Function::new(
+    "UnusedResult",
+    &[],
+    Expr::Build(
+        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
+            .types(&[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(0)])],
+                ),
+            ]),
+    ),
 );
 
 // Unwritten, from legality/access.td
@@ -29304,6 +35935,33 @@ pub(super) static WITHIN: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// WithoutAbsent, from banks/images.td
+#[rustfmt::skip]
+pub(super) static WITHOUT_ABSENT: Function = Function::new(
+    "WithoutAbsent",
+    &["items"],
+    Expr::Repeat(
+        "i",
+        &Expr::Op(Operator::Length, &[Expr::Var("items")]),
+        &Expr::Block(&[
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[
+                            Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Var("i")]),
+                            Expr::Op(Operator::NoRegister, &[]),
+                        ],
+                    ),
+                    Expr::Op(Operator::Values, &[]),
+                    Expr::Op(Operator::At, &[Expr::Var("items"), Expr::Var("i")]),
+                ],
+            ),
+        ]),
     ),
 );
 

@@ -155,37 +155,21 @@ pub enum Opcode {
     BUFFER_ATOMIC_CMPSWAP_X2_VBUFFER_OFFEN_RTN,
     BUFFER_ATOMIC_CMPSWAP_X2_VBUFFER_OFFSET,
     BUFFER_ATOMIC_CMPSWAP_X2_VBUFFER_OFFSET_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_BOTHEN,
     BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_IDXEN,
     BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_OFFEN,
     BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_OFFSET,
     BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN,
     BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN,
     BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN,
     BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN_RTN,
-    BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET,
     BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET_RTN,
-    BUFFER_ATOMIC_CSUB_BOTHEN,
     BUFFER_ATOMIC_CSUB_BOTHEN_RTN,
-    BUFFER_ATOMIC_CSUB_IDXEN,
     BUFFER_ATOMIC_CSUB_IDXEN_RTN,
-    BUFFER_ATOMIC_CSUB_OFFEN,
     BUFFER_ATOMIC_CSUB_OFFEN_RTN,
-    BUFFER_ATOMIC_CSUB_OFFSET,
     BUFFER_ATOMIC_CSUB_OFFSET_RTN,
-    BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN,
     BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN_RTN,
-    BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN,
     BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN_RTN,
-    BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN,
     BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN_RTN,
-    BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET,
     BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET_RTN,
     BUFFER_ATOMIC_DEC_BOTHEN,
     BUFFER_ATOMIC_DEC_BOTHEN_RTN,
@@ -987,6 +971,9 @@ pub enum Opcode {
     DS_AND_RTN_B64,
     DS_AND_RTN_B64_gfx9,
     DS_APPEND,
+    DS_BVH_STACK_PUSH8_POP1_RTN_B32,
+    DS_BVH_STACK_PUSH8_POP2_RTN_B64,
+    DS_BVH_STACK_RTN_B32,
     DS_CMPSTORE_B32,
     DS_CMPSTORE_B32_gfx9,
     DS_CMPSTORE_B64,
@@ -1493,6 +1480,8 @@ pub enum Opcode {
     G_AMDGPU_FFBH_U32,
     G_AMDGPU_FFBL_B32,
     G_AMDGPU_FMED3,
+    G_AMDGPU_IMAGE_ACCESS,
+    G_AMDGPU_IMAGE_SAMPLE,
     G_AMDGPU_INTRIN_IMAGE_LOAD,
     G_AMDGPU_INTRIN_IMAGE_LOAD_D16,
     G_AMDGPU_INTRIN_IMAGE_LOAD_NORET,
@@ -1500,6 +1489,7 @@ pub enum Opcode {
     G_AMDGPU_INTRIN_IMAGE_STORE_D16,
     G_AMDGPU_MAD_I64_I32,
     G_AMDGPU_MAD_U64_U32,
+    G_AMDGPU_RAY_ACCESS,
     G_AMDGPU_RCP_IFLAG,
     G_AMDGPU_S_BUFFER_LOAD,
     G_AMDGPU_S_BUFFER_LOAD_SBYTE,
@@ -1784,6 +1774,136 @@ pub enum Opcode {
     G_ZEXTLOAD,
     ICALL_BRANCH_FUNNEL,
     IGLP_OPT,
+    IMAGE_ATOMIC_ADD,
+    IMAGE_ATOMIC_ADD_FLT,
+    IMAGE_ATOMIC_AND,
+    IMAGE_ATOMIC_CMPSWAP,
+    IMAGE_ATOMIC_DEC,
+    IMAGE_ATOMIC_FMAX,
+    IMAGE_ATOMIC_FMIN,
+    IMAGE_ATOMIC_INC,
+    IMAGE_ATOMIC_MAX_FLT,
+    IMAGE_ATOMIC_MIN_FLT,
+    IMAGE_ATOMIC_OR,
+    IMAGE_ATOMIC_PK_ADD_BF16,
+    IMAGE_ATOMIC_PK_ADD_F16,
+    IMAGE_ATOMIC_SMAX,
+    IMAGE_ATOMIC_SMIN,
+    IMAGE_ATOMIC_SUB,
+    IMAGE_ATOMIC_SWAP,
+    IMAGE_ATOMIC_UMAX,
+    IMAGE_ATOMIC_UMIN,
+    IMAGE_ATOMIC_XOR,
+    IMAGE_BVH64_INTERSECT_RAY_a16_gfx12,
+    IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx10,
+    IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx11,
+    IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx10,
+    IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx11,
+    IMAGE_BVH64_INTERSECT_RAY_gfx12,
+    IMAGE_BVH64_INTERSECT_RAY_nsa_gfx10,
+    IMAGE_BVH64_INTERSECT_RAY_nsa_gfx11,
+    IMAGE_BVH64_INTERSECT_RAY_sa_gfx10,
+    IMAGE_BVH64_INTERSECT_RAY_sa_gfx11,
+    IMAGE_BVH8_INTERSECT_RAY_gfx12,
+    IMAGE_BVH_DUAL_INTERSECT_RAY_gfx12,
+    IMAGE_BVH_INTERSECT_RAY_a16_gfx12,
+    IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx10,
+    IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx11,
+    IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx10,
+    IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx11,
+    IMAGE_BVH_INTERSECT_RAY_gfx12,
+    IMAGE_BVH_INTERSECT_RAY_nsa_gfx10,
+    IMAGE_BVH_INTERSECT_RAY_nsa_gfx11,
+    IMAGE_BVH_INTERSECT_RAY_sa_gfx10,
+    IMAGE_BVH_INTERSECT_RAY_sa_gfx11,
+    IMAGE_GATHER4,
+    IMAGE_GATHER4_B,
+    IMAGE_GATHER4_B_CL,
+    IMAGE_GATHER4_B_CL_O,
+    IMAGE_GATHER4_B_O,
+    IMAGE_GATHER4_C,
+    IMAGE_GATHER4_CL,
+    IMAGE_GATHER4_CL_O,
+    IMAGE_GATHER4_C_B,
+    IMAGE_GATHER4_C_B_CL,
+    IMAGE_GATHER4_C_B_CL_O,
+    IMAGE_GATHER4_C_B_O,
+    IMAGE_GATHER4_C_CL,
+    IMAGE_GATHER4_C_CL_O,
+    IMAGE_GATHER4_C_L,
+    IMAGE_GATHER4_C_LZ,
+    IMAGE_GATHER4_C_LZ_O,
+    IMAGE_GATHER4_C_L_O,
+    IMAGE_GATHER4_C_O,
+    IMAGE_GATHER4_L,
+    IMAGE_GATHER4_LZ,
+    IMAGE_GATHER4_LZ_O,
+    IMAGE_GATHER4_L_O,
+    IMAGE_GATHER4_O,
+    IMAGE_GET_LOD,
+    IMAGE_GET_RESINFO,
+    IMAGE_LOAD,
+    IMAGE_LOAD_MIP,
+    IMAGE_MSAA_LOAD,
+    IMAGE_MSAA_LOAD_X,
+    IMAGE_SAMPLE,
+    IMAGE_SAMPLE_B,
+    IMAGE_SAMPLE_B_CL,
+    IMAGE_SAMPLE_B_CL_O,
+    IMAGE_SAMPLE_B_O,
+    IMAGE_SAMPLE_C,
+    IMAGE_SAMPLE_CD,
+    IMAGE_SAMPLE_CD_CL,
+    IMAGE_SAMPLE_CD_CL_G16,
+    IMAGE_SAMPLE_CD_CL_O,
+    IMAGE_SAMPLE_CD_CL_O_G16,
+    IMAGE_SAMPLE_CD_G16,
+    IMAGE_SAMPLE_CD_O,
+    IMAGE_SAMPLE_CD_O_G16,
+    IMAGE_SAMPLE_CL,
+    IMAGE_SAMPLE_CL_O,
+    IMAGE_SAMPLE_C_B,
+    IMAGE_SAMPLE_C_B_CL,
+    IMAGE_SAMPLE_C_B_CL_O,
+    IMAGE_SAMPLE_C_B_O,
+    IMAGE_SAMPLE_C_CD,
+    IMAGE_SAMPLE_C_CD_CL,
+    IMAGE_SAMPLE_C_CD_CL_G16,
+    IMAGE_SAMPLE_C_CD_CL_O,
+    IMAGE_SAMPLE_C_CD_CL_O_G16,
+    IMAGE_SAMPLE_C_CD_G16,
+    IMAGE_SAMPLE_C_CD_O,
+    IMAGE_SAMPLE_C_CD_O_G16,
+    IMAGE_SAMPLE_C_CL,
+    IMAGE_SAMPLE_C_CL_O,
+    IMAGE_SAMPLE_C_D,
+    IMAGE_SAMPLE_C_D_CL,
+    IMAGE_SAMPLE_C_D_CL_G16,
+    IMAGE_SAMPLE_C_D_CL_O,
+    IMAGE_SAMPLE_C_D_CL_O_G16,
+    IMAGE_SAMPLE_C_D_G16,
+    IMAGE_SAMPLE_C_D_O,
+    IMAGE_SAMPLE_C_D_O_G16,
+    IMAGE_SAMPLE_C_L,
+    IMAGE_SAMPLE_C_LZ,
+    IMAGE_SAMPLE_C_LZ_O,
+    IMAGE_SAMPLE_C_L_O,
+    IMAGE_SAMPLE_C_O,
+    IMAGE_SAMPLE_D,
+    IMAGE_SAMPLE_D_CL,
+    IMAGE_SAMPLE_D_CL_G16,
+    IMAGE_SAMPLE_D_CL_O,
+    IMAGE_SAMPLE_D_CL_O_G16,
+    IMAGE_SAMPLE_D_G16,
+    IMAGE_SAMPLE_D_O,
+    IMAGE_SAMPLE_D_O_G16,
+    IMAGE_SAMPLE_L,
+    IMAGE_SAMPLE_LZ,
+    IMAGE_SAMPLE_LZ_O,
+    IMAGE_SAMPLE_L_O,
+    IMAGE_SAMPLE_O,
+    IMAGE_STORE,
+    IMAGE_STORE_MIP,
     IMPLICIT_DEF,
     INIT_UNDEF,
     INLINEASM,
@@ -1795,7 +1915,131 @@ pub enum Opcode {
     LIFETIME_START,
     LOAD_STACK_GUARD,
     LOCAL_ESCAPE,
+    Lod_V1_V1,
+    Lod_V1_V1_gfx10,
+    Lod_V1_V1_gfx11,
+    Lod_V1_V1_gfx12,
+    Lod_V1_V2,
+    Lod_V1_V2_gfx10,
+    Lod_V1_V2_gfx11,
+    Lod_V1_V2_gfx12,
+    Lod_V1_V2_nsa_gfx10,
+    Lod_V1_V2_nsa_gfx11,
+    Lod_V1_V3,
+    Lod_V1_V3_gfx10,
+    Lod_V1_V3_gfx11,
+    Lod_V1_V3_gfx12,
+    Lod_V1_V3_nsa_gfx10,
+    Lod_V1_V3_nsa_gfx11,
+    Lod_V2_V1,
+    Lod_V2_V1_gfx10,
+    Lod_V2_V1_gfx11,
+    Lod_V2_V1_gfx12,
+    Lod_V2_V2,
+    Lod_V2_V2_gfx10,
+    Lod_V2_V2_gfx11,
+    Lod_V2_V2_gfx12,
+    Lod_V2_V2_nsa_gfx10,
+    Lod_V2_V2_nsa_gfx11,
+    Lod_V2_V3,
+    Lod_V2_V3_gfx10,
+    Lod_V2_V3_gfx11,
+    Lod_V2_V3_gfx12,
+    Lod_V2_V3_nsa_gfx10,
+    Lod_V2_V3_nsa_gfx11,
+    Lod_V3_V1,
+    Lod_V3_V1_gfx10,
+    Lod_V3_V1_gfx11,
+    Lod_V3_V1_gfx12,
+    Lod_V3_V2,
+    Lod_V3_V2_gfx10,
+    Lod_V3_V2_gfx11,
+    Lod_V3_V2_gfx12,
+    Lod_V3_V2_nsa_gfx10,
+    Lod_V3_V2_nsa_gfx11,
+    Lod_V3_V3,
+    Lod_V3_V3_gfx10,
+    Lod_V3_V3_gfx11,
+    Lod_V3_V3_gfx12,
+    Lod_V3_V3_nsa_gfx10,
+    Lod_V3_V3_nsa_gfx11,
+    Lod_V4_V1,
+    Lod_V4_V1_gfx10,
+    Lod_V4_V1_gfx11,
+    Lod_V4_V1_gfx12,
+    Lod_V4_V2,
+    Lod_V4_V2_gfx10,
+    Lod_V4_V2_gfx11,
+    Lod_V4_V2_gfx12,
+    Lod_V4_V2_nsa_gfx10,
+    Lod_V4_V2_nsa_gfx11,
+    Lod_V4_V3,
+    Lod_V4_V3_gfx10,
+    Lod_V4_V3_gfx11,
+    Lod_V4_V3_gfx12,
+    Lod_V4_V3_nsa_gfx10,
+    Lod_V4_V3_nsa_gfx11,
+    Lod_V5_V1,
+    Lod_V5_V1_gfx10,
+    Lod_V5_V1_gfx11,
+    Lod_V5_V1_gfx12,
+    Lod_V5_V2,
+    Lod_V5_V2_gfx10,
+    Lod_V5_V2_gfx11,
+    Lod_V5_V2_gfx12,
+    Lod_V5_V2_nsa_gfx10,
+    Lod_V5_V2_nsa_gfx11,
+    Lod_V5_V3,
+    Lod_V5_V3_gfx10,
+    Lod_V5_V3_gfx11,
+    Lod_V5_V3_gfx12,
+    Lod_V5_V3_nsa_gfx10,
+    Lod_V5_V3_nsa_gfx11,
     MEMBARRIER,
+    MsaaLoad_V2_V1_gfx11,
+    MsaaLoad_V2_V1_gfx12,
+    MsaaLoad_V2_V2_gfx11,
+    MsaaLoad_V2_V2_gfx12,
+    MsaaLoad_V2_V2_nsa_gfx11,
+    MsaaLoad_V2_V3_gfx11,
+    MsaaLoad_V2_V3_gfx12,
+    MsaaLoad_V2_V3_nsa_gfx11,
+    MsaaLoad_V2_V4_gfx11,
+    MsaaLoad_V2_V4_gfx12,
+    MsaaLoad_V2_V4_nsa_gfx11,
+    MsaaLoad_V3_V1_gfx11,
+    MsaaLoad_V3_V1_gfx12,
+    MsaaLoad_V3_V2_gfx11,
+    MsaaLoad_V3_V2_gfx12,
+    MsaaLoad_V3_V2_nsa_gfx11,
+    MsaaLoad_V3_V3_gfx11,
+    MsaaLoad_V3_V3_gfx12,
+    MsaaLoad_V3_V3_nsa_gfx11,
+    MsaaLoad_V3_V4_gfx11,
+    MsaaLoad_V3_V4_gfx12,
+    MsaaLoad_V3_V4_nsa_gfx11,
+    MsaaLoad_V4_V1_gfx11,
+    MsaaLoad_V4_V1_gfx12,
+    MsaaLoad_V4_V2_gfx11,
+    MsaaLoad_V4_V2_gfx12,
+    MsaaLoad_V4_V2_nsa_gfx11,
+    MsaaLoad_V4_V3_gfx11,
+    MsaaLoad_V4_V3_gfx12,
+    MsaaLoad_V4_V3_nsa_gfx11,
+    MsaaLoad_V4_V4_gfx11,
+    MsaaLoad_V4_V4_gfx12,
+    MsaaLoad_V4_V4_nsa_gfx11,
+    MsaaLoad_V5_V1_gfx11,
+    MsaaLoad_V5_V1_gfx12,
+    MsaaLoad_V5_V2_gfx11,
+    MsaaLoad_V5_V2_gfx12,
+    MsaaLoad_V5_V2_nsa_gfx11,
+    MsaaLoad_V5_V3_gfx11,
+    MsaaLoad_V5_V3_gfx12,
+    MsaaLoad_V5_V3_nsa_gfx11,
+    MsaaLoad_V5_V4_gfx11,
+    MsaaLoad_V5_V4_gfx12,
+    MsaaLoad_V5_V4_nsa_gfx11,
     PATCHABLE_EVENT_CALL,
     PATCHABLE_FUNCTION_ENTER,
     PATCHABLE_FUNCTION_EXIT,
@@ -1810,6 +2054,31 @@ pub enum Opcode {
     PSEUDO_PROBE,
     REG_SEQUENCE,
     RELOC_NONE,
+    ResInfo_V1_V1,
+    ResInfo_V1_V1_gfx10,
+    ResInfo_V1_V1_gfx11,
+    ResInfo_V1_V1_gfx12,
+    ResInfo_V1_V2_gfx90a,
+    ResInfo_V2_V1,
+    ResInfo_V2_V1_gfx10,
+    ResInfo_V2_V1_gfx11,
+    ResInfo_V2_V1_gfx12,
+    ResInfo_V2_V2_gfx90a,
+    ResInfo_V3_V1,
+    ResInfo_V3_V1_gfx10,
+    ResInfo_V3_V1_gfx11,
+    ResInfo_V3_V1_gfx12,
+    ResInfo_V3_V2_gfx90a,
+    ResInfo_V4_V1,
+    ResInfo_V4_V1_gfx10,
+    ResInfo_V4_V1_gfx11,
+    ResInfo_V4_V1_gfx12,
+    ResInfo_V4_V2_gfx90a,
+    ResInfo_V5_V1,
+    ResInfo_V5_V1_gfx10,
+    ResInfo_V5_V1_gfx11,
+    ResInfo_V5_V1_gfx12,
+    ResInfo_V5_V2_gfx90a,
     SCHED_BARRIER,
     SCHED_GROUP_BARRIER,
     SCRATCH_LOAD_DWORD,
@@ -2154,6 +2423,424 @@ pub enum Opcode {
     S_XOR_B32_term,
     S_XOR_B64,
     S_XOR_B64_term,
+    Sample_V1_V1,
+    Sample_V1_V10,
+    Sample_V1_V10_gfx10,
+    Sample_V1_V10_gfx11,
+    Sample_V1_V10_gfx12,
+    Sample_V1_V10_nsa_gfx10,
+    Sample_V1_V10_nsa_gfx11,
+    Sample_V1_V11,
+    Sample_V1_V11_gfx10,
+    Sample_V1_V11_gfx11,
+    Sample_V1_V11_gfx12,
+    Sample_V1_V11_nsa_gfx10,
+    Sample_V1_V11_nsa_gfx11,
+    Sample_V1_V12,
+    Sample_V1_V12_gfx10,
+    Sample_V1_V12_gfx11,
+    Sample_V1_V12_gfx12,
+    Sample_V1_V12_nsa_gfx10,
+    Sample_V1_V12_nsa_gfx11,
+    Sample_V1_V1_gfx10,
+    Sample_V1_V1_gfx11,
+    Sample_V1_V1_gfx12,
+    Sample_V1_V2,
+    Sample_V1_V2_gfx10,
+    Sample_V1_V2_gfx11,
+    Sample_V1_V2_gfx12,
+    Sample_V1_V2_gfx90a,
+    Sample_V1_V2_nsa_gfx10,
+    Sample_V1_V2_nsa_gfx11,
+    Sample_V1_V3,
+    Sample_V1_V3_gfx10,
+    Sample_V1_V3_gfx11,
+    Sample_V1_V3_gfx12,
+    Sample_V1_V3_gfx90a,
+    Sample_V1_V3_nsa_gfx10,
+    Sample_V1_V3_nsa_gfx11,
+    Sample_V1_V4,
+    Sample_V1_V4_gfx10,
+    Sample_V1_V4_gfx11,
+    Sample_V1_V4_gfx12,
+    Sample_V1_V4_nsa_gfx10,
+    Sample_V1_V4_nsa_gfx11,
+    Sample_V1_V5,
+    Sample_V1_V5_gfx10,
+    Sample_V1_V5_gfx11,
+    Sample_V1_V5_gfx12,
+    Sample_V1_V5_nsa_gfx10,
+    Sample_V1_V5_nsa_gfx11,
+    Sample_V1_V6,
+    Sample_V1_V6_gfx10,
+    Sample_V1_V6_gfx11,
+    Sample_V1_V6_gfx12,
+    Sample_V1_V6_nsa_gfx10,
+    Sample_V1_V6_nsa_gfx11,
+    Sample_V1_V7,
+    Sample_V1_V7_gfx10,
+    Sample_V1_V7_gfx11,
+    Sample_V1_V7_gfx12,
+    Sample_V1_V7_nsa_gfx10,
+    Sample_V1_V7_nsa_gfx11,
+    Sample_V1_V8,
+    Sample_V1_V8_gfx10,
+    Sample_V1_V8_gfx11,
+    Sample_V1_V8_gfx12,
+    Sample_V1_V8_nsa_gfx10,
+    Sample_V1_V8_nsa_gfx11,
+    Sample_V1_V9,
+    Sample_V1_V9_gfx10,
+    Sample_V1_V9_gfx11,
+    Sample_V1_V9_gfx12,
+    Sample_V1_V9_nsa_gfx10,
+    Sample_V1_V9_nsa_gfx11,
+    Sample_V2_V1,
+    Sample_V2_V10,
+    Sample_V2_V10_gfx10,
+    Sample_V2_V10_gfx11,
+    Sample_V2_V10_gfx12,
+    Sample_V2_V10_nsa_gfx10,
+    Sample_V2_V10_nsa_gfx11,
+    Sample_V2_V11,
+    Sample_V2_V11_gfx10,
+    Sample_V2_V11_gfx11,
+    Sample_V2_V11_gfx12,
+    Sample_V2_V11_nsa_gfx10,
+    Sample_V2_V11_nsa_gfx11,
+    Sample_V2_V12,
+    Sample_V2_V12_gfx10,
+    Sample_V2_V12_gfx11,
+    Sample_V2_V12_gfx12,
+    Sample_V2_V12_nsa_gfx10,
+    Sample_V2_V12_nsa_gfx11,
+    Sample_V2_V1_gfx10,
+    Sample_V2_V1_gfx11,
+    Sample_V2_V1_gfx12,
+    Sample_V2_V2,
+    Sample_V2_V2_gfx10,
+    Sample_V2_V2_gfx11,
+    Sample_V2_V2_gfx12,
+    Sample_V2_V2_gfx90a,
+    Sample_V2_V2_nsa_gfx10,
+    Sample_V2_V2_nsa_gfx11,
+    Sample_V2_V3,
+    Sample_V2_V3_gfx10,
+    Sample_V2_V3_gfx11,
+    Sample_V2_V3_gfx12,
+    Sample_V2_V3_gfx90a,
+    Sample_V2_V3_nsa_gfx10,
+    Sample_V2_V3_nsa_gfx11,
+    Sample_V2_V4,
+    Sample_V2_V4_gfx10,
+    Sample_V2_V4_gfx11,
+    Sample_V2_V4_gfx12,
+    Sample_V2_V4_nsa_gfx10,
+    Sample_V2_V4_nsa_gfx11,
+    Sample_V2_V5,
+    Sample_V2_V5_gfx10,
+    Sample_V2_V5_gfx11,
+    Sample_V2_V5_gfx12,
+    Sample_V2_V5_nsa_gfx10,
+    Sample_V2_V5_nsa_gfx11,
+    Sample_V2_V6,
+    Sample_V2_V6_gfx10,
+    Sample_V2_V6_gfx11,
+    Sample_V2_V6_gfx12,
+    Sample_V2_V6_nsa_gfx10,
+    Sample_V2_V6_nsa_gfx11,
+    Sample_V2_V7,
+    Sample_V2_V7_gfx10,
+    Sample_V2_V7_gfx11,
+    Sample_V2_V7_gfx12,
+    Sample_V2_V7_nsa_gfx10,
+    Sample_V2_V7_nsa_gfx11,
+    Sample_V2_V8,
+    Sample_V2_V8_gfx10,
+    Sample_V2_V8_gfx11,
+    Sample_V2_V8_gfx12,
+    Sample_V2_V8_nsa_gfx10,
+    Sample_V2_V8_nsa_gfx11,
+    Sample_V2_V9,
+    Sample_V2_V9_gfx10,
+    Sample_V2_V9_gfx11,
+    Sample_V2_V9_gfx12,
+    Sample_V2_V9_nsa_gfx10,
+    Sample_V2_V9_nsa_gfx11,
+    Sample_V3_V1,
+    Sample_V3_V10,
+    Sample_V3_V10_gfx10,
+    Sample_V3_V10_gfx11,
+    Sample_V3_V10_gfx12,
+    Sample_V3_V10_nsa_gfx10,
+    Sample_V3_V10_nsa_gfx11,
+    Sample_V3_V11,
+    Sample_V3_V11_gfx10,
+    Sample_V3_V11_gfx11,
+    Sample_V3_V11_gfx12,
+    Sample_V3_V11_nsa_gfx10,
+    Sample_V3_V11_nsa_gfx11,
+    Sample_V3_V12,
+    Sample_V3_V12_gfx10,
+    Sample_V3_V12_gfx11,
+    Sample_V3_V12_gfx12,
+    Sample_V3_V12_nsa_gfx10,
+    Sample_V3_V12_nsa_gfx11,
+    Sample_V3_V1_gfx10,
+    Sample_V3_V1_gfx11,
+    Sample_V3_V1_gfx12,
+    Sample_V3_V2,
+    Sample_V3_V2_gfx10,
+    Sample_V3_V2_gfx11,
+    Sample_V3_V2_gfx12,
+    Sample_V3_V2_gfx90a,
+    Sample_V3_V2_nsa_gfx10,
+    Sample_V3_V2_nsa_gfx11,
+    Sample_V3_V3,
+    Sample_V3_V3_gfx10,
+    Sample_V3_V3_gfx11,
+    Sample_V3_V3_gfx12,
+    Sample_V3_V3_gfx90a,
+    Sample_V3_V3_nsa_gfx10,
+    Sample_V3_V3_nsa_gfx11,
+    Sample_V3_V4,
+    Sample_V3_V4_gfx10,
+    Sample_V3_V4_gfx11,
+    Sample_V3_V4_gfx12,
+    Sample_V3_V4_nsa_gfx10,
+    Sample_V3_V4_nsa_gfx11,
+    Sample_V3_V5,
+    Sample_V3_V5_gfx10,
+    Sample_V3_V5_gfx11,
+    Sample_V3_V5_gfx12,
+    Sample_V3_V5_nsa_gfx10,
+    Sample_V3_V5_nsa_gfx11,
+    Sample_V3_V6,
+    Sample_V3_V6_gfx10,
+    Sample_V3_V6_gfx11,
+    Sample_V3_V6_gfx12,
+    Sample_V3_V6_nsa_gfx10,
+    Sample_V3_V6_nsa_gfx11,
+    Sample_V3_V7,
+    Sample_V3_V7_gfx10,
+    Sample_V3_V7_gfx11,
+    Sample_V3_V7_gfx12,
+    Sample_V3_V7_nsa_gfx10,
+    Sample_V3_V7_nsa_gfx11,
+    Sample_V3_V8,
+    Sample_V3_V8_gfx10,
+    Sample_V3_V8_gfx11,
+    Sample_V3_V8_gfx12,
+    Sample_V3_V8_nsa_gfx10,
+    Sample_V3_V8_nsa_gfx11,
+    Sample_V3_V9,
+    Sample_V3_V9_gfx10,
+    Sample_V3_V9_gfx11,
+    Sample_V3_V9_gfx12,
+    Sample_V3_V9_nsa_gfx10,
+    Sample_V3_V9_nsa_gfx11,
+    Sample_V4_V1,
+    Sample_V4_V10,
+    Sample_V4_V10_gfx10,
+    Sample_V4_V10_gfx11,
+    Sample_V4_V10_gfx12,
+    Sample_V4_V10_nsa_gfx10,
+    Sample_V4_V10_nsa_gfx11,
+    Sample_V4_V11,
+    Sample_V4_V11_gfx10,
+    Sample_V4_V11_gfx11,
+    Sample_V4_V11_gfx12,
+    Sample_V4_V11_nsa_gfx10,
+    Sample_V4_V11_nsa_gfx11,
+    Sample_V4_V12,
+    Sample_V4_V12_gfx10,
+    Sample_V4_V12_gfx11,
+    Sample_V4_V12_gfx12,
+    Sample_V4_V12_nsa_gfx10,
+    Sample_V4_V12_nsa_gfx11,
+    Sample_V4_V1_gfx10,
+    Sample_V4_V1_gfx11,
+    Sample_V4_V1_gfx12,
+    Sample_V4_V2,
+    Sample_V4_V2_gfx10,
+    Sample_V4_V2_gfx11,
+    Sample_V4_V2_gfx12,
+    Sample_V4_V2_gfx90a,
+    Sample_V4_V2_nsa_gfx10,
+    Sample_V4_V2_nsa_gfx11,
+    Sample_V4_V3,
+    Sample_V4_V3_gfx10,
+    Sample_V4_V3_gfx11,
+    Sample_V4_V3_gfx12,
+    Sample_V4_V3_gfx90a,
+    Sample_V4_V3_nsa_gfx10,
+    Sample_V4_V3_nsa_gfx11,
+    Sample_V4_V4,
+    Sample_V4_V4_gfx10,
+    Sample_V4_V4_gfx11,
+    Sample_V4_V4_gfx12,
+    Sample_V4_V4_nsa_gfx10,
+    Sample_V4_V4_nsa_gfx11,
+    Sample_V4_V5,
+    Sample_V4_V5_gfx10,
+    Sample_V4_V5_gfx11,
+    Sample_V4_V5_gfx12,
+    Sample_V4_V5_nsa_gfx10,
+    Sample_V4_V5_nsa_gfx11,
+    Sample_V4_V6,
+    Sample_V4_V6_gfx10,
+    Sample_V4_V6_gfx11,
+    Sample_V4_V6_gfx12,
+    Sample_V4_V6_nsa_gfx10,
+    Sample_V4_V6_nsa_gfx11,
+    Sample_V4_V7,
+    Sample_V4_V7_gfx10,
+    Sample_V4_V7_gfx11,
+    Sample_V4_V7_gfx12,
+    Sample_V4_V7_nsa_gfx10,
+    Sample_V4_V7_nsa_gfx11,
+    Sample_V4_V8,
+    Sample_V4_V8_gfx10,
+    Sample_V4_V8_gfx11,
+    Sample_V4_V8_gfx12,
+    Sample_V4_V8_nsa_gfx10,
+    Sample_V4_V8_nsa_gfx11,
+    Sample_V4_V9,
+    Sample_V4_V9_gfx10,
+    Sample_V4_V9_gfx11,
+    Sample_V4_V9_gfx12,
+    Sample_V4_V9_nsa_gfx10,
+    Sample_V4_V9_nsa_gfx11,
+    Sample_V5_V1,
+    Sample_V5_V10,
+    Sample_V5_V10_gfx10,
+    Sample_V5_V10_gfx11,
+    Sample_V5_V10_gfx12,
+    Sample_V5_V10_nsa_gfx10,
+    Sample_V5_V10_nsa_gfx11,
+    Sample_V5_V11,
+    Sample_V5_V11_gfx10,
+    Sample_V5_V11_gfx11,
+    Sample_V5_V11_gfx12,
+    Sample_V5_V11_nsa_gfx10,
+    Sample_V5_V11_nsa_gfx11,
+    Sample_V5_V12,
+    Sample_V5_V12_gfx10,
+    Sample_V5_V12_gfx11,
+    Sample_V5_V12_gfx12,
+    Sample_V5_V12_nsa_gfx10,
+    Sample_V5_V12_nsa_gfx11,
+    Sample_V5_V1_gfx10,
+    Sample_V5_V1_gfx11,
+    Sample_V5_V1_gfx12,
+    Sample_V5_V2,
+    Sample_V5_V2_gfx10,
+    Sample_V5_V2_gfx11,
+    Sample_V5_V2_gfx12,
+    Sample_V5_V2_gfx90a,
+    Sample_V5_V2_nsa_gfx10,
+    Sample_V5_V2_nsa_gfx11,
+    Sample_V5_V3,
+    Sample_V5_V3_gfx10,
+    Sample_V5_V3_gfx11,
+    Sample_V5_V3_gfx12,
+    Sample_V5_V3_gfx90a,
+    Sample_V5_V3_nsa_gfx10,
+    Sample_V5_V3_nsa_gfx11,
+    Sample_V5_V4,
+    Sample_V5_V4_gfx10,
+    Sample_V5_V4_gfx11,
+    Sample_V5_V4_gfx12,
+    Sample_V5_V4_nsa_gfx10,
+    Sample_V5_V4_nsa_gfx11,
+    Sample_V5_V5,
+    Sample_V5_V5_gfx10,
+    Sample_V5_V5_gfx11,
+    Sample_V5_V5_gfx12,
+    Sample_V5_V5_nsa_gfx10,
+    Sample_V5_V5_nsa_gfx11,
+    Sample_V5_V6,
+    Sample_V5_V6_gfx10,
+    Sample_V5_V6_gfx11,
+    Sample_V5_V6_gfx12,
+    Sample_V5_V6_nsa_gfx10,
+    Sample_V5_V6_nsa_gfx11,
+    Sample_V5_V7,
+    Sample_V5_V7_gfx10,
+    Sample_V5_V7_gfx11,
+    Sample_V5_V7_gfx12,
+    Sample_V5_V7_nsa_gfx10,
+    Sample_V5_V7_nsa_gfx11,
+    Sample_V5_V8,
+    Sample_V5_V8_gfx10,
+    Sample_V5_V8_gfx11,
+    Sample_V5_V8_gfx12,
+    Sample_V5_V8_nsa_gfx10,
+    Sample_V5_V8_nsa_gfx11,
+    Sample_V5_V9,
+    Sample_V5_V9_gfx10,
+    Sample_V5_V9_gfx11,
+    Sample_V5_V9_gfx12,
+    Sample_V5_V9_nsa_gfx10,
+    Sample_V5_V9_nsa_gfx11,
+    Sample_nortn_V10_gfx10,
+    Sample_nortn_V10_gfx11,
+    Sample_nortn_V10_gfx12,
+    Sample_nortn_V10_nsa_gfx10,
+    Sample_nortn_V10_nsa_gfx11,
+    Sample_nortn_V11_gfx10,
+    Sample_nortn_V11_gfx11,
+    Sample_nortn_V11_gfx12,
+    Sample_nortn_V11_nsa_gfx10,
+    Sample_nortn_V11_nsa_gfx11,
+    Sample_nortn_V12_gfx10,
+    Sample_nortn_V12_gfx11,
+    Sample_nortn_V12_gfx12,
+    Sample_nortn_V12_nsa_gfx10,
+    Sample_nortn_V12_nsa_gfx11,
+    Sample_nortn_V1_gfx10,
+    Sample_nortn_V1_gfx11,
+    Sample_nortn_V1_gfx12,
+    Sample_nortn_V2_gfx10,
+    Sample_nortn_V2_gfx11,
+    Sample_nortn_V2_gfx12,
+    Sample_nortn_V2_nsa_gfx10,
+    Sample_nortn_V2_nsa_gfx11,
+    Sample_nortn_V3_gfx10,
+    Sample_nortn_V3_gfx11,
+    Sample_nortn_V3_gfx12,
+    Sample_nortn_V3_nsa_gfx10,
+    Sample_nortn_V3_nsa_gfx11,
+    Sample_nortn_V4_gfx10,
+    Sample_nortn_V4_gfx11,
+    Sample_nortn_V4_gfx12,
+    Sample_nortn_V4_nsa_gfx10,
+    Sample_nortn_V4_nsa_gfx11,
+    Sample_nortn_V5_gfx10,
+    Sample_nortn_V5_gfx11,
+    Sample_nortn_V5_gfx12,
+    Sample_nortn_V5_nsa_gfx10,
+    Sample_nortn_V5_nsa_gfx11,
+    Sample_nortn_V6_gfx10,
+    Sample_nortn_V6_gfx11,
+    Sample_nortn_V6_gfx12,
+    Sample_nortn_V6_nsa_gfx10,
+    Sample_nortn_V6_nsa_gfx11,
+    Sample_nortn_V7_gfx10,
+    Sample_nortn_V7_gfx11,
+    Sample_nortn_V7_gfx12,
+    Sample_nortn_V7_nsa_gfx10,
+    Sample_nortn_V7_nsa_gfx11,
+    Sample_nortn_V8_gfx10,
+    Sample_nortn_V8_gfx11,
+    Sample_nortn_V8_gfx12,
+    Sample_nortn_V8_nsa_gfx10,
+    Sample_nortn_V8_nsa_gfx11,
+    Sample_nortn_V9_gfx10,
+    Sample_nortn_V9_gfx11,
+    Sample_nortn_V9_gfx12,
+    Sample_nortn_V9_nsa_gfx10,
+    Sample_nortn_V9_nsa_gfx11,
     TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN,
     TBUFFER_LOAD_FORMAT_D16_XYZW_IDXEN,
     TBUFFER_LOAD_FORMAT_D16_XYZW_OFFEN,
@@ -2282,6 +2969,381 @@ pub enum Opcode {
     TBUFFER_STORE_FORMAT_X_VBUFFER_IDXEN_exact,
     TBUFFER_STORE_FORMAT_X_VBUFFER_OFFEN_exact,
     TBUFFER_STORE_FORMAT_X_VBUFFER_OFFSET_exact,
+    TexelAtomic_NORTN_V1_V1_gfx10,
+    TexelAtomic_NORTN_V1_V1_gfx11,
+    TexelAtomic_NORTN_V1_V1_gfx12,
+    TexelAtomic_NORTN_V1_V1_vi,
+    TexelAtomic_NORTN_V1_V2_gfx10,
+    TexelAtomic_NORTN_V1_V2_gfx11,
+    TexelAtomic_NORTN_V1_V2_gfx12,
+    TexelAtomic_NORTN_V1_V2_gfx90a,
+    TexelAtomic_NORTN_V1_V2_nsa_gfx10,
+    TexelAtomic_NORTN_V1_V2_nsa_gfx11,
+    TexelAtomic_NORTN_V1_V2_vi,
+    TexelAtomic_NORTN_V1_V3_gfx10,
+    TexelAtomic_NORTN_V1_V3_gfx11,
+    TexelAtomic_NORTN_V1_V3_gfx12,
+    TexelAtomic_NORTN_V1_V3_gfx90a,
+    TexelAtomic_NORTN_V1_V3_nsa_gfx10,
+    TexelAtomic_NORTN_V1_V3_nsa_gfx11,
+    TexelAtomic_NORTN_V1_V3_vi,
+    TexelAtomic_NORTN_V1_V4_gfx10,
+    TexelAtomic_NORTN_V1_V4_gfx11,
+    TexelAtomic_NORTN_V1_V4_gfx12,
+    TexelAtomic_NORTN_V1_V4_gfx90a,
+    TexelAtomic_NORTN_V1_V4_nsa_gfx10,
+    TexelAtomic_NORTN_V1_V4_nsa_gfx11,
+    TexelAtomic_NORTN_V1_V4_vi,
+    TexelAtomic_NORTN_V2_V1_gfx10,
+    TexelAtomic_NORTN_V2_V1_gfx11,
+    TexelAtomic_NORTN_V2_V1_gfx12,
+    TexelAtomic_NORTN_V2_V1_vi,
+    TexelAtomic_NORTN_V2_V2_gfx10,
+    TexelAtomic_NORTN_V2_V2_gfx11,
+    TexelAtomic_NORTN_V2_V2_gfx12,
+    TexelAtomic_NORTN_V2_V2_gfx90a,
+    TexelAtomic_NORTN_V2_V2_nsa_gfx10,
+    TexelAtomic_NORTN_V2_V2_nsa_gfx11,
+    TexelAtomic_NORTN_V2_V2_vi,
+    TexelAtomic_NORTN_V2_V3_gfx10,
+    TexelAtomic_NORTN_V2_V3_gfx11,
+    TexelAtomic_NORTN_V2_V3_gfx12,
+    TexelAtomic_NORTN_V2_V3_gfx90a,
+    TexelAtomic_NORTN_V2_V3_nsa_gfx10,
+    TexelAtomic_NORTN_V2_V3_nsa_gfx11,
+    TexelAtomic_NORTN_V2_V3_vi,
+    TexelAtomic_NORTN_V2_V4_gfx10,
+    TexelAtomic_NORTN_V2_V4_gfx11,
+    TexelAtomic_NORTN_V2_V4_gfx12,
+    TexelAtomic_NORTN_V2_V4_gfx90a,
+    TexelAtomic_NORTN_V2_V4_nsa_gfx10,
+    TexelAtomic_NORTN_V2_V4_nsa_gfx11,
+    TexelAtomic_NORTN_V2_V4_vi,
+    TexelAtomic_NORTN_V4_V1_gfx10,
+    TexelAtomic_NORTN_V4_V1_gfx11,
+    TexelAtomic_NORTN_V4_V1_gfx12,
+    TexelAtomic_NORTN_V4_V1_vi,
+    TexelAtomic_NORTN_V4_V2_gfx10,
+    TexelAtomic_NORTN_V4_V2_gfx11,
+    TexelAtomic_NORTN_V4_V2_gfx12,
+    TexelAtomic_NORTN_V4_V2_gfx90a,
+    TexelAtomic_NORTN_V4_V2_nsa_gfx10,
+    TexelAtomic_NORTN_V4_V2_nsa_gfx11,
+    TexelAtomic_NORTN_V4_V2_vi,
+    TexelAtomic_NORTN_V4_V3_gfx10,
+    TexelAtomic_NORTN_V4_V3_gfx11,
+    TexelAtomic_NORTN_V4_V3_gfx12,
+    TexelAtomic_NORTN_V4_V3_gfx90a,
+    TexelAtomic_NORTN_V4_V3_nsa_gfx10,
+    TexelAtomic_NORTN_V4_V3_nsa_gfx11,
+    TexelAtomic_NORTN_V4_V3_vi,
+    TexelAtomic_NORTN_V4_V4_gfx10,
+    TexelAtomic_NORTN_V4_V4_gfx11,
+    TexelAtomic_NORTN_V4_V4_gfx12,
+    TexelAtomic_NORTN_V4_V4_gfx90a,
+    TexelAtomic_NORTN_V4_V4_nsa_gfx10,
+    TexelAtomic_NORTN_V4_V4_nsa_gfx11,
+    TexelAtomic_NORTN_V4_V4_vi,
+    TexelAtomic_V1_V1_gfx10,
+    TexelAtomic_V1_V1_gfx11,
+    TexelAtomic_V1_V1_gfx12,
+    TexelAtomic_V1_V1_vi,
+    TexelAtomic_V1_V2_gfx10,
+    TexelAtomic_V1_V2_gfx11,
+    TexelAtomic_V1_V2_gfx12,
+    TexelAtomic_V1_V2_gfx90a,
+    TexelAtomic_V1_V2_nsa_gfx10,
+    TexelAtomic_V1_V2_nsa_gfx11,
+    TexelAtomic_V1_V2_vi,
+    TexelAtomic_V1_V3_gfx10,
+    TexelAtomic_V1_V3_gfx11,
+    TexelAtomic_V1_V3_gfx12,
+    TexelAtomic_V1_V3_gfx90a,
+    TexelAtomic_V1_V3_nsa_gfx10,
+    TexelAtomic_V1_V3_nsa_gfx11,
+    TexelAtomic_V1_V3_vi,
+    TexelAtomic_V1_V4_gfx10,
+    TexelAtomic_V1_V4_gfx11,
+    TexelAtomic_V1_V4_gfx12,
+    TexelAtomic_V1_V4_gfx90a,
+    TexelAtomic_V1_V4_nsa_gfx10,
+    TexelAtomic_V1_V4_nsa_gfx11,
+    TexelAtomic_V1_V4_vi,
+    TexelAtomic_V2_V1_gfx10,
+    TexelAtomic_V2_V1_gfx11,
+    TexelAtomic_V2_V1_gfx12,
+    TexelAtomic_V2_V1_vi,
+    TexelAtomic_V2_V2_gfx10,
+    TexelAtomic_V2_V2_gfx11,
+    TexelAtomic_V2_V2_gfx12,
+    TexelAtomic_V2_V2_gfx90a,
+    TexelAtomic_V2_V2_nsa_gfx10,
+    TexelAtomic_V2_V2_nsa_gfx11,
+    TexelAtomic_V2_V2_vi,
+    TexelAtomic_V2_V3_gfx10,
+    TexelAtomic_V2_V3_gfx11,
+    TexelAtomic_V2_V3_gfx12,
+    TexelAtomic_V2_V3_gfx90a,
+    TexelAtomic_V2_V3_nsa_gfx10,
+    TexelAtomic_V2_V3_nsa_gfx11,
+    TexelAtomic_V2_V3_vi,
+    TexelAtomic_V2_V4_gfx10,
+    TexelAtomic_V2_V4_gfx11,
+    TexelAtomic_V2_V4_gfx12,
+    TexelAtomic_V2_V4_gfx90a,
+    TexelAtomic_V2_V4_nsa_gfx10,
+    TexelAtomic_V2_V4_nsa_gfx11,
+    TexelAtomic_V2_V4_vi,
+    TexelAtomic_V4_V1_gfx10,
+    TexelAtomic_V4_V1_gfx11,
+    TexelAtomic_V4_V1_gfx12,
+    TexelAtomic_V4_V1_vi,
+    TexelAtomic_V4_V2_gfx10,
+    TexelAtomic_V4_V2_gfx11,
+    TexelAtomic_V4_V2_gfx12,
+    TexelAtomic_V4_V2_gfx90a,
+    TexelAtomic_V4_V2_nsa_gfx10,
+    TexelAtomic_V4_V2_nsa_gfx11,
+    TexelAtomic_V4_V2_vi,
+    TexelAtomic_V4_V3_gfx10,
+    TexelAtomic_V4_V3_gfx11,
+    TexelAtomic_V4_V3_gfx12,
+    TexelAtomic_V4_V3_gfx90a,
+    TexelAtomic_V4_V3_nsa_gfx10,
+    TexelAtomic_V4_V3_nsa_gfx11,
+    TexelAtomic_V4_V3_vi,
+    TexelAtomic_V4_V4_gfx10,
+    TexelAtomic_V4_V4_gfx11,
+    TexelAtomic_V4_V4_gfx12,
+    TexelAtomic_V4_V4_gfx90a,
+    TexelAtomic_V4_V4_nsa_gfx10,
+    TexelAtomic_V4_V4_nsa_gfx11,
+    TexelAtomic_V4_V4_vi,
+    TexelLoad_V1_V1,
+    TexelLoad_V1_V1_gfx10,
+    TexelLoad_V1_V1_gfx11,
+    TexelLoad_V1_V1_gfx12,
+    TexelLoad_V1_V2,
+    TexelLoad_V1_V2_gfx10,
+    TexelLoad_V1_V2_gfx11,
+    TexelLoad_V1_V2_gfx12,
+    TexelLoad_V1_V2_gfx90a,
+    TexelLoad_V1_V2_nsa_gfx10,
+    TexelLoad_V1_V2_nsa_gfx11,
+    TexelLoad_V1_V3,
+    TexelLoad_V1_V3_gfx10,
+    TexelLoad_V1_V3_gfx11,
+    TexelLoad_V1_V3_gfx12,
+    TexelLoad_V1_V3_gfx90a,
+    TexelLoad_V1_V3_nsa_gfx10,
+    TexelLoad_V1_V3_nsa_gfx11,
+    TexelLoad_V1_V4,
+    TexelLoad_V1_V4_gfx10,
+    TexelLoad_V1_V4_gfx11,
+    TexelLoad_V1_V4_gfx12,
+    TexelLoad_V1_V4_gfx90a,
+    TexelLoad_V1_V4_nsa_gfx10,
+    TexelLoad_V1_V4_nsa_gfx11,
+    TexelLoad_V2_V1,
+    TexelLoad_V2_V1_gfx10,
+    TexelLoad_V2_V1_gfx11,
+    TexelLoad_V2_V1_gfx12,
+    TexelLoad_V2_V2,
+    TexelLoad_V2_V2_gfx10,
+    TexelLoad_V2_V2_gfx11,
+    TexelLoad_V2_V2_gfx12,
+    TexelLoad_V2_V2_gfx90a,
+    TexelLoad_V2_V2_nsa_gfx10,
+    TexelLoad_V2_V2_nsa_gfx11,
+    TexelLoad_V2_V3,
+    TexelLoad_V2_V3_gfx10,
+    TexelLoad_V2_V3_gfx11,
+    TexelLoad_V2_V3_gfx12,
+    TexelLoad_V2_V3_gfx90a,
+    TexelLoad_V2_V3_nsa_gfx10,
+    TexelLoad_V2_V3_nsa_gfx11,
+    TexelLoad_V2_V4,
+    TexelLoad_V2_V4_gfx10,
+    TexelLoad_V2_V4_gfx11,
+    TexelLoad_V2_V4_gfx12,
+    TexelLoad_V2_V4_gfx90a,
+    TexelLoad_V2_V4_nsa_gfx10,
+    TexelLoad_V2_V4_nsa_gfx11,
+    TexelLoad_V3_V1,
+    TexelLoad_V3_V1_gfx10,
+    TexelLoad_V3_V1_gfx11,
+    TexelLoad_V3_V1_gfx12,
+    TexelLoad_V3_V2,
+    TexelLoad_V3_V2_gfx10,
+    TexelLoad_V3_V2_gfx11,
+    TexelLoad_V3_V2_gfx12,
+    TexelLoad_V3_V2_gfx90a,
+    TexelLoad_V3_V2_nsa_gfx10,
+    TexelLoad_V3_V2_nsa_gfx11,
+    TexelLoad_V3_V3,
+    TexelLoad_V3_V3_gfx10,
+    TexelLoad_V3_V3_gfx11,
+    TexelLoad_V3_V3_gfx12,
+    TexelLoad_V3_V3_gfx90a,
+    TexelLoad_V3_V3_nsa_gfx10,
+    TexelLoad_V3_V3_nsa_gfx11,
+    TexelLoad_V3_V4,
+    TexelLoad_V3_V4_gfx10,
+    TexelLoad_V3_V4_gfx11,
+    TexelLoad_V3_V4_gfx12,
+    TexelLoad_V3_V4_gfx90a,
+    TexelLoad_V3_V4_nsa_gfx10,
+    TexelLoad_V3_V4_nsa_gfx11,
+    TexelLoad_V4_V1,
+    TexelLoad_V4_V1_gfx10,
+    TexelLoad_V4_V1_gfx11,
+    TexelLoad_V4_V1_gfx12,
+    TexelLoad_V4_V2,
+    TexelLoad_V4_V2_gfx10,
+    TexelLoad_V4_V2_gfx11,
+    TexelLoad_V4_V2_gfx12,
+    TexelLoad_V4_V2_gfx90a,
+    TexelLoad_V4_V2_nsa_gfx10,
+    TexelLoad_V4_V2_nsa_gfx11,
+    TexelLoad_V4_V3,
+    TexelLoad_V4_V3_gfx10,
+    TexelLoad_V4_V3_gfx11,
+    TexelLoad_V4_V3_gfx12,
+    TexelLoad_V4_V3_gfx90a,
+    TexelLoad_V4_V3_nsa_gfx10,
+    TexelLoad_V4_V3_nsa_gfx11,
+    TexelLoad_V4_V4,
+    TexelLoad_V4_V4_gfx10,
+    TexelLoad_V4_V4_gfx11,
+    TexelLoad_V4_V4_gfx12,
+    TexelLoad_V4_V4_gfx90a,
+    TexelLoad_V4_V4_nsa_gfx10,
+    TexelLoad_V4_V4_nsa_gfx11,
+    TexelLoad_V5_V1,
+    TexelLoad_V5_V1_gfx10,
+    TexelLoad_V5_V1_gfx11,
+    TexelLoad_V5_V1_gfx12,
+    TexelLoad_V5_V2,
+    TexelLoad_V5_V2_gfx10,
+    TexelLoad_V5_V2_gfx11,
+    TexelLoad_V5_V2_gfx12,
+    TexelLoad_V5_V2_gfx90a,
+    TexelLoad_V5_V2_nsa_gfx10,
+    TexelLoad_V5_V2_nsa_gfx11,
+    TexelLoad_V5_V3,
+    TexelLoad_V5_V3_gfx10,
+    TexelLoad_V5_V3_gfx11,
+    TexelLoad_V5_V3_gfx12,
+    TexelLoad_V5_V3_gfx90a,
+    TexelLoad_V5_V3_nsa_gfx10,
+    TexelLoad_V5_V3_nsa_gfx11,
+    TexelLoad_V5_V4,
+    TexelLoad_V5_V4_gfx10,
+    TexelLoad_V5_V4_gfx11,
+    TexelLoad_V5_V4_gfx12,
+    TexelLoad_V5_V4_gfx90a,
+    TexelLoad_V5_V4_nsa_gfx10,
+    TexelLoad_V5_V4_nsa_gfx11,
+    TexelStore_V1_V1,
+    TexelStore_V1_V1_gfx10,
+    TexelStore_V1_V1_gfx11,
+    TexelStore_V1_V1_gfx12,
+    TexelStore_V1_V2,
+    TexelStore_V1_V2_gfx10,
+    TexelStore_V1_V2_gfx11,
+    TexelStore_V1_V2_gfx12,
+    TexelStore_V1_V2_gfx90a,
+    TexelStore_V1_V2_nsa_gfx10,
+    TexelStore_V1_V2_nsa_gfx11,
+    TexelStore_V1_V3,
+    TexelStore_V1_V3_gfx10,
+    TexelStore_V1_V3_gfx11,
+    TexelStore_V1_V3_gfx12,
+    TexelStore_V1_V3_gfx90a,
+    TexelStore_V1_V3_nsa_gfx10,
+    TexelStore_V1_V3_nsa_gfx11,
+    TexelStore_V1_V4,
+    TexelStore_V1_V4_gfx10,
+    TexelStore_V1_V4_gfx11,
+    TexelStore_V1_V4_gfx12,
+    TexelStore_V1_V4_gfx90a,
+    TexelStore_V1_V4_nsa_gfx10,
+    TexelStore_V1_V4_nsa_gfx11,
+    TexelStore_V2_V1,
+    TexelStore_V2_V1_gfx10,
+    TexelStore_V2_V1_gfx11,
+    TexelStore_V2_V1_gfx12,
+    TexelStore_V2_V2,
+    TexelStore_V2_V2_gfx10,
+    TexelStore_V2_V2_gfx11,
+    TexelStore_V2_V2_gfx12,
+    TexelStore_V2_V2_gfx90a,
+    TexelStore_V2_V2_nsa_gfx10,
+    TexelStore_V2_V2_nsa_gfx11,
+    TexelStore_V2_V3,
+    TexelStore_V2_V3_gfx10,
+    TexelStore_V2_V3_gfx11,
+    TexelStore_V2_V3_gfx12,
+    TexelStore_V2_V3_gfx90a,
+    TexelStore_V2_V3_nsa_gfx10,
+    TexelStore_V2_V3_nsa_gfx11,
+    TexelStore_V2_V4,
+    TexelStore_V2_V4_gfx10,
+    TexelStore_V2_V4_gfx11,
+    TexelStore_V2_V4_gfx12,
+    TexelStore_V2_V4_gfx90a,
+    TexelStore_V2_V4_nsa_gfx10,
+    TexelStore_V2_V4_nsa_gfx11,
+    TexelStore_V3_V1,
+    TexelStore_V3_V1_gfx10,
+    TexelStore_V3_V1_gfx11,
+    TexelStore_V3_V1_gfx12,
+    TexelStore_V3_V2,
+    TexelStore_V3_V2_gfx10,
+    TexelStore_V3_V2_gfx11,
+    TexelStore_V3_V2_gfx12,
+    TexelStore_V3_V2_gfx90a,
+    TexelStore_V3_V2_nsa_gfx10,
+    TexelStore_V3_V2_nsa_gfx11,
+    TexelStore_V3_V3,
+    TexelStore_V3_V3_gfx10,
+    TexelStore_V3_V3_gfx11,
+    TexelStore_V3_V3_gfx12,
+    TexelStore_V3_V3_gfx90a,
+    TexelStore_V3_V3_nsa_gfx10,
+    TexelStore_V3_V3_nsa_gfx11,
+    TexelStore_V3_V4,
+    TexelStore_V3_V4_gfx10,
+    TexelStore_V3_V4_gfx11,
+    TexelStore_V3_V4_gfx12,
+    TexelStore_V3_V4_gfx90a,
+    TexelStore_V3_V4_nsa_gfx10,
+    TexelStore_V3_V4_nsa_gfx11,
+    TexelStore_V4_V1,
+    TexelStore_V4_V1_gfx10,
+    TexelStore_V4_V1_gfx11,
+    TexelStore_V4_V1_gfx12,
+    TexelStore_V4_V2,
+    TexelStore_V4_V2_gfx10,
+    TexelStore_V4_V2_gfx11,
+    TexelStore_V4_V2_gfx12,
+    TexelStore_V4_V2_gfx90a,
+    TexelStore_V4_V2_nsa_gfx10,
+    TexelStore_V4_V2_nsa_gfx11,
+    TexelStore_V4_V3,
+    TexelStore_V4_V3_gfx10,
+    TexelStore_V4_V3_gfx11,
+    TexelStore_V4_V3_gfx12,
+    TexelStore_V4_V3_gfx90a,
+    TexelStore_V4_V3_nsa_gfx10,
+    TexelStore_V4_V3_nsa_gfx11,
+    TexelStore_V4_V4,
+    TexelStore_V4_V4_gfx10,
+    TexelStore_V4_V4_gfx11,
+    TexelStore_V4_V4_gfx12,
+    TexelStore_V4_V4_gfx90a,
+    TexelStore_V4_V4_nsa_gfx10,
+    TexelStore_V4_V4_nsa_gfx11,
     V_ADD3_U32_e64,
     V_ADDC_U32_e64,
     V_ADD_CO_U32_e64,
@@ -3136,6 +4198,10 @@ pub enum Opcode {
     int_amdgcn_ds_add_gs_reg_rtn,
     int_amdgcn_ds_append,
     int_amdgcn_ds_bpermute,
+    int_amdgcn_ds_bvh_stack_push4_pop1_rtn,
+    int_amdgcn_ds_bvh_stack_push8_pop1_rtn,
+    int_amdgcn_ds_bvh_stack_push8_pop2_rtn,
+    int_amdgcn_ds_bvh_stack_rtn,
     int_amdgcn_ds_consume,
     int_amdgcn_ds_gws_barrier,
     int_amdgcn_ds_gws_init,
@@ -4497,6 +5563,9 @@ static CONSTANTS_V2F16_SET: Constants = Constants::new("ConstantsV2F16", 32, (-1
     .literal_bits(0xffffffff);
 
 #[rustfmt::skip]
+const A16_IMMEDIATE: OperandInfo = OperandInfo::new("a16", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const ABID_IMMEDIATE: OperandInfo = OperandInfo::new("abid", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -4522,6 +5591,12 @@ const ADDRESS_TYPED_2: OperandInfo = OperandInfo::new("address", OperandKind::Ty
 
 #[rustfmt::skip]
 const ADDRESS_UNKNOWN: OperandInfo = OperandInfo::new("address", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const ADDR_IN_VGPR_32_TIED_TO_1: OperandInfo = OperandInfo::new("addr", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(1);
+
+#[rustfmt::skip]
+const ADDR_OUT_IN_VGPR_32: OperandInfo = OperandInfo::new("addr_out", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
 const AFTER_IMMEDIATE: OperandInfo = OperandInfo::new("after", OperandKind::Immediate);
@@ -4561,6 +5636,9 @@ const A_TYPED_2: OperandInfo = OperandInfo::new("a", OperandKind::Typed(2));
 
 #[rustfmt::skip]
 const BAD_IMMEDIATE: OperandInfo = OperandInfo::new("bad", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const BASE_IN_V_REG_64: OperandInfo = OperandInfo::new("base", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const BASE_TYPED_0: OperandInfo = OperandInfo::new("base", OperandKind::Typed(0));
@@ -4647,6 +5725,9 @@ const C_TYPED_0: OperandInfo = OperandInfo::new("c", OperandKind::Typed(0));
 const C_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("c", OperandKind::Typed(1)).extension(Extension::Zero);
 
 #[rustfmt::skip]
+const D16_IMMEDIATE: OperandInfo = OperandInfo::new("d16", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const DATA0_IN_VGPR_32: OperandInfo = OperandInfo::new("data0", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
@@ -4656,16 +5737,37 @@ const DATA0_IN_V_REG_64: OperandInfo = OperandInfo::new("data0", OperandKind::Re
 const DATA1_IN_VGPR_32: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
+const DATA1_IN_V_REG_128: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const DATA1_IN_V_REG_256: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
 const DATA1_IN_V_REG_64: OperandInfo = OperandInfo::new("data1", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const DATA_TYPED_0: OperandInfo = OperandInfo::new("data", OperandKind::Typed(0));
 
 #[rustfmt::skip]
+const DA_IMMEDIATE: OperandInfo = OperandInfo::new("da", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const DIM_IMMEDIATE: OperandInfo = OperandInfo::new("dim", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const DIRECTION_IN_V_REG_96_TIED_TO_2: OperandInfo = OperandInfo::new("direction", OperandKind::Register(RegClass::VReg_96.id())).tied_to(2);
+
+#[rustfmt::skip]
+const DIRECTION_OUT_IN_V_REG_96: OperandInfo = OperandInfo::new("direction_out", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
 const DIRECTION_TYPED_1: OperandInfo = OperandInfo::new("direction", OperandKind::Typed(1));
 
 #[rustfmt::skip]
 const DISCRIMINATOR_IMMEDIATE: OperandInfo = OperandInfo::new("discriminator", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const DMASK_IMMEDIATE: OperandInfo = OperandInfo::new("dmask", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const DST_IN_S_REG_64: OperandInfo = OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()));
@@ -4692,6 +5794,9 @@ const EXPECTED_TYPED_0: OperandInfo = OperandInfo::new("expected", OperandKind::
 const EXPONENT_TYPED_1: OperandInfo = OperandInfo::new("exponent", OperandKind::Typed(1));
 
 #[rustfmt::skip]
+const EXTENT_IN_V_REG_64: OperandInfo = OperandInfo::new("extent", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
 const FIELD_IMMEDIATE: OperandInfo = OperandInfo::new("field", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -4699,6 +5804,9 @@ const FIRST_IMMEDIATE: OperandInfo = OperandInfo::new("first", OperandKind::Imme
 
 #[rustfmt::skip]
 const FIRST_TYPED_0: OperandInfo = OperandInfo::new("first", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const FLAGS_IMMEDIATE: OperandInfo = OperandInfo::new("flags", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const FLAG_TYPED_1: OperandInfo = OperandInfo::new("flag", OperandKind::Typed(1));
@@ -4720,6 +5828,9 @@ const GDS_OR_0: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate).op
 
 #[rustfmt::skip]
 const GDS_OR_1: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate).optional(1);
+
+#[rustfmt::skip]
+const HALVES_IMMEDIATE: OperandInfo = OperandInfo::new("halves", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const HIGH_UNKNOWN: OperandInfo = OperandInfo::new("high", OperandKind::Unknown);
@@ -4800,6 +5911,9 @@ const LOCALITY_IMMEDIATE: OperandInfo = OperandInfo::new("locality", OperandKind
 const LOW_UNKNOWN: OperandInfo = OperandInfo::new("low", OperandKind::Unknown);
 
 #[rustfmt::skip]
+const LWE_IMMEDIATE: OperandInfo = OperandInfo::new("lwe", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const MASK_MASK: OperandInfo = OperandInfo::new("mask", OperandKind::Mask);
 
 #[rustfmt::skip]
@@ -4822,6 +5936,12 @@ const NEW_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("new", Oper
 
 #[rustfmt::skip]
 const NEW_IN_VGPR_32: OperandInfo = OperandInfo::new("new", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const NODES_IN_VGPR_32: OperandInfo = OperandInfo::new("nodes", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const NODES_IN_V_REG_64: OperandInfo = OperandInfo::new("nodes", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
 const OFFSET0_IMMEDIATE: OperandInfo = OperandInfo::new("offset0", OperandKind::Immediate);
@@ -4854,6 +5974,9 @@ const OMOD_OR_0: OperandInfo = OperandInfo::new("omod", OperandKind::Immediate).
 const OPCODE_IMMEDIATE: OperandInfo = OperandInfo::new("opcode", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const OPERATION_UNKNOWN: OperandInfo = OperandInfo::new("operation", OperandKind::Unknown);
+
+#[rustfmt::skip]
 const OP_SEL_HI_OR_0: OperandInfo = OperandInfo::new("op_sel_hi", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
@@ -4861,6 +5984,12 @@ const OP_SEL_OR_0: OperandInfo = OperandInfo::new("op_sel", OperandKind::Immedia
 
 #[rustfmt::skip]
 const ORDERING_IMMEDIATE: OperandInfo = OperandInfo::new("ordering", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const ORIGIN_IN_V_REG_96_TIED_TO_1: OperandInfo = OperandInfo::new("origin", OperandKind::Register(RegClass::VReg_96.id())).tied_to(1);
+
+#[rustfmt::skip]
+const ORIGIN_OUT_IN_V_REG_96: OperandInfo = OperandInfo::new("origin_out", OperandKind::Register(RegClass::VReg_96.id()));
 
 #[rustfmt::skip]
 const ORIGIN_TYPED_1: OperandInfo = OperandInfo::new("origin", OperandKind::Typed(1));
@@ -4885,6 +6014,9 @@ const PREDICATE_PREDICATE: OperandInfo = OperandInfo::new("predicate", OperandKi
 
 #[rustfmt::skip]
 const QUOTIENT_TYPED_0: OperandInfo = OperandInfo::new("quotient", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const R128_IMMEDIATE: OperandInfo = OperandInfo::new("r128", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const REMAINDER_TYPED_0: OperandInfo = OperandInfo::new("remainder", OperandKind::Typed(0));
@@ -4912,6 +6044,9 @@ const SADDR_IN_S_REG_32_XM0_XEXEC: OperandInfo = OperandInfo::new("saddr", Opera
 
 #[rustfmt::skip]
 const SADDR_IN_S_REG_64_XEXEC_XNULL: OperandInfo = OperandInfo::new("saddr", OperandKind::Register(RegClass::SReg_64_XEXEC_XNULL.id()));
+
+#[rustfmt::skip]
+const SAMPLER_TYPED_1: OperandInfo = OperandInfo::new("sampler", OperandKind::Typed(1));
 
 #[rustfmt::skip]
 const SBASE_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("sbase", OperandKind::Register(RegClass::SReg_128_XNULL.id()));
@@ -5280,7 +6415,16 @@ const SRC_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("src", OperandKi
 const SRSRC_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("srsrc", OperandKind::Register(RegClass::SReg_128_XNULL.id()));
 
 #[rustfmt::skip]
+const SRSRC_IN_S_REG_256_XNULL: OperandInfo = OperandInfo::new("srsrc", OperandKind::Register(RegClass::SReg_256_XNULL.id()));
+
+#[rustfmt::skip]
+const SSAMP_IN_S_REG_128_XNULL: OperandInfo = OperandInfo::new("ssamp", OperandKind::Register(RegClass::SReg_128_XNULL.id()));
+
+#[rustfmt::skip]
 const START_TYPED_1: OperandInfo = OperandInfo::new("start", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const STEM_UNKNOWN: OperandInfo = OperandInfo::new("stem", OperandKind::Unknown);
 
 #[rustfmt::skip]
 const STOPPED_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("stopped", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
@@ -5305,6 +6449,12 @@ const TEST_TYPED_0: OperandInfo = OperandInfo::new("test", OperandKind::Typed(0)
 
 #[rustfmt::skip]
 const TEST_TYPED_1: OperandInfo = OperandInfo::new("test", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const TEXFAIL_IMMEDIATE: OperandInfo = OperandInfo::new("texfail", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const TFE_IMMEDIATE: OperandInfo = OperandInfo::new("tfe", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const TO_TYPED_0: OperandInfo = OperandInfo::new("to", OperandKind::Typed(0));
@@ -5397,7 +6547,127 @@ const TYPED_6: OperandInfo = OperandInfo::new("", OperandKind::Typed(6));
 const UNKNOWN_LIST: OperandInfo = OperandInfo::new("", OperandKind::Unknown).variadic();
 
 #[rustfmt::skip]
+const UNORM_IMMEDIATE: OperandInfo = OperandInfo::new("unorm", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const UPDATED_TYPED_1: OperandInfo = OperandInfo::new("updated", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const VADDR0_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_128: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_160: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_160.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_192: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_192.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_224: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_224.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_256: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_288: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_288.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_320: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_320.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_352: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_352.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_384: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_384.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_64: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VADDR0_IN_V_REG_96: OperandInfo = OperandInfo::new("vaddr0", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VADDR10_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr10", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR11_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr11", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR1_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr1", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR2_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr2", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR2_IN_V_REG_96: OperandInfo = OperandInfo::new("vaddr2", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_128: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_160: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_160.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_192: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_192.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_224: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_224.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_256: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_288: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_288.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_64: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VADDR3_IN_V_REG_96: OperandInfo = OperandInfo::new("vaddr3", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_128: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_128.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_160: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_160.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_192: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_192.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_224: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_224.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_256: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_256.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_64: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_64.id()));
+
+#[rustfmt::skip]
+const VADDR4_IN_V_REG_96: OperandInfo = OperandInfo::new("vaddr4", OperandKind::Register(RegClass::VReg_96.id()));
+
+#[rustfmt::skip]
+const VADDR5_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr5", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR6_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr6", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR7_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr7", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR8_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr8", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const VADDR9_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr9", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
 const VADDR_IN_VGPR_32: OperandInfo = OperandInfo::new("vaddr", OperandKind::Register(RegClass::VGPR_32.id()));
@@ -5440,6 +6710,9 @@ const VDATA_IN_V_REG_128_TIED_TO_0: OperandInfo = OperandInfo::new("vdata", Oper
 
 #[rustfmt::skip]
 const VDATA_IN_V_REG_160: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_160.id()));
+
+#[rustfmt::skip]
+const VDATA_IN_V_REG_320: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_320.id()));
 
 #[rustfmt::skip]
 const VDATA_IN_V_REG_64: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_64.id()));
@@ -5497,6 +6770,9 @@ const VDST_IN_V_REG_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Reg
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_128_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_128.id())).early_clobber();
+
+#[rustfmt::skip]
+const VDST_IN_V_REG_160: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_160.id()));
 
 #[rustfmt::skip]
 const VDST_IN_V_REG_256: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_256.id()));
@@ -7139,18 +8415,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN.id())),
     ),
     (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_BOTHEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN.id()]),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7162,18 +8426,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()])
             .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN_RTN.id()]),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_IDXEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN.id()]),
     ),
     (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN,
@@ -7189,18 +8441,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN_RTN.id()]),
     ),
     (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_OFFEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN.id()]),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7212,18 +8452,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()])
             .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN_RTN.id()]),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_OFFSET")
-            .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET.id()]),
     ),
     (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN,
@@ -7239,18 +8467,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET_RTN.id()]),
     ),
     (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN.id())),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_BOTHEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7262,18 +8478,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
             .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN.id())),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN.id())),
     ),
     (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_IDXEN_RTN,
@@ -7289,18 +8493,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN.id())),
     ),
     (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN.id())),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7312,18 +8504,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
             .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN.id())),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET,
-        InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET")
-            .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx12Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET.id())),
     ),
     (
         Opcode::BUFFER_ATOMIC_COND_SUB_U32_VBUFFER_OFFSET_RTN,
@@ -7339,18 +8519,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN.id())),
     ),
     (
-        Opcode::BUFFER_ATOMIC_CSUB_BOTHEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_BOTHEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN.id()]),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_CSUB_BOTHEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7362,18 +8530,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx103Insts.id()])
             .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN_RTN.id()]),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_CSUB_IDXEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_IDXEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN.id()]),
     ),
     (
         Opcode::BUFFER_ATOMIC_CSUB_IDXEN_RTN,
@@ -7389,18 +8545,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN_RTN.id()]),
     ),
     (
-        Opcode::BUFFER_ATOMIC_CSUB_OFFEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_OFFEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN.id()]),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_CSUB_OFFEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7412,18 +8556,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx103Insts.id()])
             .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN_RTN.id()]),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_CSUB_OFFSET,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_OFFSET")
-            .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id()])
-            .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET.id()]),
     ),
     (
         Opcode::BUFFER_ATOMIC_CSUB_OFFSET_RTN,
@@ -7439,18 +8571,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET_RTN.id()]),
     ),
     (
-        Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_BOTHEN.id())),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_BOTHEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7462,18 +8582,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
             .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN.id())),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_IDXEN.id())),
     ),
     (
         Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_IDXEN_RTN,
@@ -7489,18 +8597,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_IDXEN_RTN.id())),
     ),
     (
-        Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN")
-            .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_OFFEN.id())),
-    ),
-    (
         Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN_RTN,
         InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_OFFEN_RTN")
             .defs(&[VDST_IN_VGPR_32])
@@ -7512,18 +8608,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
             .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN.id())),
-    ),
-    (
-        Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET,
-        InstrInfo::new("BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET")
-            .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
-            ])
-            .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gfx103Insts.id(), Feature::Gfx12Insts.id()])
-            .replaces(Some(Opcode::BUFFER_ATOMIC_CSUB_OFFSET.id())),
     ),
     (
         Opcode::BUFFER_ATOMIC_CSUB_VBUFFER_OFFSET_RTN,
@@ -12436,6 +13520,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX2_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -12448,6 +13533,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX2_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -12460,6 +13546,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX2_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -12472,6 +13559,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX2_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -12485,6 +13573,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX2_TFE_BOTHEN.id())),
     ),
     (
@@ -12498,6 +13587,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX2_TFE_IDXEN.id())),
     ),
     (
@@ -12511,6 +13601,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFEN.id())),
     ),
     (
@@ -12524,6 +13615,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFSET.id())),
     ),
     (
@@ -12636,6 +13728,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX3_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -12648,6 +13741,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX3_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -12660,6 +13754,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX3_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -12672,6 +13767,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX3_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -12685,6 +13781,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX3_TFE_BOTHEN.id())),
     ),
     (
@@ -12698,6 +13795,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX3_TFE_IDXEN.id())),
     ),
     (
@@ -12711,6 +13809,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFEN.id())),
     ),
     (
@@ -12724,6 +13823,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFSET.id())),
     ),
     (
@@ -12836,6 +13936,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX4_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -12848,6 +13949,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX4_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -12860,6 +13962,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX4_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -12872,6 +13975,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORDX4_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -12885,6 +13989,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX4_TFE_BOTHEN.id())),
     ),
     (
@@ -12898,6 +14003,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX4_TFE_IDXEN.id())),
     ),
     (
@@ -12911,6 +14017,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFEN.id())),
     ),
     (
@@ -12924,6 +14031,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFSET.id())),
     ),
     (
@@ -13080,6 +14188,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORD_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -13092,6 +14201,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORD_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -13104,6 +14214,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORD_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -13116,6 +14227,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_DWORD_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -13129,6 +14241,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORD_TFE_BOTHEN.id())),
     ),
     (
@@ -13142,6 +14255,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORD_TFE_IDXEN.id())),
     ),
     (
@@ -13155,6 +14269,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORD_TFE_OFFEN.id())),
     ),
     (
@@ -13168,6 +14283,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_DWORD_TFE_OFFSET.id())),
     ),
     (
@@ -13680,6 +14796,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -13692,6 +14809,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -13704,6 +14822,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -13716,6 +14835,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -13729,6 +14849,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_BOTHEN.id())),
     ),
     (
@@ -13742,6 +14863,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_IDXEN.id())),
     ),
     (
@@ -13755,6 +14877,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_OFFEN.id())),
     ),
     (
@@ -13768,6 +14891,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_OFFSET.id())),
     ),
     (
@@ -13880,6 +15004,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -13892,6 +15017,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -13904,6 +15030,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -13916,6 +15043,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -13929,6 +15057,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_BOTHEN.id())),
     ),
     (
@@ -13942,6 +15071,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_IDXEN.id())),
     ),
     (
@@ -13955,6 +15085,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_OFFEN.id())),
     ),
     (
@@ -13968,6 +15099,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_OFFSET.id())),
     ),
     (
@@ -14080,6 +15212,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XY_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -14092,6 +15225,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XY_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -14104,6 +15238,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XY_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -14116,6 +15251,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_XY_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -14129,6 +15265,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XY_TFE_BOTHEN.id())),
     ),
     (
@@ -14142,6 +15279,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XY_TFE_IDXEN.id())),
     ),
     (
@@ -14155,6 +15293,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XY_TFE_OFFEN.id())),
     ),
     (
@@ -14168,6 +15307,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_XY_TFE_OFFSET.id())),
     ),
     (
@@ -14280,6 +15420,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_X_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -14292,6 +15433,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_X_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -14304,6 +15446,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_X_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -14316,6 +15459,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_FORMAT_X_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -14329,6 +15473,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_X_TFE_BOTHEN.id())),
     ),
     (
@@ -14342,6 +15487,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_X_TFE_IDXEN.id())),
     ),
     (
@@ -14355,6 +15501,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_X_TFE_OFFEN.id())),
     ),
     (
@@ -14368,6 +15515,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_FORMAT_X_TFE_OFFSET.id())),
     ),
     (
@@ -14480,6 +15628,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SBYTE_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -14492,6 +15641,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SBYTE_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -14504,6 +15654,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SBYTE_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -14516,6 +15667,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SBYTE_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -14529,6 +15681,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SBYTE_TFE_BOTHEN.id())),
     ),
     (
@@ -14542,6 +15695,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SBYTE_TFE_IDXEN.id())),
     ),
     (
@@ -14555,6 +15709,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SBYTE_TFE_OFFEN.id())),
     ),
     (
@@ -14568,6 +15723,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SBYTE_TFE_OFFSET.id())),
     ),
     (
@@ -14680,6 +15836,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SSHORT_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -14692,6 +15849,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SSHORT_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -14704,6 +15862,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SSHORT_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -14716,6 +15875,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_SSHORT_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -14729,6 +15889,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SSHORT_TFE_BOTHEN.id())),
     ),
     (
@@ -14742,6 +15903,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SSHORT_TFE_IDXEN.id())),
     ),
     (
@@ -14755,6 +15917,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SSHORT_TFE_OFFEN.id())),
     ),
     (
@@ -14768,6 +15931,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_SSHORT_TFE_OFFSET.id())),
     ),
     (
@@ -14924,6 +16088,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_UBYTE_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -14936,6 +16101,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_UBYTE_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -14948,6 +16114,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_UBYTE_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -14960,6 +16127,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_UBYTE_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -14973,6 +16141,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_UBYTE_TFE_BOTHEN.id())),
     ),
     (
@@ -14986,6 +16155,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_UBYTE_TFE_IDXEN.id())),
     ),
     (
@@ -14999,6 +16169,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_UBYTE_TFE_OFFEN.id())),
     ),
     (
@@ -15012,6 +16183,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_UBYTE_TFE_OFFSET.id())),
     ),
     (
@@ -15168,6 +16340,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_USHORT_TFE_VBUFFER_BOTHEN.id()]),
     ),
     (
@@ -15180,6 +16353,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_USHORT_TFE_VBUFFER_IDXEN.id()]),
     ),
     (
@@ -15192,6 +16366,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_USHORT_TFE_VBUFFER_OFFEN.id()]),
     ),
     (
@@ -15204,6 +16379,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaced_by(&[Opcode::BUFFER_LOAD_USHORT_TFE_VBUFFER_OFFSET.id()]),
     ),
     (
@@ -15217,6 +16393,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_USHORT_TFE_BOTHEN.id())),
     ),
     (
@@ -15230,6 +16407,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_USHORT_TFE_IDXEN.id())),
     ),
     (
@@ -15243,6 +16421,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_USHORT_TFE_OFFEN.id())),
     ),
     (
@@ -15256,6 +16435,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
             .requires(&[Feature::Gfx12Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()])
             .replaces(Some(Opcode::BUFFER_LOAD_USHORT_TFE_OFFSET.id())),
     ),
     (
@@ -17023,6 +18203,39 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[OFFSET_IMMEDIATE, GDS_IMMEDIATE])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_BVH_STACK_PUSH8_POP1_RTN_B32,
+        InstrInfo::new("DS_BVH_STACK_PUSH8_POP1_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32, ADDR_OUT_IN_VGPR_32])
+            .uses(&[
+                ADDR_IN_VGPR_32_TIED_TO_1, DATA0_IN_VGPR_32, DATA1_IN_V_REG_256, OFFSET_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_BVH_STACK_PUSH8_POP2_RTN_B64,
+        InstrInfo::new("DS_BVH_STACK_PUSH8_POP2_RTN_B64")
+            .defs(&[VDST_IN_V_REG_64, ADDR_OUT_IN_VGPR_32])
+            .uses(&[
+                ADDR_IN_VGPR_32_TIED_TO_1, DATA0_IN_VGPR_32, DATA1_IN_V_REG_256, OFFSET_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::DS_BVH_STACK_RTN_B32,
+        InstrInfo::new("DS_BVH_STACK_RTN_B32")
+            .defs(&[VDST_IN_VGPR_32, ADDR_OUT_IN_VGPR_32])
+            .uses(&[
+                ADDR_IN_VGPR_32_TIED_TO_1, DATA0_IN_VGPR_32, DATA1_IN_V_REG_128, OFFSET_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::DS_CMPSTORE_B32,
@@ -21381,6 +22594,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic]),
     ),
     (
+        Opcode::G_AMDGPU_IMAGE_ACCESS,
+        InstrInfo::new("G_AMDGPU_IMAGE_ACCESS")
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[
+                RSRC_TYPED_0, OPERATION_UNKNOWN, DIM_IMMEDIATE, UNORM_IMMEDIATE, TEXFAIL_IMMEDIATE,
+                AUX_IMMEDIATE, FLAGS_IMMEDIATE, HALVES_IMMEDIATE, UNKNOWN_LIST,
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
+        Opcode::G_AMDGPU_IMAGE_SAMPLE,
+        InstrInfo::new("G_AMDGPU_IMAGE_SAMPLE")
+            .defs(&[UNKNOWN_LIST])
+            .uses(&[
+                RSRC_TYPED_0, SAMPLER_TYPED_1, OPERATION_UNKNOWN, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                TEXFAIL_IMMEDIATE, AUX_IMMEDIATE, FLAGS_IMMEDIATE, HALVES_IMMEDIATE, UNKNOWN_LIST,
+            ])
+            .traits(&[Trait::Generic, Trait::MayLoad, Trait::MayStore, Trait::NeverUniform]),
+    ),
+    (
         Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD,
         InstrInfo::new("G_AMDGPU_INTRIN_IMAGE_LOAD")
             .defs(&[DST_TYPED_0])
@@ -21425,6 +22658,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[DST_TYPED_0, CARRY_TYPED_1])
             .uses(&[A_TYPED_2, B_TYPED_2, ADDEND_TYPED_0])
             .traits(&[Trait::Generic, Trait::Commutative]),
+    ),
+    (
+        Opcode::G_AMDGPU_RAY_ACCESS,
+        InstrInfo::new("G_AMDGPU_RAY_ACCESS")
+            .defs(&[HITS_TYPED_0])
+            .uses(&[RSRC_TYPED_1, A16_IMMEDIATE, UNKNOWN_LIST])
+            .traits(&[Trait::Generic, Trait::MayLoad]),
     ),
     (
         Opcode::G_AMDGPU_RCP_IFLAG,
@@ -23382,6 +24622,988 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[IMM0_IMMEDIATE])
             .traits(&[Trait::SideEffects, Trait::Convergent]),
     ),
+    (
+        Opcode::IMAGE_ATOMIC_ADD,
+        InstrInfo::new("IMAGE_ATOMIC_ADD")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_ADD_FLT,
+        InstrInfo::new("IMAGE_ATOMIC_ADD_FLT")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_AND,
+        InstrInfo::new("IMAGE_ATOMIC_AND")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_CMPSWAP,
+        InstrInfo::new("IMAGE_ATOMIC_CMPSWAP")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_DEC,
+        InstrInfo::new("IMAGE_ATOMIC_DEC")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_FMAX,
+        InstrInfo::new("IMAGE_ATOMIC_FMAX")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_FMIN,
+        InstrInfo::new("IMAGE_ATOMIC_FMIN")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_INC,
+        InstrInfo::new("IMAGE_ATOMIC_INC")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_MAX_FLT,
+        InstrInfo::new("IMAGE_ATOMIC_MAX_FLT")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_MIN_FLT,
+        InstrInfo::new("IMAGE_ATOMIC_MIN_FLT")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_OR,
+        InstrInfo::new("IMAGE_ATOMIC_OR")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_PK_ADD_BF16,
+        InstrInfo::new("IMAGE_ATOMIC_PK_ADD_BF16")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_PK_ADD_F16,
+        InstrInfo::new("IMAGE_ATOMIC_PK_ADD_F16")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx12Insts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_SMAX,
+        InstrInfo::new("IMAGE_ATOMIC_SMAX")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_SMIN,
+        InstrInfo::new("IMAGE_ATOMIC_SMIN")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_SUB,
+        InstrInfo::new("IMAGE_ATOMIC_SUB")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_SWAP,
+        InstrInfo::new("IMAGE_ATOMIC_SWAP")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_UMAX,
+        InstrInfo::new("IMAGE_ATOMIC_UMAX")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_UMIN,
+        InstrInfo::new("IMAGE_ATOMIC_UMIN")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_ATOMIC_XOR,
+        InstrInfo::new("IMAGE_ATOMIC_XOR")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelAtomic"),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_gfx12,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_a16_gfx12")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx10,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx11,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[
+                Feature::BvhInsts.id(),
+                Feature::Gfx11Insts.id(),
+                Feature::NsaEncoding.id(),
+            ])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx10,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx11,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_gfx12,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_gfx12")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_nsa_gfx10,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_nsa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_nsa_gfx11,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_nsa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[
+                Feature::BvhInsts.id(),
+                Feature::Gfx11Insts.id(),
+                Feature::NsaEncoding.id(),
+            ])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_sa_gfx10,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_sa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH64_INTERSECT_RAY_sa_gfx11,
+        InstrInfo::new("IMAGE_BVH64_INTERSECT_RAY_sa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH8_INTERSECT_RAY_gfx12,
+        InstrInfo::new("IMAGE_BVH8_INTERSECT_RAY_gfx12")
+            .defs(&[VDATA_IN_V_REG_320, ORIGIN_OUT_IN_V_REG_96, DIRECTION_OUT_IN_V_REG_96])
+            .uses(&[
+                BASE_IN_V_REG_64, EXTENT_IN_V_REG_64, ORIGIN_IN_V_REG_96_TIED_TO_1,
+                DIRECTION_IN_V_REG_96_TIED_TO_2, NODES_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_DUAL_INTERSECT_RAY_gfx12,
+        InstrInfo::new("IMAGE_BVH_DUAL_INTERSECT_RAY_gfx12")
+            .defs(&[VDATA_IN_V_REG_320, ORIGIN_OUT_IN_V_REG_96, DIRECTION_OUT_IN_V_REG_96])
+            .uses(&[
+                BASE_IN_V_REG_64, EXTENT_IN_V_REG_64, ORIGIN_IN_V_REG_96_TIED_TO_1,
+                DIRECTION_IN_V_REG_96_TIED_TO_2, NODES_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhDualAndBvh8Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_gfx12,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_a16_gfx12")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx10,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx11,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[
+                Feature::BvhInsts.id(),
+                Feature::Gfx11Insts.id(),
+                Feature::NsaEncoding.id(),
+            ])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx10,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx11,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_gfx12,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_gfx12")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_nsa_gfx10,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_nsa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_nsa_gfx11,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_nsa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_V_REG_96, VADDR3_IN_V_REG_96,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[
+                Feature::BvhInsts.id(),
+                Feature::Gfx11Insts.id(),
+                Feature::NsaEncoding.id(),
+            ])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_sa_gfx10,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_sa_gfx10")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_BVH_INTERSECT_RAY_sa_gfx11,
+        InstrInfo::new("IMAGE_BVH_INTERSECT_RAY_sa_gfx11")
+            .defs(&[VDATA_IN_V_REG_128])
+            .uses(&[VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_128_XNULL, A16_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::BvhInsts.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::IMAGE_GATHER4,
+        InstrInfo::new("IMAGE_GATHER4")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_B,
+        InstrInfo::new("IMAGE_GATHER4_B")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_B_CL,
+        InstrInfo::new("IMAGE_GATHER4_B_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_B_CL_O,
+        InstrInfo::new("IMAGE_GATHER4_B_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_B_O,
+        InstrInfo::new("IMAGE_GATHER4_B_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C,
+        InstrInfo::new("IMAGE_GATHER4_C")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_CL,
+        InstrInfo::new("IMAGE_GATHER4_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_CL_O,
+        InstrInfo::new("IMAGE_GATHER4_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_B,
+        InstrInfo::new("IMAGE_GATHER4_C_B")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_B_CL,
+        InstrInfo::new("IMAGE_GATHER4_C_B_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_B_CL_O,
+        InstrInfo::new("IMAGE_GATHER4_C_B_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_B_O,
+        InstrInfo::new("IMAGE_GATHER4_C_B_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_CL,
+        InstrInfo::new("IMAGE_GATHER4_C_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_CL_O,
+        InstrInfo::new("IMAGE_GATHER4_C_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_L,
+        InstrInfo::new("IMAGE_GATHER4_C_L")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_LZ,
+        InstrInfo::new("IMAGE_GATHER4_C_LZ")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_LZ_O,
+        InstrInfo::new("IMAGE_GATHER4_C_LZ_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_L_O,
+        InstrInfo::new("IMAGE_GATHER4_C_L_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_C_O,
+        InstrInfo::new("IMAGE_GATHER4_C_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_L,
+        InstrInfo::new("IMAGE_GATHER4_L")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_LZ,
+        InstrInfo::new("IMAGE_GATHER4_LZ")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_LZ_O,
+        InstrInfo::new("IMAGE_GATHER4_LZ_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_L_O,
+        InstrInfo::new("IMAGE_GATHER4_L_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GATHER4_O,
+        InstrInfo::new("IMAGE_GATHER4_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_GET_LOD,
+        InstrInfo::new("IMAGE_GET_LOD")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Lod"),
+    ),
+    (
+        Opcode::IMAGE_GET_RESINFO,
+        InstrInfo::new("IMAGE_GET_RESINFO")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("ResInfo"),
+    ),
+    (
+        Opcode::IMAGE_LOAD,
+        InstrInfo::new("IMAGE_LOAD").requires(&[Feature::ImageInsts.id()]).stem_of("TexelLoad"),
+    ),
+    (
+        Opcode::IMAGE_LOAD_MIP,
+        InstrInfo::new("IMAGE_LOAD_MIP").requires(&[Feature::ImageInsts.id()]).stem_of("TexelLoad"),
+    ),
+    (
+        Opcode::IMAGE_MSAA_LOAD,
+        InstrInfo::new("IMAGE_MSAA_LOAD")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx11Insts.id()])
+            .stem_of("MsaaLoad"),
+    ),
+    (
+        Opcode::IMAGE_MSAA_LOAD_X,
+        InstrInfo::new("IMAGE_MSAA_LOAD_X")
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx10ImageInsts.id()])
+            .stem_of("TexelLoad"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE,
+        InstrInfo::new("IMAGE_SAMPLE").requires(&[Feature::ImageInsts.id()]).stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_B,
+        InstrInfo::new("IMAGE_SAMPLE_B")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_B_CL,
+        InstrInfo::new("IMAGE_SAMPLE_B_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_B_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_B_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_B_O,
+        InstrInfo::new("IMAGE_SAMPLE_B_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C,
+        InstrInfo::new("IMAGE_SAMPLE_C")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD,
+        InstrInfo::new("IMAGE_SAMPLE_CD")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_CL,
+        InstrInfo::new("IMAGE_SAMPLE_CD_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_CL_G16,
+        InstrInfo::new("IMAGE_SAMPLE_CD_CL_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_CD_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_CL_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_CD_CL_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_G16,
+        InstrInfo::new("IMAGE_SAMPLE_CD_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_O,
+        InstrInfo::new("IMAGE_SAMPLE_CD_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CD_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_CD_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CL,
+        InstrInfo::new("IMAGE_SAMPLE_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_B,
+        InstrInfo::new("IMAGE_SAMPLE_C_B")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_B_CL,
+        InstrInfo::new("IMAGE_SAMPLE_C_B_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_B_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_B_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_B_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_B_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_CL,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_CL_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_CL_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_CL_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_CL_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::LegacySampleInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CD_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_CD_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::LegacySampleInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CL,
+        InstrInfo::new("IMAGE_SAMPLE_C_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D,
+        InstrInfo::new("IMAGE_SAMPLE_C_D")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_CL,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_CL_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_CL_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_CL_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_CL_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_D_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_C_D_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_L,
+        InstrInfo::new("IMAGE_SAMPLE_C_L")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_LZ,
+        InstrInfo::new("IMAGE_SAMPLE_C_LZ")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_LZ_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_LZ_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_L_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_L_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_C_O,
+        InstrInfo::new("IMAGE_SAMPLE_C_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D,
+        InstrInfo::new("IMAGE_SAMPLE_D")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_CL,
+        InstrInfo::new("IMAGE_SAMPLE_D_CL")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_CL_G16,
+        InstrInfo::new("IMAGE_SAMPLE_D_CL_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_CL_O,
+        InstrInfo::new("IMAGE_SAMPLE_D_CL_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_CL_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_D_CL_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_G16,
+        InstrInfo::new("IMAGE_SAMPLE_D_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_O,
+        InstrInfo::new("IMAGE_SAMPLE_D_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_D_O_G16,
+        InstrInfo::new("IMAGE_SAMPLE_D_O_G16")
+            .requires(&[
+                Feature::ImageInsts.id(),
+                Feature::ExtendedImageInsts.id(),
+                Feature::G16.id(),
+            ])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_L,
+        InstrInfo::new("IMAGE_SAMPLE_L")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_LZ,
+        InstrInfo::new("IMAGE_SAMPLE_LZ")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_LZ_O,
+        InstrInfo::new("IMAGE_SAMPLE_LZ_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_L_O,
+        InstrInfo::new("IMAGE_SAMPLE_L_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_SAMPLE_O,
+        InstrInfo::new("IMAGE_SAMPLE_O")
+            .requires(&[Feature::ImageInsts.id(), Feature::ExtendedImageInsts.id()])
+            .stem_of("Sample"),
+    ),
+    (
+        Opcode::IMAGE_STORE,
+        InstrInfo::new("IMAGE_STORE").requires(&[Feature::ImageInsts.id()]).stem_of("TexelStore"),
+    ),
+    (
+        Opcode::IMAGE_STORE_MIP,
+        InstrInfo::new("IMAGE_STORE_MIP")
+            .requires(&[Feature::ImageInsts.id()])
+            .stem_of("TexelStore"),
+    ),
     (Opcode::IMPLICIT_DEF, InstrInfo::new("IMPLICIT_DEF").defs(&[DST_TYPED_0])),
     (Opcode::INIT_UNDEF, InstrInfo::new("INIT_UNDEF").defs(&[DST_TYPED_0])),
     (
@@ -23442,11 +25664,1674 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::Lod_V1_V1,
+        InstrInfo::new("Lod_V1_V1")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V1_gfx10,
+        InstrInfo::new("Lod_V1_V1_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V1_gfx11,
+        InstrInfo::new("Lod_V1_V1_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V1_gfx12,
+        InstrInfo::new("Lod_V1_V1_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2,
+        InstrInfo::new("Lod_V1_V2")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2_gfx10,
+        InstrInfo::new("Lod_V1_V2_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2_gfx11,
+        InstrInfo::new("Lod_V1_V2_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2_gfx12,
+        InstrInfo::new("Lod_V1_V2_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2_nsa_gfx10,
+        InstrInfo::new("Lod_V1_V2_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V2_nsa_gfx11,
+        InstrInfo::new("Lod_V1_V2_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3,
+        InstrInfo::new("Lod_V1_V3")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3_gfx10,
+        InstrInfo::new("Lod_V1_V3_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3_gfx11,
+        InstrInfo::new("Lod_V1_V3_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3_gfx12,
+        InstrInfo::new("Lod_V1_V3_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3_nsa_gfx10,
+        InstrInfo::new("Lod_V1_V3_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V1_V3_nsa_gfx11,
+        InstrInfo::new("Lod_V1_V3_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V1,
+        InstrInfo::new("Lod_V2_V1")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V1_gfx10,
+        InstrInfo::new("Lod_V2_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V1_gfx11,
+        InstrInfo::new("Lod_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V1_gfx12,
+        InstrInfo::new("Lod_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2,
+        InstrInfo::new("Lod_V2_V2")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2_gfx10,
+        InstrInfo::new("Lod_V2_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2_gfx11,
+        InstrInfo::new("Lod_V2_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2_gfx12,
+        InstrInfo::new("Lod_V2_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2_nsa_gfx10,
+        InstrInfo::new("Lod_V2_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V2_nsa_gfx11,
+        InstrInfo::new("Lod_V2_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3,
+        InstrInfo::new("Lod_V2_V3")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3_gfx10,
+        InstrInfo::new("Lod_V2_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3_gfx11,
+        InstrInfo::new("Lod_V2_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3_gfx12,
+        InstrInfo::new("Lod_V2_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3_nsa_gfx10,
+        InstrInfo::new("Lod_V2_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V2_V3_nsa_gfx11,
+        InstrInfo::new("Lod_V2_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V1,
+        InstrInfo::new("Lod_V3_V1")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V1_gfx10,
+        InstrInfo::new("Lod_V3_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V1_gfx11,
+        InstrInfo::new("Lod_V3_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V1_gfx12,
+        InstrInfo::new("Lod_V3_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2,
+        InstrInfo::new("Lod_V3_V2")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2_gfx10,
+        InstrInfo::new("Lod_V3_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2_gfx11,
+        InstrInfo::new("Lod_V3_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2_gfx12,
+        InstrInfo::new("Lod_V3_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2_nsa_gfx10,
+        InstrInfo::new("Lod_V3_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V2_nsa_gfx11,
+        InstrInfo::new("Lod_V3_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3,
+        InstrInfo::new("Lod_V3_V3")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3_gfx10,
+        InstrInfo::new("Lod_V3_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3_gfx11,
+        InstrInfo::new("Lod_V3_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3_gfx12,
+        InstrInfo::new("Lod_V3_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3_nsa_gfx10,
+        InstrInfo::new("Lod_V3_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V3_V3_nsa_gfx11,
+        InstrInfo::new("Lod_V3_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V1,
+        InstrInfo::new("Lod_V4_V1")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V1_gfx10,
+        InstrInfo::new("Lod_V4_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V1_gfx11,
+        InstrInfo::new("Lod_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V1_gfx12,
+        InstrInfo::new("Lod_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2,
+        InstrInfo::new("Lod_V4_V2")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2_gfx10,
+        InstrInfo::new("Lod_V4_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2_gfx11,
+        InstrInfo::new("Lod_V4_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2_gfx12,
+        InstrInfo::new("Lod_V4_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2_nsa_gfx10,
+        InstrInfo::new("Lod_V4_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V2_nsa_gfx11,
+        InstrInfo::new("Lod_V4_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3,
+        InstrInfo::new("Lod_V4_V3")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3_gfx10,
+        InstrInfo::new("Lod_V4_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3_gfx11,
+        InstrInfo::new("Lod_V4_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3_gfx12,
+        InstrInfo::new("Lod_V4_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3_nsa_gfx10,
+        InstrInfo::new("Lod_V4_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V4_V3_nsa_gfx11,
+        InstrInfo::new("Lod_V4_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V1,
+        InstrInfo::new("Lod_V5_V1")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V1_gfx10,
+        InstrInfo::new("Lod_V5_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V1_gfx11,
+        InstrInfo::new("Lod_V5_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V1_gfx12,
+        InstrInfo::new("Lod_V5_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2,
+        InstrInfo::new("Lod_V5_V2")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2_gfx10,
+        InstrInfo::new("Lod_V5_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2_gfx11,
+        InstrInfo::new("Lod_V5_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2_gfx12,
+        InstrInfo::new("Lod_V5_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2_nsa_gfx10,
+        InstrInfo::new("Lod_V5_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V2_nsa_gfx11,
+        InstrInfo::new("Lod_V5_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3,
+        InstrInfo::new("Lod_V5_V3")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3_gfx10,
+        InstrInfo::new("Lod_V5_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3_gfx11,
+        InstrInfo::new("Lod_V5_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3_gfx12,
+        InstrInfo::new("Lod_V5_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3_nsa_gfx10,
+        InstrInfo::new("Lod_V5_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Lod_V5_V3_nsa_gfx11,
+        InstrInfo::new("Lod_V5_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::MEMBARRIER,
         InstrInfo::new("MEMBARRIER")
             .defs(&[UNKNOWN_LIST])
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V1_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V1_gfx12,
+        InstrInfo::new("MsaaLoad_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V2_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V2_gfx12,
+        InstrInfo::new("MsaaLoad_V2_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V2_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V3_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V3_gfx12,
+        InstrInfo::new("MsaaLoad_V2_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V3_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V4_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V4_gfx12,
+        InstrInfo::new("MsaaLoad_V2_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V2_V4_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V2_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V1_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V1_gfx12,
+        InstrInfo::new("MsaaLoad_V3_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V2_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V2_gfx12,
+        InstrInfo::new("MsaaLoad_V3_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V2_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V3_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V3_gfx12,
+        InstrInfo::new("MsaaLoad_V3_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V3_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V4_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V4_gfx12,
+        InstrInfo::new("MsaaLoad_V3_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V3_V4_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V3_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V1_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V1_gfx12,
+        InstrInfo::new("MsaaLoad_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V2_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V2_gfx12,
+        InstrInfo::new("MsaaLoad_V4_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V2_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V3_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V3_gfx12,
+        InstrInfo::new("MsaaLoad_V4_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V3_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V4_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V4_gfx12,
+        InstrInfo::new("MsaaLoad_V4_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V4_V4_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V4_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V1_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V1_gfx12,
+        InstrInfo::new("MsaaLoad_V5_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V2_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V2_gfx12,
+        InstrInfo::new("MsaaLoad_V5_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V2_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V3_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V3_gfx12,
+        InstrInfo::new("MsaaLoad_V5_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V3_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V4_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V4_gfx12,
+        InstrInfo::new("MsaaLoad_V5_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::MsaaLoad_V5_V4_nsa_gfx11,
+        InstrInfo::new("MsaaLoad_V5_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::PATCHABLE_EVENT_CALL,
@@ -23536,6 +27421,311 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[UNKNOWN_LIST])
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::ResInfo_V1_V1,
+        InstrInfo::new("ResInfo_V1_V1")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V1_V1_gfx10,
+        InstrInfo::new("ResInfo_V1_V1_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V1_V1_gfx11,
+        InstrInfo::new("ResInfo_V1_V1_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V1_V1_gfx12,
+        InstrInfo::new("ResInfo_V1_V1_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V1_V2_gfx90a,
+        InstrInfo::new("ResInfo_V1_V2_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V2_V1,
+        InstrInfo::new("ResInfo_V2_V1")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V2_V1_gfx10,
+        InstrInfo::new("ResInfo_V2_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V2_V1_gfx11,
+        InstrInfo::new("ResInfo_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V2_V1_gfx12,
+        InstrInfo::new("ResInfo_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V2_V2_gfx90a,
+        InstrInfo::new("ResInfo_V2_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V3_V1,
+        InstrInfo::new("ResInfo_V3_V1")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V3_V1_gfx10,
+        InstrInfo::new("ResInfo_V3_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V3_V1_gfx11,
+        InstrInfo::new("ResInfo_V3_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V3_V1_gfx12,
+        InstrInfo::new("ResInfo_V3_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V3_V2_gfx90a,
+        InstrInfo::new("ResInfo_V3_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V4_V1,
+        InstrInfo::new("ResInfo_V4_V1")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V4_V1_gfx10,
+        InstrInfo::new("ResInfo_V4_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V4_V1_gfx11,
+        InstrInfo::new("ResInfo_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V4_V1_gfx12,
+        InstrInfo::new("ResInfo_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V4_V2_gfx90a,
+        InstrInfo::new("ResInfo_V4_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V5_V1,
+        InstrInfo::new("ResInfo_V5_V1")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V5_V1_gfx10,
+        InstrInfo::new("ResInfo_V5_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V5_V1_gfx11,
+        InstrInfo::new("ResInfo_V5_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V5_V1_gfx12,
+        InstrInfo::new("ResInfo_V5_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::ResInfo_V5_V2_gfx90a,
+        InstrInfo::new("ResInfo_V5_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::SCHED_BARRIER,
@@ -26142,6 +30332,5976 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Terminator]),
     ),
     (
+        Opcode::Sample_V1_V1,
+        InstrInfo::new("Sample_V1_V1")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10,
+        InstrInfo::new("Sample_V1_V10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10_gfx10,
+        InstrInfo::new("Sample_V1_V10_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10_gfx11,
+        InstrInfo::new("Sample_V1_V10_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10_gfx12,
+        InstrInfo::new("Sample_V1_V10_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V10_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V10_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V10_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11,
+        InstrInfo::new("Sample_V1_V11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11_gfx10,
+        InstrInfo::new("Sample_V1_V11_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11_gfx11,
+        InstrInfo::new("Sample_V1_V11_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11_gfx12,
+        InstrInfo::new("Sample_V1_V11_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V11_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V11_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V11_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12,
+        InstrInfo::new("Sample_V1_V12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12_gfx10,
+        InstrInfo::new("Sample_V1_V12_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12_gfx11,
+        InstrInfo::new("Sample_V1_V12_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12_gfx12,
+        InstrInfo::new("Sample_V1_V12_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V12_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V12_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V12_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V1_gfx10,
+        InstrInfo::new("Sample_V1_V1_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V1_gfx11,
+        InstrInfo::new("Sample_V1_V1_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V1_gfx12,
+        InstrInfo::new("Sample_V1_V1_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2,
+        InstrInfo::new("Sample_V1_V2")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_gfx10,
+        InstrInfo::new("Sample_V1_V2_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_gfx11,
+        InstrInfo::new("Sample_V1_V2_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_gfx12,
+        InstrInfo::new("Sample_V1_V2_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_gfx90a,
+        InstrInfo::new("Sample_V1_V2_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V2_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V2_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V2_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3,
+        InstrInfo::new("Sample_V1_V3")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_gfx10,
+        InstrInfo::new("Sample_V1_V3_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_gfx11,
+        InstrInfo::new("Sample_V1_V3_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_gfx12,
+        InstrInfo::new("Sample_V1_V3_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_gfx90a,
+        InstrInfo::new("Sample_V1_V3_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V3_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V3_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V3_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4,
+        InstrInfo::new("Sample_V1_V4")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4_gfx10,
+        InstrInfo::new("Sample_V1_V4_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4_gfx11,
+        InstrInfo::new("Sample_V1_V4_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4_gfx12,
+        InstrInfo::new("Sample_V1_V4_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V4_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V4_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V4_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5,
+        InstrInfo::new("Sample_V1_V5")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5_gfx10,
+        InstrInfo::new("Sample_V1_V5_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5_gfx11,
+        InstrInfo::new("Sample_V1_V5_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5_gfx12,
+        InstrInfo::new("Sample_V1_V5_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V5_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V5_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V5_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6,
+        InstrInfo::new("Sample_V1_V6")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6_gfx10,
+        InstrInfo::new("Sample_V1_V6_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6_gfx11,
+        InstrInfo::new("Sample_V1_V6_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6_gfx12,
+        InstrInfo::new("Sample_V1_V6_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V6_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V6_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V6_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7,
+        InstrInfo::new("Sample_V1_V7")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7_gfx10,
+        InstrInfo::new("Sample_V1_V7_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7_gfx11,
+        InstrInfo::new("Sample_V1_V7_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7_gfx12,
+        InstrInfo::new("Sample_V1_V7_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V7_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V7_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V7_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8,
+        InstrInfo::new("Sample_V1_V8")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8_gfx10,
+        InstrInfo::new("Sample_V1_V8_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8_gfx11,
+        InstrInfo::new("Sample_V1_V8_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8_gfx12,
+        InstrInfo::new("Sample_V1_V8_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V8_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V8_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V8_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9,
+        InstrInfo::new("Sample_V1_V9")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9_gfx10,
+        InstrInfo::new("Sample_V1_V9_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9_gfx11,
+        InstrInfo::new("Sample_V1_V9_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9_gfx12,
+        InstrInfo::new("Sample_V1_V9_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9_nsa_gfx10,
+        InstrInfo::new("Sample_V1_V9_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V1_V9_nsa_gfx11,
+        InstrInfo::new("Sample_V1_V9_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V1,
+        InstrInfo::new("Sample_V2_V1")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10,
+        InstrInfo::new("Sample_V2_V10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10_gfx10,
+        InstrInfo::new("Sample_V2_V10_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10_gfx11,
+        InstrInfo::new("Sample_V2_V10_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10_gfx12,
+        InstrInfo::new("Sample_V2_V10_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V10_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V10_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V10_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11,
+        InstrInfo::new("Sample_V2_V11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11_gfx10,
+        InstrInfo::new("Sample_V2_V11_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11_gfx11,
+        InstrInfo::new("Sample_V2_V11_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11_gfx12,
+        InstrInfo::new("Sample_V2_V11_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V11_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V11_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V11_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12,
+        InstrInfo::new("Sample_V2_V12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12_gfx10,
+        InstrInfo::new("Sample_V2_V12_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12_gfx11,
+        InstrInfo::new("Sample_V2_V12_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12_gfx12,
+        InstrInfo::new("Sample_V2_V12_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V12_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V12_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V12_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V1_gfx10,
+        InstrInfo::new("Sample_V2_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V1_gfx11,
+        InstrInfo::new("Sample_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V1_gfx12,
+        InstrInfo::new("Sample_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2,
+        InstrInfo::new("Sample_V2_V2")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_gfx10,
+        InstrInfo::new("Sample_V2_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_gfx11,
+        InstrInfo::new("Sample_V2_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_gfx12,
+        InstrInfo::new("Sample_V2_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_gfx90a,
+        InstrInfo::new("Sample_V2_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V2_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3,
+        InstrInfo::new("Sample_V2_V3")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_gfx10,
+        InstrInfo::new("Sample_V2_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_gfx11,
+        InstrInfo::new("Sample_V2_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_gfx12,
+        InstrInfo::new("Sample_V2_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_gfx90a,
+        InstrInfo::new("Sample_V2_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V3_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4,
+        InstrInfo::new("Sample_V2_V4")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4_gfx10,
+        InstrInfo::new("Sample_V2_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4_gfx11,
+        InstrInfo::new("Sample_V2_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4_gfx12,
+        InstrInfo::new("Sample_V2_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V4_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5,
+        InstrInfo::new("Sample_V2_V5")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5_gfx10,
+        InstrInfo::new("Sample_V2_V5_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5_gfx11,
+        InstrInfo::new("Sample_V2_V5_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5_gfx12,
+        InstrInfo::new("Sample_V2_V5_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V5_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V5_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V5_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6,
+        InstrInfo::new("Sample_V2_V6")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6_gfx10,
+        InstrInfo::new("Sample_V2_V6_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6_gfx11,
+        InstrInfo::new("Sample_V2_V6_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6_gfx12,
+        InstrInfo::new("Sample_V2_V6_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V6_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V6_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V6_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7,
+        InstrInfo::new("Sample_V2_V7")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7_gfx10,
+        InstrInfo::new("Sample_V2_V7_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7_gfx11,
+        InstrInfo::new("Sample_V2_V7_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7_gfx12,
+        InstrInfo::new("Sample_V2_V7_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V7_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V7_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V7_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8,
+        InstrInfo::new("Sample_V2_V8")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8_gfx10,
+        InstrInfo::new("Sample_V2_V8_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8_gfx11,
+        InstrInfo::new("Sample_V2_V8_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8_gfx12,
+        InstrInfo::new("Sample_V2_V8_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V8_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V8_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V8_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9,
+        InstrInfo::new("Sample_V2_V9")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9_gfx10,
+        InstrInfo::new("Sample_V2_V9_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9_gfx11,
+        InstrInfo::new("Sample_V2_V9_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9_gfx12,
+        InstrInfo::new("Sample_V2_V9_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9_nsa_gfx10,
+        InstrInfo::new("Sample_V2_V9_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V2_V9_nsa_gfx11,
+        InstrInfo::new("Sample_V2_V9_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V1,
+        InstrInfo::new("Sample_V3_V1")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10,
+        InstrInfo::new("Sample_V3_V10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10_gfx10,
+        InstrInfo::new("Sample_V3_V10_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10_gfx11,
+        InstrInfo::new("Sample_V3_V10_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10_gfx12,
+        InstrInfo::new("Sample_V3_V10_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V10_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V10_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V10_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11,
+        InstrInfo::new("Sample_V3_V11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11_gfx10,
+        InstrInfo::new("Sample_V3_V11_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11_gfx11,
+        InstrInfo::new("Sample_V3_V11_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11_gfx12,
+        InstrInfo::new("Sample_V3_V11_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V11_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V11_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V11_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12,
+        InstrInfo::new("Sample_V3_V12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12_gfx10,
+        InstrInfo::new("Sample_V3_V12_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12_gfx11,
+        InstrInfo::new("Sample_V3_V12_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12_gfx12,
+        InstrInfo::new("Sample_V3_V12_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V12_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V12_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V12_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V1_gfx10,
+        InstrInfo::new("Sample_V3_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V1_gfx11,
+        InstrInfo::new("Sample_V3_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V1_gfx12,
+        InstrInfo::new("Sample_V3_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2,
+        InstrInfo::new("Sample_V3_V2")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_gfx10,
+        InstrInfo::new("Sample_V3_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_gfx11,
+        InstrInfo::new("Sample_V3_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_gfx12,
+        InstrInfo::new("Sample_V3_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_gfx90a,
+        InstrInfo::new("Sample_V3_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V2_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3,
+        InstrInfo::new("Sample_V3_V3")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_gfx10,
+        InstrInfo::new("Sample_V3_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_gfx11,
+        InstrInfo::new("Sample_V3_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_gfx12,
+        InstrInfo::new("Sample_V3_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_gfx90a,
+        InstrInfo::new("Sample_V3_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V3_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4,
+        InstrInfo::new("Sample_V3_V4")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4_gfx10,
+        InstrInfo::new("Sample_V3_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4_gfx11,
+        InstrInfo::new("Sample_V3_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4_gfx12,
+        InstrInfo::new("Sample_V3_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V4_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5,
+        InstrInfo::new("Sample_V3_V5")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5_gfx10,
+        InstrInfo::new("Sample_V3_V5_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5_gfx11,
+        InstrInfo::new("Sample_V3_V5_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5_gfx12,
+        InstrInfo::new("Sample_V3_V5_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V5_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V5_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V5_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6,
+        InstrInfo::new("Sample_V3_V6")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6_gfx10,
+        InstrInfo::new("Sample_V3_V6_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6_gfx11,
+        InstrInfo::new("Sample_V3_V6_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6_gfx12,
+        InstrInfo::new("Sample_V3_V6_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V6_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V6_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V6_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7,
+        InstrInfo::new("Sample_V3_V7")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7_gfx10,
+        InstrInfo::new("Sample_V3_V7_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7_gfx11,
+        InstrInfo::new("Sample_V3_V7_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7_gfx12,
+        InstrInfo::new("Sample_V3_V7_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V7_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V7_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V7_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8,
+        InstrInfo::new("Sample_V3_V8")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8_gfx10,
+        InstrInfo::new("Sample_V3_V8_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8_gfx11,
+        InstrInfo::new("Sample_V3_V8_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8_gfx12,
+        InstrInfo::new("Sample_V3_V8_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V8_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V8_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V8_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9,
+        InstrInfo::new("Sample_V3_V9")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9_gfx10,
+        InstrInfo::new("Sample_V3_V9_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9_gfx11,
+        InstrInfo::new("Sample_V3_V9_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9_gfx12,
+        InstrInfo::new("Sample_V3_V9_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9_nsa_gfx10,
+        InstrInfo::new("Sample_V3_V9_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V3_V9_nsa_gfx11,
+        InstrInfo::new("Sample_V3_V9_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V1,
+        InstrInfo::new("Sample_V4_V1")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10,
+        InstrInfo::new("Sample_V4_V10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10_gfx10,
+        InstrInfo::new("Sample_V4_V10_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10_gfx11,
+        InstrInfo::new("Sample_V4_V10_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10_gfx12,
+        InstrInfo::new("Sample_V4_V10_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V10_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V10_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V10_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11,
+        InstrInfo::new("Sample_V4_V11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11_gfx10,
+        InstrInfo::new("Sample_V4_V11_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11_gfx11,
+        InstrInfo::new("Sample_V4_V11_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11_gfx12,
+        InstrInfo::new("Sample_V4_V11_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V11_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V11_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V11_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12,
+        InstrInfo::new("Sample_V4_V12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12_gfx10,
+        InstrInfo::new("Sample_V4_V12_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12_gfx11,
+        InstrInfo::new("Sample_V4_V12_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12_gfx12,
+        InstrInfo::new("Sample_V4_V12_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V12_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V12_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V12_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V1_gfx10,
+        InstrInfo::new("Sample_V4_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V1_gfx11,
+        InstrInfo::new("Sample_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V1_gfx12,
+        InstrInfo::new("Sample_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2,
+        InstrInfo::new("Sample_V4_V2")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_gfx10,
+        InstrInfo::new("Sample_V4_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_gfx11,
+        InstrInfo::new("Sample_V4_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_gfx12,
+        InstrInfo::new("Sample_V4_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_gfx90a,
+        InstrInfo::new("Sample_V4_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V2_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3,
+        InstrInfo::new("Sample_V4_V3")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_gfx10,
+        InstrInfo::new("Sample_V4_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_gfx11,
+        InstrInfo::new("Sample_V4_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_gfx12,
+        InstrInfo::new("Sample_V4_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_gfx90a,
+        InstrInfo::new("Sample_V4_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V3_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4,
+        InstrInfo::new("Sample_V4_V4")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4_gfx10,
+        InstrInfo::new("Sample_V4_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4_gfx11,
+        InstrInfo::new("Sample_V4_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4_gfx12,
+        InstrInfo::new("Sample_V4_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V4_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5,
+        InstrInfo::new("Sample_V4_V5")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5_gfx10,
+        InstrInfo::new("Sample_V4_V5_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5_gfx11,
+        InstrInfo::new("Sample_V4_V5_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5_gfx12,
+        InstrInfo::new("Sample_V4_V5_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V5_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V5_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V5_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6,
+        InstrInfo::new("Sample_V4_V6")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6_gfx10,
+        InstrInfo::new("Sample_V4_V6_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6_gfx11,
+        InstrInfo::new("Sample_V4_V6_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6_gfx12,
+        InstrInfo::new("Sample_V4_V6_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V6_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V6_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V6_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7,
+        InstrInfo::new("Sample_V4_V7")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7_gfx10,
+        InstrInfo::new("Sample_V4_V7_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7_gfx11,
+        InstrInfo::new("Sample_V4_V7_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7_gfx12,
+        InstrInfo::new("Sample_V4_V7_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V7_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V7_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V7_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8,
+        InstrInfo::new("Sample_V4_V8")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8_gfx10,
+        InstrInfo::new("Sample_V4_V8_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8_gfx11,
+        InstrInfo::new("Sample_V4_V8_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8_gfx12,
+        InstrInfo::new("Sample_V4_V8_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V8_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V8_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V8_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9,
+        InstrInfo::new("Sample_V4_V9")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9_gfx10,
+        InstrInfo::new("Sample_V4_V9_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9_gfx11,
+        InstrInfo::new("Sample_V4_V9_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9_gfx12,
+        InstrInfo::new("Sample_V4_V9_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9_nsa_gfx10,
+        InstrInfo::new("Sample_V4_V9_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V4_V9_nsa_gfx11,
+        InstrInfo::new("Sample_V4_V9_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V1,
+        InstrInfo::new("Sample_V5_V1")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10,
+        InstrInfo::new("Sample_V5_V10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10_gfx10,
+        InstrInfo::new("Sample_V5_V10_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10_gfx11,
+        InstrInfo::new("Sample_V5_V10_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10_gfx12,
+        InstrInfo::new("Sample_V5_V10_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V10_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V10_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V10_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11,
+        InstrInfo::new("Sample_V5_V11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11_gfx10,
+        InstrInfo::new("Sample_V5_V11_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11_gfx11,
+        InstrInfo::new("Sample_V5_V11_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11_gfx12,
+        InstrInfo::new("Sample_V5_V11_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V11_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V11_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V11_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12,
+        InstrInfo::new("Sample_V5_V12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12_gfx10,
+        InstrInfo::new("Sample_V5_V12_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12_gfx11,
+        InstrInfo::new("Sample_V5_V12_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12_gfx12,
+        InstrInfo::new("Sample_V5_V12_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V12_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V12_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V12_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V1_gfx10,
+        InstrInfo::new("Sample_V5_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V1_gfx11,
+        InstrInfo::new("Sample_V5_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V1_gfx12,
+        InstrInfo::new("Sample_V5_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2,
+        InstrInfo::new("Sample_V5_V2")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_gfx10,
+        InstrInfo::new("Sample_V5_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_gfx11,
+        InstrInfo::new("Sample_V5_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_gfx12,
+        InstrInfo::new("Sample_V5_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_gfx90a,
+        InstrInfo::new("Sample_V5_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V2_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3,
+        InstrInfo::new("Sample_V5_V3")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_gfx10,
+        InstrInfo::new("Sample_V5_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_gfx11,
+        InstrInfo::new("Sample_V5_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_gfx12,
+        InstrInfo::new("Sample_V5_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_gfx90a,
+        InstrInfo::new("Sample_V5_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V3_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4,
+        InstrInfo::new("Sample_V5_V4")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4_gfx10,
+        InstrInfo::new("Sample_V5_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4_gfx11,
+        InstrInfo::new("Sample_V5_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4_gfx12,
+        InstrInfo::new("Sample_V5_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V4_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5,
+        InstrInfo::new("Sample_V5_V5")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5_gfx10,
+        InstrInfo::new("Sample_V5_V5_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5_gfx11,
+        InstrInfo::new("Sample_V5_V5_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5_gfx12,
+        InstrInfo::new("Sample_V5_V5_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V5_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V5_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V5_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6,
+        InstrInfo::new("Sample_V5_V6")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6_gfx10,
+        InstrInfo::new("Sample_V5_V6_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6_gfx11,
+        InstrInfo::new("Sample_V5_V6_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6_gfx12,
+        InstrInfo::new("Sample_V5_V6_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V6_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V6_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V6_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7,
+        InstrInfo::new("Sample_V5_V7")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7_gfx10,
+        InstrInfo::new("Sample_V5_V7_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7_gfx11,
+        InstrInfo::new("Sample_V5_V7_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7_gfx12,
+        InstrInfo::new("Sample_V5_V7_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V7_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V7_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V7_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8,
+        InstrInfo::new("Sample_V5_V8")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8_gfx10,
+        InstrInfo::new("Sample_V5_V8_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8_gfx11,
+        InstrInfo::new("Sample_V5_V8_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8_gfx12,
+        InstrInfo::new("Sample_V5_V8_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V8_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V8_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V8_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9,
+        InstrInfo::new("Sample_V5_V9")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9_gfx10,
+        InstrInfo::new("Sample_V5_V9_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9_gfx11,
+        InstrInfo::new("Sample_V5_V9_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9_gfx12,
+        InstrInfo::new("Sample_V5_V9_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9_nsa_gfx10,
+        InstrInfo::new("Sample_V5_V9_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_V5_V9_nsa_gfx11,
+        InstrInfo::new("Sample_V5_V9_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V10_gfx10,
+        InstrInfo::new("Sample_nortn_V10_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V10_gfx11,
+        InstrInfo::new("Sample_nortn_V10_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_320, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V10_gfx12,
+        InstrInfo::new("Sample_nortn_V10_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_224,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V10_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V10_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V10_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V10_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V11_gfx10,
+        InstrInfo::new("Sample_nortn_V11_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V11_gfx11,
+        InstrInfo::new("Sample_nortn_V11_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_352, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V11_gfx12,
+        InstrInfo::new("Sample_nortn_V11_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_256,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V11_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V11_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V11_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V11_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V12_gfx10,
+        InstrInfo::new("Sample_nortn_V12_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V12_gfx11,
+        InstrInfo::new("Sample_nortn_V12_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_384, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V12_gfx12,
+        InstrInfo::new("Sample_nortn_V12_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_288,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V12_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V12_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, VADDR9_IN_VGPR_32, VADDR10_IN_VGPR_32, VADDR11_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V12_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V12_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V1_gfx10,
+        InstrInfo::new("Sample_nortn_V1_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V1_gfx11,
+        InstrInfo::new("Sample_nortn_V1_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V1_gfx12,
+        InstrInfo::new("Sample_nortn_V1_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V2_gfx10,
+        InstrInfo::new("Sample_nortn_V2_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V2_gfx11,
+        InstrInfo::new("Sample_nortn_V2_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V2_gfx12,
+        InstrInfo::new("Sample_nortn_V2_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V2_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V2_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V2_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V2_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V3_gfx10,
+        InstrInfo::new("Sample_nortn_V3_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V3_gfx11,
+        InstrInfo::new("Sample_nortn_V3_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V3_gfx12,
+        InstrInfo::new("Sample_nortn_V3_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V3_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V3_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V3_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V3_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V4_gfx10,
+        InstrInfo::new("Sample_nortn_V4_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V4_gfx11,
+        InstrInfo::new("Sample_nortn_V4_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V4_gfx12,
+        InstrInfo::new("Sample_nortn_V4_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V4_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V4_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V4_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V4_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V5_gfx10,
+        InstrInfo::new("Sample_nortn_V5_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V5_gfx11,
+        InstrInfo::new("Sample_nortn_V5_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V5_gfx12,
+        InstrInfo::new("Sample_nortn_V5_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_64,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V5_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V5_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V5_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V5_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V6_gfx10,
+        InstrInfo::new("Sample_nortn_V6_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V6_gfx11,
+        InstrInfo::new("Sample_nortn_V6_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_192, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V6_gfx12,
+        InstrInfo::new("Sample_nortn_V6_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_96,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V6_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V6_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V6_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V6_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V7_gfx10,
+        InstrInfo::new("Sample_nortn_V7_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V7_gfx11,
+        InstrInfo::new("Sample_nortn_V7_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_224, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V7_gfx12,
+        InstrInfo::new("Sample_nortn_V7_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_128,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V7_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V7_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V7_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V7_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V8_gfx10,
+        InstrInfo::new("Sample_nortn_V8_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V8_gfx11,
+        InstrInfo::new("Sample_nortn_V8_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_256, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V8_gfx12,
+        InstrInfo::new("Sample_nortn_V8_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_160,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V8_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V8_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V8_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V8_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V9_gfx10,
+        InstrInfo::new("Sample_nortn_V9_gfx10")
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V9_gfx11,
+        InstrInfo::new("Sample_nortn_V9_gfx11")
+            .uses(&[
+                VADDR0_IN_V_REG_288, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V9_gfx12,
+        InstrInfo::new("Sample_nortn_V9_gfx12")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_V_REG_192,
+                SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V9_nsa_gfx10,
+        InstrInfo::new("Sample_nortn_V9_nsa_gfx10")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_VGPR_32, VADDR5_IN_VGPR_32, VADDR6_IN_VGPR_32, VADDR7_IN_VGPR_32,
+                VADDR8_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::Sample_nortn_V9_nsa_gfx11,
+        InstrInfo::new("Sample_nortn_V9_nsa_gfx11")
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                VADDR4_IN_V_REG_160, SRSRC_IN_S_REG_256_XNULL, SSAMP_IN_S_REG_128_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN,
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
@@ -27676,6 +37836,5038 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayStore])
             .requires(&[Feature::Gfx12Insts.id()])
             .replaces(Some(Opcode::TBUFFER_STORE_FORMAT_X_OFFSET_exact.id())),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V1_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V1_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V1_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V1_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V1_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V1_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V1_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V1_vi")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V2_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V2_vi")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V3_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V3_vi")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V1_V4_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V1_V4_vi")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V1_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V1_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V1_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V1_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V1_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V1_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V1_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V1_vi")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V2_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V2_vi")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V3_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V3_vi")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V2_V4_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V2_V4_vi")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V1_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V1_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V1_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V1_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V1_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V1_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V1_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V1_vi")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V2_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V2_vi")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V3_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V3_vi")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_gfx12,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_NORTN_V4_V4_vi,
+        InstrInfo::new("TexelAtomic_NORTN_V4_V4_vi")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V1_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V1_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V1_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V1_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V1_gfx12,
+        InstrInfo::new("TexelAtomic_V1_V1_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V1_vi,
+        InstrInfo::new("TexelAtomic_V1_V1_vi")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V2_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V2_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_gfx12,
+        InstrInfo::new("TexelAtomic_V1_V2_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_V1_V2_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V2_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V2_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V2_vi,
+        InstrInfo::new("TexelAtomic_V1_V2_vi")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V3_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V3_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_gfx12,
+        InstrInfo::new("TexelAtomic_V1_V3_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_V1_V3_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V3_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V3_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V3_vi,
+        InstrInfo::new("TexelAtomic_V1_V3_vi")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V4_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V4_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_gfx12,
+        InstrInfo::new("TexelAtomic_V1_V4_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_V1_V4_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V1_V4_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V1_V4_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V1_V4_vi,
+        InstrInfo::new("TexelAtomic_V1_V4_vi")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VDATA_IN_VGPR_32_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V1_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V1_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V1_gfx12,
+        InstrInfo::new("TexelAtomic_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V1_vi,
+        InstrInfo::new("TexelAtomic_V2_V1_vi")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_gfx12,
+        InstrInfo::new("TexelAtomic_V2_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_V2_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V2_vi,
+        InstrInfo::new("TexelAtomic_V2_V2_vi")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_gfx12,
+        InstrInfo::new("TexelAtomic_V2_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_V2_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V3_vi,
+        InstrInfo::new("TexelAtomic_V2_V3_vi")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_gfx12,
+        InstrInfo::new("TexelAtomic_V2_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_V2_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V2_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V2_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V2_V4_vi,
+        InstrInfo::new("TexelAtomic_V2_V4_vi")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VDATA_IN_V_REG_64_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V1_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V1_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V1_gfx12,
+        InstrInfo::new("TexelAtomic_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V1_vi,
+        InstrInfo::new("TexelAtomic_V4_V1_vi")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_gfx12,
+        InstrInfo::new("TexelAtomic_V4_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_gfx90a,
+        InstrInfo::new("TexelAtomic_V4_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V2_vi,
+        InstrInfo::new("TexelAtomic_V4_V2_vi")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_gfx12,
+        InstrInfo::new("TexelAtomic_V4_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_gfx90a,
+        InstrInfo::new("TexelAtomic_V4_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V3_vi,
+        InstrInfo::new("TexelAtomic_V4_V3_vi")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_gfx12,
+        InstrInfo::new("TexelAtomic_V4_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_gfx90a,
+        InstrInfo::new("TexelAtomic_V4_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_nsa_gfx10,
+        InstrInfo::new("TexelAtomic_V4_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_nsa_gfx11,
+        InstrInfo::new("TexelAtomic_V4_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32,
+                VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelAtomic_V4_V4_vi,
+        InstrInfo::new("TexelAtomic_V4_V4_vi")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VDATA_IN_V_REG_128_TIED_TO_0, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, DA_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad, Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V1,
+        InstrInfo::new("TexelLoad_V1_V1")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V1_gfx10,
+        InstrInfo::new("TexelLoad_V1_V1_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V1_gfx11,
+        InstrInfo::new("TexelLoad_V1_V1_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V1_gfx12,
+        InstrInfo::new("TexelLoad_V1_V1_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2,
+        InstrInfo::new("TexelLoad_V1_V2")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_gfx10,
+        InstrInfo::new("TexelLoad_V1_V2_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_gfx11,
+        InstrInfo::new("TexelLoad_V1_V2_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_gfx12,
+        InstrInfo::new("TexelLoad_V1_V2_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_gfx90a,
+        InstrInfo::new("TexelLoad_V1_V2_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V1_V2_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V2_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V1_V2_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3,
+        InstrInfo::new("TexelLoad_V1_V3")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_gfx10,
+        InstrInfo::new("TexelLoad_V1_V3_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_gfx11,
+        InstrInfo::new("TexelLoad_V1_V3_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_gfx12,
+        InstrInfo::new("TexelLoad_V1_V3_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_gfx90a,
+        InstrInfo::new("TexelLoad_V1_V3_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V1_V3_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V3_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V1_V3_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4,
+        InstrInfo::new("TexelLoad_V1_V4")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_gfx10,
+        InstrInfo::new("TexelLoad_V1_V4_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_gfx11,
+        InstrInfo::new("TexelLoad_V1_V4_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_gfx12,
+        InstrInfo::new("TexelLoad_V1_V4_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_gfx90a,
+        InstrInfo::new("TexelLoad_V1_V4_gfx90a")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V1_V4_nsa_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V1_V4_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V1_V4_nsa_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V1,
+        InstrInfo::new("TexelLoad_V2_V1")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V1_gfx10,
+        InstrInfo::new("TexelLoad_V2_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V1_gfx11,
+        InstrInfo::new("TexelLoad_V2_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V1_gfx12,
+        InstrInfo::new("TexelLoad_V2_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2,
+        InstrInfo::new("TexelLoad_V2_V2")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_gfx10,
+        InstrInfo::new("TexelLoad_V2_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_gfx11,
+        InstrInfo::new("TexelLoad_V2_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_gfx12,
+        InstrInfo::new("TexelLoad_V2_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_gfx90a,
+        InstrInfo::new("TexelLoad_V2_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V2_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V2_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V2_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3,
+        InstrInfo::new("TexelLoad_V2_V3")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_gfx10,
+        InstrInfo::new("TexelLoad_V2_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_gfx11,
+        InstrInfo::new("TexelLoad_V2_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_gfx12,
+        InstrInfo::new("TexelLoad_V2_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_gfx90a,
+        InstrInfo::new("TexelLoad_V2_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V2_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V3_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V2_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4,
+        InstrInfo::new("TexelLoad_V2_V4")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_gfx10,
+        InstrInfo::new("TexelLoad_V2_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_gfx11,
+        InstrInfo::new("TexelLoad_V2_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_gfx12,
+        InstrInfo::new("TexelLoad_V2_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_gfx90a,
+        InstrInfo::new("TexelLoad_V2_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V2_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V2_V4_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V2_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V1,
+        InstrInfo::new("TexelLoad_V3_V1")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V1_gfx10,
+        InstrInfo::new("TexelLoad_V3_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V1_gfx11,
+        InstrInfo::new("TexelLoad_V3_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V1_gfx12,
+        InstrInfo::new("TexelLoad_V3_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2,
+        InstrInfo::new("TexelLoad_V3_V2")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_gfx10,
+        InstrInfo::new("TexelLoad_V3_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_gfx11,
+        InstrInfo::new("TexelLoad_V3_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_gfx12,
+        InstrInfo::new("TexelLoad_V3_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_gfx90a,
+        InstrInfo::new("TexelLoad_V3_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V3_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V2_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V3_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3,
+        InstrInfo::new("TexelLoad_V3_V3")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_gfx10,
+        InstrInfo::new("TexelLoad_V3_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_gfx11,
+        InstrInfo::new("TexelLoad_V3_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_gfx12,
+        InstrInfo::new("TexelLoad_V3_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_gfx90a,
+        InstrInfo::new("TexelLoad_V3_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V3_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V3_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V3_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4,
+        InstrInfo::new("TexelLoad_V3_V4")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_gfx10,
+        InstrInfo::new("TexelLoad_V3_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_gfx11,
+        InstrInfo::new("TexelLoad_V3_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_gfx12,
+        InstrInfo::new("TexelLoad_V3_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_gfx90a,
+        InstrInfo::new("TexelLoad_V3_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V3_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V3_V4_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V3_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_96])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V1,
+        InstrInfo::new("TexelLoad_V4_V1")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V1_gfx10,
+        InstrInfo::new("TexelLoad_V4_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V1_gfx11,
+        InstrInfo::new("TexelLoad_V4_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V1_gfx12,
+        InstrInfo::new("TexelLoad_V4_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2,
+        InstrInfo::new("TexelLoad_V4_V2")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_gfx10,
+        InstrInfo::new("TexelLoad_V4_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_gfx11,
+        InstrInfo::new("TexelLoad_V4_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_gfx12,
+        InstrInfo::new("TexelLoad_V4_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_gfx90a,
+        InstrInfo::new("TexelLoad_V4_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V4_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V2_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V4_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3,
+        InstrInfo::new("TexelLoad_V4_V3")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_gfx10,
+        InstrInfo::new("TexelLoad_V4_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_gfx11,
+        InstrInfo::new("TexelLoad_V4_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_gfx12,
+        InstrInfo::new("TexelLoad_V4_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_gfx90a,
+        InstrInfo::new("TexelLoad_V4_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V4_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V3_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V4_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4,
+        InstrInfo::new("TexelLoad_V4_V4")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_gfx10,
+        InstrInfo::new("TexelLoad_V4_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_gfx11,
+        InstrInfo::new("TexelLoad_V4_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_gfx12,
+        InstrInfo::new("TexelLoad_V4_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_gfx90a,
+        InstrInfo::new("TexelLoad_V4_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V4_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V4_V4_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V4_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_128])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V1,
+        InstrInfo::new("TexelLoad_V5_V1")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V1_gfx10,
+        InstrInfo::new("TexelLoad_V5_V1_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V1_gfx11,
+        InstrInfo::new("TexelLoad_V5_V1_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V1_gfx12,
+        InstrInfo::new("TexelLoad_V5_V1_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2,
+        InstrInfo::new("TexelLoad_V5_V2")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_gfx10,
+        InstrInfo::new("TexelLoad_V5_V2_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_gfx11,
+        InstrInfo::new("TexelLoad_V5_V2_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_gfx12,
+        InstrInfo::new("TexelLoad_V5_V2_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_gfx90a,
+        InstrInfo::new("TexelLoad_V5_V2_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V5_V2_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V2_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V5_V2_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3,
+        InstrInfo::new("TexelLoad_V5_V3")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_gfx10,
+        InstrInfo::new("TexelLoad_V5_V3_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_gfx11,
+        InstrInfo::new("TexelLoad_V5_V3_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_gfx12,
+        InstrInfo::new("TexelLoad_V5_V3_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_gfx90a,
+        InstrInfo::new("TexelLoad_V5_V3_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V5_V3_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V3_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V5_V3_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4,
+        InstrInfo::new("TexelLoad_V5_V4")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_gfx10,
+        InstrInfo::new("TexelLoad_V5_V4_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_gfx11,
+        InstrInfo::new("TexelLoad_V5_V4_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_gfx12,
+        InstrInfo::new("TexelLoad_V5_V4_gfx12")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_gfx90a,
+        InstrInfo::new("TexelLoad_V5_V4_gfx90a")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_nsa_gfx10,
+        InstrInfo::new("TexelLoad_V5_V4_nsa_gfx10")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelLoad_V5_V4_nsa_gfx11,
+        InstrInfo::new("TexelLoad_V5_V4_nsa_gfx11")
+            .defs(&[VDST_IN_V_REG_160])
+            .uses(&[
+                VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32, VADDR3_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V1,
+        InstrInfo::new("TexelStore_V1_V1")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V1_gfx10,
+        InstrInfo::new("TexelStore_V1_V1_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V1_gfx11,
+        InstrInfo::new("TexelStore_V1_V1_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V1_gfx12,
+        InstrInfo::new("TexelStore_V1_V1_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2,
+        InstrInfo::new("TexelStore_V1_V2")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_gfx10,
+        InstrInfo::new("TexelStore_V1_V2_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_gfx11,
+        InstrInfo::new("TexelStore_V1_V2_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_gfx12,
+        InstrInfo::new("TexelStore_V1_V2_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_gfx90a,
+        InstrInfo::new("TexelStore_V1_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_nsa_gfx10,
+        InstrInfo::new("TexelStore_V1_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V2_nsa_gfx11,
+        InstrInfo::new("TexelStore_V1_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3,
+        InstrInfo::new("TexelStore_V1_V3")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_gfx10,
+        InstrInfo::new("TexelStore_V1_V3_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_gfx11,
+        InstrInfo::new("TexelStore_V1_V3_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_gfx12,
+        InstrInfo::new("TexelStore_V1_V3_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_gfx90a,
+        InstrInfo::new("TexelStore_V1_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_nsa_gfx10,
+        InstrInfo::new("TexelStore_V1_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V3_nsa_gfx11,
+        InstrInfo::new("TexelStore_V1_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4,
+        InstrInfo::new("TexelStore_V1_V4")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_gfx10,
+        InstrInfo::new("TexelStore_V1_V4_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_gfx11,
+        InstrInfo::new("TexelStore_V1_V4_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_gfx12,
+        InstrInfo::new("TexelStore_V1_V4_gfx12")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_gfx90a,
+        InstrInfo::new("TexelStore_V1_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_nsa_gfx10,
+        InstrInfo::new("TexelStore_V1_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V1_V4_nsa_gfx11,
+        InstrInfo::new("TexelStore_V1_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_VGPR_32, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V1,
+        InstrInfo::new("TexelStore_V2_V1")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V1_gfx10,
+        InstrInfo::new("TexelStore_V2_V1_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V1_gfx11,
+        InstrInfo::new("TexelStore_V2_V1_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V1_gfx12,
+        InstrInfo::new("TexelStore_V2_V1_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2,
+        InstrInfo::new("TexelStore_V2_V2")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_gfx10,
+        InstrInfo::new("TexelStore_V2_V2_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_gfx11,
+        InstrInfo::new("TexelStore_V2_V2_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_gfx12,
+        InstrInfo::new("TexelStore_V2_V2_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_gfx90a,
+        InstrInfo::new("TexelStore_V2_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_nsa_gfx10,
+        InstrInfo::new("TexelStore_V2_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V2_nsa_gfx11,
+        InstrInfo::new("TexelStore_V2_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3,
+        InstrInfo::new("TexelStore_V2_V3")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_gfx10,
+        InstrInfo::new("TexelStore_V2_V3_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_gfx11,
+        InstrInfo::new("TexelStore_V2_V3_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_gfx12,
+        InstrInfo::new("TexelStore_V2_V3_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_gfx90a,
+        InstrInfo::new("TexelStore_V2_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_nsa_gfx10,
+        InstrInfo::new("TexelStore_V2_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V3_nsa_gfx11,
+        InstrInfo::new("TexelStore_V2_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4,
+        InstrInfo::new("TexelStore_V2_V4")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_gfx10,
+        InstrInfo::new("TexelStore_V2_V4_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_gfx11,
+        InstrInfo::new("TexelStore_V2_V4_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_gfx12,
+        InstrInfo::new("TexelStore_V2_V4_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_gfx90a,
+        InstrInfo::new("TexelStore_V2_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_nsa_gfx10,
+        InstrInfo::new("TexelStore_V2_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V2_V4_nsa_gfx11,
+        InstrInfo::new("TexelStore_V2_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_64, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V1,
+        InstrInfo::new("TexelStore_V3_V1")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V1_gfx10,
+        InstrInfo::new("TexelStore_V3_V1_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V1_gfx11,
+        InstrInfo::new("TexelStore_V3_V1_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V1_gfx12,
+        InstrInfo::new("TexelStore_V3_V1_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2,
+        InstrInfo::new("TexelStore_V3_V2")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_gfx10,
+        InstrInfo::new("TexelStore_V3_V2_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_gfx11,
+        InstrInfo::new("TexelStore_V3_V2_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_gfx12,
+        InstrInfo::new("TexelStore_V3_V2_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_gfx90a,
+        InstrInfo::new("TexelStore_V3_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_nsa_gfx10,
+        InstrInfo::new("TexelStore_V3_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V2_nsa_gfx11,
+        InstrInfo::new("TexelStore_V3_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3,
+        InstrInfo::new("TexelStore_V3_V3")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_gfx10,
+        InstrInfo::new("TexelStore_V3_V3_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_gfx11,
+        InstrInfo::new("TexelStore_V3_V3_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_gfx12,
+        InstrInfo::new("TexelStore_V3_V3_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_gfx90a,
+        InstrInfo::new("TexelStore_V3_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_nsa_gfx10,
+        InstrInfo::new("TexelStore_V3_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V3_nsa_gfx11,
+        InstrInfo::new("TexelStore_V3_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4,
+        InstrInfo::new("TexelStore_V3_V4")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_gfx10,
+        InstrInfo::new("TexelStore_V3_V4_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_gfx11,
+        InstrInfo::new("TexelStore_V3_V4_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_gfx12,
+        InstrInfo::new("TexelStore_V3_V4_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_gfx90a,
+        InstrInfo::new("TexelStore_V3_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_nsa_gfx10,
+        InstrInfo::new("TexelStore_V3_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V3_V4_nsa_gfx11,
+        InstrInfo::new("TexelStore_V3_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_96, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V1,
+        InstrInfo::new("TexelStore_V4_V1")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V1_gfx10,
+        InstrInfo::new("TexelStore_V4_V1_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V1_gfx11,
+        InstrInfo::new("TexelStore_V4_V1_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V1_gfx12,
+        InstrInfo::new("TexelStore_V4_V1_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2,
+        InstrInfo::new("TexelStore_V4_V2")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_gfx10,
+        InstrInfo::new("TexelStore_V4_V2_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_gfx11,
+        InstrInfo::new("TexelStore_V4_V2_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_gfx12,
+        InstrInfo::new("TexelStore_V4_V2_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_gfx90a,
+        InstrInfo::new("TexelStore_V4_V2_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_64, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_nsa_gfx10,
+        InstrInfo::new("TexelStore_V4_V2_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V2_nsa_gfx11,
+        InstrInfo::new("TexelStore_V4_V2_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL,
+                DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE,
+                A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3,
+        InstrInfo::new("TexelStore_V4_V3")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_gfx10,
+        InstrInfo::new("TexelStore_V4_V3_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_gfx11,
+        InstrInfo::new("TexelStore_V4_V3_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_gfx12,
+        InstrInfo::new("TexelStore_V4_V3_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, CPOL_IMMEDIATE,
+                R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_gfx90a,
+        InstrInfo::new("TexelStore_V4_V3_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_96, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_nsa_gfx10,
+        InstrInfo::new("TexelStore_V4_V3_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V3_nsa_gfx11,
+        InstrInfo::new("TexelStore_V4_V3_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE, UNORM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4,
+        InstrInfo::new("TexelStore_V4_V4")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, LWE_IMMEDIATE,
+                DA_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_gfx10,
+        InstrInfo::new("TexelStore_V4_V4_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_gfx11,
+        InstrInfo::new("TexelStore_V4_V4_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                DIM_IMMEDIATE, UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE,
+                TFE_IMMEDIATE, LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_gfx12,
+        InstrInfo::new("TexelStore_V4_V4_gfx12")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE, D16_IMMEDIATE,
+                STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_gfx90a,
+        InstrInfo::new("TexelStore_V4_V4_gfx90a")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_V_REG_128, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, A16_IMMEDIATE, LWE_IMMEDIATE, DA_IMMEDIATE,
+                D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::ImageInsts.id(), Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_nsa_gfx10,
+        InstrInfo::new("TexelStore_V4_V4_nsa_gfx10")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id()])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::TexelStore_V4_V4_nsa_gfx11,
+        InstrInfo::new("TexelStore_V4_V4_nsa_gfx11")
+            .uses(&[
+                VDATA_IN_V_REG_128, VADDR0_IN_VGPR_32, VADDR1_IN_VGPR_32, VADDR2_IN_VGPR_32,
+                VADDR3_IN_VGPR_32, SRSRC_IN_S_REG_256_XNULL, DMASK_IMMEDIATE, DIM_IMMEDIATE,
+                UNORM_IMMEDIATE, CPOL_IMMEDIATE, R128_IMMEDIATE, A16_IMMEDIATE, TFE_IMMEDIATE,
+                LWE_IMMEDIATE, D16_IMMEDIATE, STEM_UNKNOWN,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::MayStore])
+            .requires(&[Feature::NsaEncoding.id(), Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::V_ADD3_U32_e64,
@@ -38247,6 +53439,62 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.bvh.stack.push4.pop1.rtn")
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_1, TYPED_1, TYPED_2, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop1_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.bvh.stack.push8.pop1.rtn")
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_1, TYPED_1, TYPED_2, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop2_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.bvh.stack.push8.pop2.rtn")
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_1, TYPED_1, TYPED_2, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_bvh_stack_rtn,
+        InstrInfo::new("llvm.amdgcn.ds.bvh.stack.rtn")
+            .defs(&[TYPED_0, TYPED_1])
+            .uses(&[TYPED_1, TYPED_1, TYPED_2, IMMEDIATE])
+            .traits(&[
+                Trait::NeverUniform,
+                Trait::Generic,
+                Trait::Intrinsic,
+                Trait::MayLoad,
+                Trait::MayStore,
+            ])
+            .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_ds_consume,

@@ -414,21 +414,9 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
-            Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN.id(),
-            &[
-                &BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_MEANING,
-            ],
-        ),
-        (
             Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN.id(),
             &[
                 &BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_MEANING,
-            ],
-        ),
-        (
-            Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN.id(),
-            &[
-                &BUFFER_ATOMIC_COND_SUB_U32_IDXEN_MEANING,
             ],
         ),
         (
@@ -438,21 +426,9 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
-            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN.id(),
-            &[
-                &BUFFER_ATOMIC_COND_SUB_U32_OFFEN_MEANING,
-            ],
-        ),
-        (
             Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN.id(),
             &[
                 &BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_MEANING,
-            ],
-        ),
-        (
-            Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET.id(),
-            &[
-                &BUFFER_ATOMIC_COND_SUB_U32_OFFSET_MEANING,
             ],
         ),
         (
@@ -462,21 +438,9 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
-            Opcode::BUFFER_ATOMIC_CSUB_BOTHEN.id(),
-            &[
-                &BUFFER_ATOMIC_CSUB_BOTHEN_MEANING,
-            ],
-        ),
-        (
             Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN.id(),
             &[
                 &BUFFER_ATOMIC_CSUB_BOTHEN_RTN_MEANING,
-            ],
-        ),
-        (
-            Opcode::BUFFER_ATOMIC_CSUB_IDXEN.id(),
-            &[
-                &BUFFER_ATOMIC_CSUB_IDXEN_MEANING,
             ],
         ),
         (
@@ -486,21 +450,9 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
-            Opcode::BUFFER_ATOMIC_CSUB_OFFEN.id(),
-            &[
-                &BUFFER_ATOMIC_CSUB_OFFEN_MEANING,
-            ],
-        ),
-        (
             Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN.id(),
             &[
                 &BUFFER_ATOMIC_CSUB_OFFEN_RTN_MEANING,
-            ],
-        ),
-        (
-            Opcode::BUFFER_ATOMIC_CSUB_OFFSET.id(),
-            &[
-                &BUFFER_ATOMIC_CSUB_OFFSET_MEANING,
             ],
         ),
         (
@@ -13639,25 +13591,13 @@ static BUFFER_ATOMIC_ADD_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13681,25 +13621,13 @@ static BUFFER_ATOMIC_ADD_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13723,25 +13651,13 @@ static BUFFER_ATOMIC_ADD_F32_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13765,25 +13681,13 @@ static BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13807,19 +13711,13 @@ static BUFFER_ATOMIC_ADD_F32_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13843,19 +13741,13 @@ static BUFFER_ATOMIC_ADD_F32_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13879,22 +13771,13 @@ static BUFFER_ATOMIC_ADD_F32_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13918,22 +13801,13 @@ static BUFFER_ATOMIC_ADD_F32_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13956,16 +13830,13 @@ static BUFFER_ATOMIC_ADD_F32_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -13988,16 +13859,13 @@ static BUFFER_ATOMIC_ADD_F32_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F32_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F32,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14021,25 +13889,13 @@ static BUFFER_ATOMIC_ADD_F64_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14063,25 +13919,13 @@ static BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14105,19 +13949,13 @@ static BUFFER_ATOMIC_ADD_F64_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14141,19 +13979,13 @@ static BUFFER_ATOMIC_ADD_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14177,22 +14009,13 @@ static BUFFER_ATOMIC_ADD_F64_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14216,22 +14039,13 @@ static BUFFER_ATOMIC_ADD_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14254,16 +14068,13 @@ static BUFFER_ATOMIC_ADD_F64_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14286,16 +14097,13 @@ static BUFFER_ATOMIC_ADD_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_F64,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14319,19 +14127,13 @@ static BUFFER_ATOMIC_ADD_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14355,19 +14157,13 @@ static BUFFER_ATOMIC_ADD_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14391,22 +14187,13 @@ static BUFFER_ATOMIC_ADD_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14430,22 +14217,13 @@ static BUFFER_ATOMIC_ADD_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14468,16 +14246,13 @@ static BUFFER_ATOMIC_ADD_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14500,16 +14275,13 @@ static BUFFER_ATOMIC_ADD_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14533,25 +14305,13 @@ static BUFFER_ATOMIC_ADD_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14575,25 +14335,13 @@ static BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14617,19 +14365,13 @@ static BUFFER_ATOMIC_ADD_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14653,19 +14395,13 @@ static BUFFER_ATOMIC_ADD_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14689,22 +14425,13 @@ static BUFFER_ATOMIC_ADD_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14728,22 +14455,13 @@ static BUFFER_ATOMIC_ADD_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14766,16 +14484,13 @@ static BUFFER_ATOMIC_ADD_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14798,16 +14513,13 @@ static BUFFER_ATOMIC_ADD_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_ADD_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_ADD_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14831,25 +14543,13 @@ static BUFFER_ATOMIC_AND_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &functions::SPEC_BUFFER_ATOMIC_AND_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14873,25 +14573,13 @@ static BUFFER_ATOMIC_AND_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14915,19 +14603,13 @@ static BUFFER_ATOMIC_AND_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &functions::SPEC_BUFFER_ATOMIC_AND_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14951,19 +14633,13 @@ static BUFFER_ATOMIC_AND_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -14987,22 +14663,13 @@ static BUFFER_ATOMIC_AND_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &functions::SPEC_BUFFER_ATOMIC_AND_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15026,22 +14693,13 @@ static BUFFER_ATOMIC_AND_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15064,16 +14722,13 @@ static BUFFER_ATOMIC_AND_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND,
+            &functions::SPEC_BUFFER_ATOMIC_AND_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15096,16 +14751,13 @@ static BUFFER_ATOMIC_AND_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15129,25 +14781,13 @@ static BUFFER_ATOMIC_AND_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15171,25 +14811,13 @@ static BUFFER_ATOMIC_AND_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15213,19 +14841,13 @@ static BUFFER_ATOMIC_AND_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15249,19 +14871,13 @@ static BUFFER_ATOMIC_AND_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15285,22 +14901,13 @@ static BUFFER_ATOMIC_AND_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15324,22 +14931,13 @@ static BUFFER_ATOMIC_AND_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15362,16 +14960,13 @@ static BUFFER_ATOMIC_AND_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15394,16 +14989,13 @@ static BUFFER_ATOMIC_AND_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_AND_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_AND_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15427,25 +15019,13 @@ static BUFFER_ATOMIC_CMPSWAP_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15469,25 +15049,13 @@ static BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15511,19 +15079,13 @@ static BUFFER_ATOMIC_CMPSWAP_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15547,19 +15109,13 @@ static BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15583,22 +15139,13 @@ static BUFFER_ATOMIC_CMPSWAP_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15622,22 +15169,13 @@ static BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15660,16 +15198,13 @@ static BUFFER_ATOMIC_CMPSWAP_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15692,16 +15227,13 @@ static BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15725,25 +15257,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15767,25 +15287,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15809,19 +15317,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15845,19 +15347,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15881,22 +15377,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15920,22 +15407,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15958,16 +15436,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -15990,58 +15465,13 @@ static BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CMPSWAP_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
-            &[
+                Expr::Op(Operator::Values, &[]),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16065,61 +15495,13 @@ static BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_COND_SUB_U32_IDXEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_COND_SUB_U32_IDXEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_COND_SUB_U32_IDXEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16143,58 +15525,13 @@ static BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_COND_SUB_U32_OFFEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_COND_SUB_U32_OFFEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_COND_SUB_U32_OFFEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16218,54 +15555,13 @@ static BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(0),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_COND_SUB_U32_OFFSET_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_COND_SUB_U32_OFFSET_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_COND_SUB_U32_OFFSET_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16288,58 +15584,13 @@ static BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_COND_SUB_U32,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_CSUB_BOTHEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_CSUB_BOTHEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_CSUB_BOTHEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_CSUB_BOTHEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CSUB,
-            &[
+                Expr::Op(Operator::Values, &[]),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16363,61 +15614,13 @@ static BUFFER_ATOMIC_CSUB_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_CSUB_IDXEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_CSUB_IDXEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_CSUB_IDXEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_CSUB_IDXEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_CSUB,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16441,58 +15644,13 @@ static BUFFER_ATOMIC_CSUB_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_CSUB_OFFEN_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_CSUB_OFFEN_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_CSUB_OFFEN_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_CSUB_OFFEN.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("vaddr", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_CSUB,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16516,54 +15674,13 @@ static BUFFER_ATOMIC_CSUB_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
-            &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(0),
-                Expr::Var("vdata"),
-            ],
-        ),
-    );
-
-// BUFFER_ATOMIC_CSUB_OFFSET_Meaning, from meanings/mubuf.td
-#[rustfmt::skip]
-static BUFFER_ATOMIC_CSUB_OFFSET_MEANING: Rule = Rule::new(
-    "BUFFER_ATOMIC_CSUB_OFFSET_Meaning",
-    Pattern::Inst(
-        Opcode::BUFFER_ATOMIC_CSUB_OFFSET.id(),
-        &[
-            Pattern::Bind("vdata", &Pattern::Any),
-            Pattern::Bind("srsrc", &Pattern::Any),
-            Pattern::Bind("soffset", &Pattern::Any),
-            Pattern::Bind("offset", &Pattern::Any),
-            Pattern::Bind("cpol", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Call(
             &functions::SPEC_BUFFER_ATOMIC_CSUB,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16586,16 +15703,13 @@ static BUFFER_ATOMIC_CSUB_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_CSUB_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_CSUB,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16619,25 +15733,13 @@ static BUFFER_ATOMIC_DEC_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16661,25 +15763,13 @@ static BUFFER_ATOMIC_DEC_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16703,19 +15793,13 @@ static BUFFER_ATOMIC_DEC_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16739,19 +15823,13 @@ static BUFFER_ATOMIC_DEC_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16775,22 +15853,13 @@ static BUFFER_ATOMIC_DEC_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16814,22 +15883,13 @@ static BUFFER_ATOMIC_DEC_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16852,16 +15912,13 @@ static BUFFER_ATOMIC_DEC_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16884,16 +15941,13 @@ static BUFFER_ATOMIC_DEC_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16917,25 +15971,13 @@ static BUFFER_ATOMIC_DEC_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -16959,25 +16001,13 @@ static BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17001,19 +16031,13 @@ static BUFFER_ATOMIC_DEC_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17037,19 +16061,13 @@ static BUFFER_ATOMIC_DEC_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17073,22 +16091,13 @@ static BUFFER_ATOMIC_DEC_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17112,22 +16121,13 @@ static BUFFER_ATOMIC_DEC_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17150,16 +16150,13 @@ static BUFFER_ATOMIC_DEC_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17182,16 +16179,13 @@ static BUFFER_ATOMIC_DEC_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_DEC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_DEC_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17215,25 +16209,13 @@ static BUFFER_ATOMIC_FMAX_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17257,25 +16239,13 @@ static BUFFER_ATOMIC_FMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17299,19 +16269,13 @@ static BUFFER_ATOMIC_FMAX_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17335,19 +16299,13 @@ static BUFFER_ATOMIC_FMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17371,22 +16329,13 @@ static BUFFER_ATOMIC_FMAX_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17410,22 +16359,13 @@ static BUFFER_ATOMIC_FMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17448,16 +16388,13 @@ static BUFFER_ATOMIC_FMAX_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17480,16 +16417,13 @@ static BUFFER_ATOMIC_FMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMAX,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17513,25 +16447,13 @@ static BUFFER_ATOMIC_FMIN_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17555,25 +16477,13 @@ static BUFFER_ATOMIC_FMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17597,19 +16507,13 @@ static BUFFER_ATOMIC_FMIN_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17633,19 +16537,13 @@ static BUFFER_ATOMIC_FMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17669,22 +16567,13 @@ static BUFFER_ATOMIC_FMIN_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17708,22 +16597,13 @@ static BUFFER_ATOMIC_FMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17746,16 +16626,13 @@ static BUFFER_ATOMIC_FMIN_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17778,16 +16655,13 @@ static BUFFER_ATOMIC_FMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_FMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_FMIN,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17811,25 +16685,13 @@ static BUFFER_ATOMIC_INC_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &functions::SPEC_BUFFER_ATOMIC_INC_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17853,25 +16715,13 @@ static BUFFER_ATOMIC_INC_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17895,19 +16745,13 @@ static BUFFER_ATOMIC_INC_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &functions::SPEC_BUFFER_ATOMIC_INC_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17931,19 +16775,13 @@ static BUFFER_ATOMIC_INC_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -17967,22 +16805,13 @@ static BUFFER_ATOMIC_INC_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &functions::SPEC_BUFFER_ATOMIC_INC_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18006,22 +16835,13 @@ static BUFFER_ATOMIC_INC_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18044,16 +16864,13 @@ static BUFFER_ATOMIC_INC_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC,
+            &functions::SPEC_BUFFER_ATOMIC_INC_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18076,16 +16893,13 @@ static BUFFER_ATOMIC_INC_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18109,25 +16923,13 @@ static BUFFER_ATOMIC_INC_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18151,25 +16953,13 @@ static BUFFER_ATOMIC_INC_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18193,19 +16983,13 @@ static BUFFER_ATOMIC_INC_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18229,19 +17013,13 @@ static BUFFER_ATOMIC_INC_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18265,22 +17043,13 @@ static BUFFER_ATOMIC_INC_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18304,22 +17073,13 @@ static BUFFER_ATOMIC_INC_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18342,16 +17102,13 @@ static BUFFER_ATOMIC_INC_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18374,16 +17131,13 @@ static BUFFER_ATOMIC_INC_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_INC_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_INC_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18407,25 +17161,13 @@ static BUFFER_ATOMIC_MAX_F64_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18449,25 +17191,13 @@ static BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18491,19 +17221,13 @@ static BUFFER_ATOMIC_MAX_F64_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18527,19 +17251,13 @@ static BUFFER_ATOMIC_MAX_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18563,22 +17281,13 @@ static BUFFER_ATOMIC_MAX_F64_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18602,22 +17311,13 @@ static BUFFER_ATOMIC_MAX_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18640,16 +17340,13 @@ static BUFFER_ATOMIC_MAX_F64_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18672,16 +17369,13 @@ static BUFFER_ATOMIC_MAX_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MAX_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MAX_F64,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18705,25 +17399,13 @@ static BUFFER_ATOMIC_MIN_F64_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18747,25 +17429,13 @@ static BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18789,19 +17459,13 @@ static BUFFER_ATOMIC_MIN_F64_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18825,19 +17489,13 @@ static BUFFER_ATOMIC_MIN_F64_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18861,22 +17519,13 @@ static BUFFER_ATOMIC_MIN_F64_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18900,22 +17549,13 @@ static BUFFER_ATOMIC_MIN_F64_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18938,16 +17578,13 @@ static BUFFER_ATOMIC_MIN_F64_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -18970,16 +17607,13 @@ static BUFFER_ATOMIC_MIN_F64_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_MIN_F64_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_MIN_F64,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19003,25 +17637,13 @@ static BUFFER_ATOMIC_OR_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &functions::SPEC_BUFFER_ATOMIC_OR_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19045,25 +17667,13 @@ static BUFFER_ATOMIC_OR_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19087,19 +17697,13 @@ static BUFFER_ATOMIC_OR_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &functions::SPEC_BUFFER_ATOMIC_OR_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19123,19 +17727,13 @@ static BUFFER_ATOMIC_OR_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19159,22 +17757,13 @@ static BUFFER_ATOMIC_OR_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &functions::SPEC_BUFFER_ATOMIC_OR_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19198,22 +17787,13 @@ static BUFFER_ATOMIC_OR_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19236,16 +17816,13 @@ static BUFFER_ATOMIC_OR_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR,
+            &functions::SPEC_BUFFER_ATOMIC_OR_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19268,16 +17845,13 @@ static BUFFER_ATOMIC_OR_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19301,25 +17875,13 @@ static BUFFER_ATOMIC_OR_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19343,25 +17905,13 @@ static BUFFER_ATOMIC_OR_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19385,19 +17935,13 @@ static BUFFER_ATOMIC_OR_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19421,19 +17965,13 @@ static BUFFER_ATOMIC_OR_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19457,22 +17995,13 @@ static BUFFER_ATOMIC_OR_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19496,22 +18025,13 @@ static BUFFER_ATOMIC_OR_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19534,16 +18054,13 @@ static BUFFER_ATOMIC_OR_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19566,16 +18083,13 @@ static BUFFER_ATOMIC_OR_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_OR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_OR_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19599,25 +18113,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19641,25 +18143,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19683,19 +18173,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19719,19 +18203,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19755,22 +18233,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19794,22 +18263,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19832,16 +18292,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19864,16 +18321,13 @@ static BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_PK_ADD_F16,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19897,25 +18351,13 @@ static BUFFER_ATOMIC_SMAX_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19939,25 +18381,13 @@ static BUFFER_ATOMIC_SMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -19981,19 +18411,13 @@ static BUFFER_ATOMIC_SMAX_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20017,19 +18441,13 @@ static BUFFER_ATOMIC_SMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20053,22 +18471,13 @@ static BUFFER_ATOMIC_SMAX_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20092,22 +18501,13 @@ static BUFFER_ATOMIC_SMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20130,16 +18530,13 @@ static BUFFER_ATOMIC_SMAX_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20162,16 +18559,13 @@ static BUFFER_ATOMIC_SMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20195,25 +18589,13 @@ static BUFFER_ATOMIC_SMAX_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20237,25 +18619,13 @@ static BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20279,19 +18649,13 @@ static BUFFER_ATOMIC_SMAX_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20315,19 +18679,13 @@ static BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20351,22 +18709,13 @@ static BUFFER_ATOMIC_SMAX_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20390,22 +18739,13 @@ static BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20428,16 +18768,13 @@ static BUFFER_ATOMIC_SMAX_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20460,16 +18797,13 @@ static BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMAX_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20493,25 +18827,13 @@ static BUFFER_ATOMIC_SMIN_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20535,25 +18857,13 @@ static BUFFER_ATOMIC_SMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20577,19 +18887,13 @@ static BUFFER_ATOMIC_SMIN_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20613,19 +18917,13 @@ static BUFFER_ATOMIC_SMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20649,22 +18947,13 @@ static BUFFER_ATOMIC_SMIN_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20688,22 +18977,13 @@ static BUFFER_ATOMIC_SMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20726,16 +19006,13 @@ static BUFFER_ATOMIC_SMIN_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20758,16 +19035,13 @@ static BUFFER_ATOMIC_SMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20791,25 +19065,13 @@ static BUFFER_ATOMIC_SMIN_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20833,25 +19095,13 @@ static BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20875,19 +19125,13 @@ static BUFFER_ATOMIC_SMIN_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20911,19 +19155,13 @@ static BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20947,22 +19185,13 @@ static BUFFER_ATOMIC_SMIN_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -20986,22 +19215,13 @@ static BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21024,16 +19244,13 @@ static BUFFER_ATOMIC_SMIN_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21056,16 +19273,13 @@ static BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SMIN_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21089,25 +19303,13 @@ static BUFFER_ATOMIC_SUB_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21131,25 +19333,13 @@ static BUFFER_ATOMIC_SUB_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21173,19 +19363,13 @@ static BUFFER_ATOMIC_SUB_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21209,19 +19393,13 @@ static BUFFER_ATOMIC_SUB_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21245,22 +19423,13 @@ static BUFFER_ATOMIC_SUB_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21284,22 +19453,13 @@ static BUFFER_ATOMIC_SUB_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21322,16 +19482,13 @@ static BUFFER_ATOMIC_SUB_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21354,16 +19511,13 @@ static BUFFER_ATOMIC_SUB_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21387,25 +19541,13 @@ static BUFFER_ATOMIC_SUB_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21429,25 +19571,13 @@ static BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21471,19 +19601,13 @@ static BUFFER_ATOMIC_SUB_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21507,19 +19631,13 @@ static BUFFER_ATOMIC_SUB_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21543,22 +19661,13 @@ static BUFFER_ATOMIC_SUB_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21582,22 +19691,13 @@ static BUFFER_ATOMIC_SUB_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21620,16 +19720,13 @@ static BUFFER_ATOMIC_SUB_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21652,16 +19749,13 @@ static BUFFER_ATOMIC_SUB_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SUB_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SUB_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21685,25 +19779,13 @@ static BUFFER_ATOMIC_SWAP_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21727,25 +19809,13 @@ static BUFFER_ATOMIC_SWAP_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21769,19 +19839,13 @@ static BUFFER_ATOMIC_SWAP_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21805,19 +19869,13 @@ static BUFFER_ATOMIC_SWAP_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21841,22 +19899,13 @@ static BUFFER_ATOMIC_SWAP_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21880,22 +19929,13 @@ static BUFFER_ATOMIC_SWAP_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21918,16 +19958,13 @@ static BUFFER_ATOMIC_SWAP_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21950,16 +19987,13 @@ static BUFFER_ATOMIC_SWAP_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -21983,25 +20017,13 @@ static BUFFER_ATOMIC_SWAP_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22025,25 +20047,13 @@ static BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22067,19 +20077,13 @@ static BUFFER_ATOMIC_SWAP_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22103,19 +20107,13 @@ static BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22139,22 +20137,13 @@ static BUFFER_ATOMIC_SWAP_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22178,22 +20167,13 @@ static BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22216,16 +20196,13 @@ static BUFFER_ATOMIC_SWAP_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22248,16 +20225,13 @@ static BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_SWAP_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22281,25 +20255,13 @@ static BUFFER_ATOMIC_UMAX_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22323,25 +20285,13 @@ static BUFFER_ATOMIC_UMAX_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22365,19 +20315,13 @@ static BUFFER_ATOMIC_UMAX_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22401,19 +20345,13 @@ static BUFFER_ATOMIC_UMAX_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22437,22 +20375,13 @@ static BUFFER_ATOMIC_UMAX_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22476,22 +20405,13 @@ static BUFFER_ATOMIC_UMAX_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22514,16 +20434,13 @@ static BUFFER_ATOMIC_UMAX_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22546,16 +20463,13 @@ static BUFFER_ATOMIC_UMAX_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22579,25 +20493,13 @@ static BUFFER_ATOMIC_UMAX_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22621,25 +20523,13 @@ static BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22663,19 +20553,13 @@ static BUFFER_ATOMIC_UMAX_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22699,19 +20583,13 @@ static BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22735,22 +20613,13 @@ static BUFFER_ATOMIC_UMAX_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22774,22 +20643,13 @@ static BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22812,16 +20672,13 @@ static BUFFER_ATOMIC_UMAX_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22844,16 +20701,13 @@ static BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMAX_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22877,25 +20731,13 @@ static BUFFER_ATOMIC_UMIN_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22919,25 +20761,13 @@ static BUFFER_ATOMIC_UMIN_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22961,19 +20791,13 @@ static BUFFER_ATOMIC_UMIN_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -22997,19 +20821,13 @@ static BUFFER_ATOMIC_UMIN_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23033,22 +20851,13 @@ static BUFFER_ATOMIC_UMIN_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23072,22 +20881,13 @@ static BUFFER_ATOMIC_UMIN_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23110,16 +20910,13 @@ static BUFFER_ATOMIC_UMIN_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23142,16 +20939,13 @@ static BUFFER_ATOMIC_UMIN_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23175,25 +20969,13 @@ static BUFFER_ATOMIC_UMIN_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23217,25 +20999,13 @@ static BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23259,19 +21029,13 @@ static BUFFER_ATOMIC_UMIN_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23295,19 +21059,13 @@ static BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23331,22 +21089,13 @@ static BUFFER_ATOMIC_UMIN_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23370,22 +21119,13 @@ static BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23408,16 +21148,13 @@ static BUFFER_ATOMIC_UMIN_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23440,16 +21177,13 @@ static BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_UMIN_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23473,25 +21207,13 @@ static BUFFER_ATOMIC_XOR_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23515,25 +21237,13 @@ static BUFFER_ATOMIC_XOR_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23557,19 +21267,13 @@ static BUFFER_ATOMIC_XOR_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23593,19 +21297,13 @@ static BUFFER_ATOMIC_XOR_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23629,22 +21327,13 @@ static BUFFER_ATOMIC_XOR_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23668,22 +21357,13 @@ static BUFFER_ATOMIC_XOR_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23706,16 +21386,13 @@ static BUFFER_ATOMIC_XOR_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23738,16 +21415,13 @@ static BUFFER_ATOMIC_XOR_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23771,25 +21445,13 @@ static BUFFER_ATOMIC_XOR_X2_BOTHEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_ONLY,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23813,25 +21475,13 @@ static BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23855,19 +21505,13 @@ static BUFFER_ATOMIC_XOR_X2_IDXEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_ONLY,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23891,19 +21535,13 @@ static BUFFER_ATOMIC_XOR_X2_IDXEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23927,22 +21565,13 @@ static BUFFER_ATOMIC_XOR_X2_OFFEN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_ONLY,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -23966,22 +21595,13 @@ static BUFFER_ATOMIC_XOR_X2_OFFEN_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -24004,16 +21624,13 @@ static BUFFER_ATOMIC_XOR_X2_OFFSET_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_ONLY,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -24036,16 +21653,13 @@ static BUFFER_ATOMIC_XOR_X2_OFFSET_RTN_MEANING: Rule = Rule::new(
 )
     .body(
         Expr::Call(
-            &functions::SPEC_BUFFER_ATOMIC_XOR_X2_RTN,
+            &functions::SPEC_BUFFER_ATOMIC_XOR_X2,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
             ],
         ),
@@ -24071,23 +21685,11 @@ static BUFFER_LOAD_DWORDX2_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24114,17 +21716,11 @@ static BUFFER_LOAD_DWORDX2_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24151,20 +21747,11 @@ static BUFFER_LOAD_DWORDX2_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24190,14 +21777,11 @@ static BUFFER_LOAD_DWORDX2_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24224,23 +21808,11 @@ static BUFFER_LOAD_DWORDX2_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24267,17 +21839,11 @@ static BUFFER_LOAD_DWORDX2_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24304,20 +21870,11 @@ static BUFFER_LOAD_DWORDX2_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24343,14 +21900,11 @@ static BUFFER_LOAD_DWORDX2_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(64),
                 Expr::Int(0),
             ],
@@ -24377,23 +21931,11 @@ static BUFFER_LOAD_DWORDX3_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24420,17 +21962,11 @@ static BUFFER_LOAD_DWORDX3_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24457,20 +21993,11 @@ static BUFFER_LOAD_DWORDX3_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24496,14 +22023,11 @@ static BUFFER_LOAD_DWORDX3_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24530,23 +22054,11 @@ static BUFFER_LOAD_DWORDX3_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24573,17 +22085,11 @@ static BUFFER_LOAD_DWORDX3_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24610,20 +22116,11 @@ static BUFFER_LOAD_DWORDX3_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24649,14 +22146,11 @@ static BUFFER_LOAD_DWORDX3_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(96),
                 Expr::Int(0),
             ],
@@ -24683,23 +22177,11 @@ static BUFFER_LOAD_DWORDX4_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24726,17 +22208,11 @@ static BUFFER_LOAD_DWORDX4_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24763,20 +22239,11 @@ static BUFFER_LOAD_DWORDX4_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24802,14 +22269,11 @@ static BUFFER_LOAD_DWORDX4_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24836,23 +22300,11 @@ static BUFFER_LOAD_DWORDX4_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24879,17 +22331,11 @@ static BUFFER_LOAD_DWORDX4_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24916,20 +22362,11 @@ static BUFFER_LOAD_DWORDX4_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24955,14 +22392,11 @@ static BUFFER_LOAD_DWORDX4_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(128),
                 Expr::Int(0),
             ],
@@ -24989,23 +22423,11 @@ static BUFFER_LOAD_DWORD_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25032,17 +22454,11 @@ static BUFFER_LOAD_DWORD_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25069,25 +22485,12 @@ static BUFFER_LOAD_DWORD_LDS_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Int(4),
                 Expr::Var("offset"),
+                Expr::Int(4),
             ],
         ),
     );
@@ -25112,19 +22515,12 @@ static BUFFER_LOAD_DWORD_LDS_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Int(4),
                 Expr::Var("offset"),
+                Expr::Int(4),
             ],
         ),
     );
@@ -25149,22 +22545,12 @@ static BUFFER_LOAD_DWORD_LDS_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
-                Expr::Int(4),
                 Expr::Var("offset"),
+                Expr::Int(4),
             ],
         ),
     );
@@ -25188,16 +22574,12 @@ static BUFFER_LOAD_DWORD_LDS_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
-                Expr::Int(4),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
                 Expr::Var("offset"),
+                Expr::Int(4),
             ],
         ),
     );
@@ -25222,20 +22604,11 @@ static BUFFER_LOAD_DWORD_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25261,14 +22634,11 @@ static BUFFER_LOAD_DWORD_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25295,23 +22665,11 @@ static BUFFER_LOAD_DWORD_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25338,17 +22696,11 @@ static BUFFER_LOAD_DWORD_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25375,20 +22727,11 @@ static BUFFER_LOAD_DWORD_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25414,14 +22757,11 @@ static BUFFER_LOAD_DWORD_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(32),
                 Expr::Int(0),
             ],
@@ -25448,23 +22788,11 @@ static BUFFER_LOAD_SBYTE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25491,17 +22819,11 @@ static BUFFER_LOAD_SBYTE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25528,20 +22850,11 @@ static BUFFER_LOAD_SBYTE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25567,14 +22880,11 @@ static BUFFER_LOAD_SBYTE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25601,23 +22911,11 @@ static BUFFER_LOAD_SBYTE_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25644,17 +22942,11 @@ static BUFFER_LOAD_SBYTE_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25681,20 +22973,11 @@ static BUFFER_LOAD_SBYTE_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25720,14 +23003,11 @@ static BUFFER_LOAD_SBYTE_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(1),
             ],
@@ -25754,23 +23034,11 @@ static BUFFER_LOAD_SSHORT_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25797,17 +23065,11 @@ static BUFFER_LOAD_SSHORT_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25834,20 +23096,11 @@ static BUFFER_LOAD_SSHORT_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25873,14 +23126,11 @@ static BUFFER_LOAD_SSHORT_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25907,23 +23157,11 @@ static BUFFER_LOAD_SSHORT_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25950,17 +23188,11 @@ static BUFFER_LOAD_SSHORT_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -25987,20 +23219,11 @@ static BUFFER_LOAD_SSHORT_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -26026,14 +23249,11 @@ static BUFFER_LOAD_SSHORT_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(1),
             ],
@@ -26060,23 +23280,11 @@ static BUFFER_LOAD_UBYTE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26103,17 +23311,11 @@ static BUFFER_LOAD_UBYTE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26140,25 +23342,12 @@ static BUFFER_LOAD_UBYTE_LDS_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Int(1),
                 Expr::Var("offset"),
+                Expr::Int(1),
             ],
         ),
     );
@@ -26183,19 +23372,12 @@ static BUFFER_LOAD_UBYTE_LDS_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Int(1),
                 Expr::Var("offset"),
+                Expr::Int(1),
             ],
         ),
     );
@@ -26220,22 +23402,12 @@ static BUFFER_LOAD_UBYTE_LDS_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(0),
                 Expr::Int(1),
+                Expr::Var("vaddr"),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
                 Expr::Var("offset"),
+                Expr::Int(1),
             ],
         ),
     );
@@ -26259,16 +23431,12 @@ static BUFFER_LOAD_UBYTE_LDS_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
-                Expr::Int(1),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
                 Expr::Var("offset"),
+                Expr::Int(1),
             ],
         ),
     );
@@ -26293,20 +23461,11 @@ static BUFFER_LOAD_UBYTE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26332,14 +23491,11 @@ static BUFFER_LOAD_UBYTE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26366,23 +23522,11 @@ static BUFFER_LOAD_UBYTE_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26409,17 +23553,11 @@ static BUFFER_LOAD_UBYTE_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26446,20 +23584,11 @@ static BUFFER_LOAD_UBYTE_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26485,14 +23614,11 @@ static BUFFER_LOAD_UBYTE_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(8),
                 Expr::Int(0),
             ],
@@ -26519,23 +23645,11 @@ static BUFFER_LOAD_USHORT_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26562,17 +23676,11 @@ static BUFFER_LOAD_USHORT_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26599,25 +23707,12 @@ static BUFFER_LOAD_USHORT_LDS_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
-                Expr::Int(2),
                 Expr::Var("offset"),
+                Expr::Int(2),
             ],
         ),
     );
@@ -26642,19 +23737,12 @@ static BUFFER_LOAD_USHORT_LDS_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
-                Expr::Int(-1),
                 Expr::Int(2),
+                Expr::Var("vaddr"),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
                 Expr::Var("offset"),
+                Expr::Int(2),
             ],
         ),
     );
@@ -26679,22 +23767,12 @@ static BUFFER_LOAD_USHORT_LDS_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
-                Expr::Int(2),
                 Expr::Var("offset"),
+                Expr::Int(2),
             ],
         ),
     );
@@ -26718,16 +23796,12 @@ static BUFFER_LOAD_USHORT_LDS_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD_TO_LDS,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
-                Expr::Int(2),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
                 Expr::Var("offset"),
+                Expr::Int(2),
             ],
         ),
     );
@@ -26752,20 +23826,11 @@ static BUFFER_LOAD_USHORT_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26791,14 +23856,11 @@ static BUFFER_LOAD_USHORT_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26825,23 +23887,11 @@ static BUFFER_LOAD_USHORT_TFE_BOTHEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26868,17 +23918,11 @@ static BUFFER_LOAD_USHORT_TFE_IDXEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26905,20 +23949,11 @@ static BUFFER_LOAD_USHORT_TFE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26944,14 +23979,11 @@ static BUFFER_LOAD_USHORT_TFE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_LOAD,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Int(16),
                 Expr::Int(0),
             ],
@@ -26979,23 +24011,11 @@ static BUFFER_STORE_BYTE_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27023,17 +24043,11 @@ static BUFFER_STORE_BYTE_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27061,20 +24075,11 @@ static BUFFER_STORE_BYTE_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27102,20 +24107,11 @@ static BUFFER_STORE_BYTE_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27142,14 +24138,11 @@ static BUFFER_STORE_BYTE_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27176,14 +24169,11 @@ static BUFFER_STORE_BYTE_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(8),
             ],
@@ -27211,23 +24201,11 @@ static BUFFER_STORE_DWORDX2_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27255,17 +24233,11 @@ static BUFFER_STORE_DWORDX2_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27293,20 +24265,11 @@ static BUFFER_STORE_DWORDX2_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27334,20 +24297,11 @@ static BUFFER_STORE_DWORDX2_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27374,14 +24328,11 @@ static BUFFER_STORE_DWORDX2_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27408,14 +24359,11 @@ static BUFFER_STORE_DWORDX2_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(64),
             ],
@@ -27443,23 +24391,11 @@ static BUFFER_STORE_DWORDX3_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27487,17 +24423,11 @@ static BUFFER_STORE_DWORDX3_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27525,20 +24455,11 @@ static BUFFER_STORE_DWORDX3_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27566,20 +24487,11 @@ static BUFFER_STORE_DWORDX3_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27606,14 +24518,11 @@ static BUFFER_STORE_DWORDX3_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27640,14 +24549,11 @@ static BUFFER_STORE_DWORDX3_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(96),
             ],
@@ -27675,23 +24581,11 @@ static BUFFER_STORE_DWORDX4_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27719,17 +24613,11 @@ static BUFFER_STORE_DWORDX4_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27757,20 +24645,11 @@ static BUFFER_STORE_DWORDX4_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27798,20 +24677,11 @@ static BUFFER_STORE_DWORDX4_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27838,14 +24708,11 @@ static BUFFER_STORE_DWORDX4_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27872,14 +24739,11 @@ static BUFFER_STORE_DWORDX4_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(128),
             ],
@@ -27907,23 +24771,11 @@ static BUFFER_STORE_DWORD_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -27951,17 +24803,11 @@ static BUFFER_STORE_DWORD_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -27989,20 +24835,11 @@ static BUFFER_STORE_DWORD_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -28030,20 +24867,11 @@ static BUFFER_STORE_DWORD_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -28070,14 +24898,11 @@ static BUFFER_STORE_DWORD_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -28104,14 +24929,11 @@ static BUFFER_STORE_DWORD_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(32),
             ],
@@ -28139,23 +24961,11 @@ static BUFFER_STORE_SHORT_BOTHEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(3),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(32)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],
@@ -28183,17 +24993,11 @@ static BUFFER_STORE_SHORT_IDXEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(2),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(
-                    Primitive::ZeroExtend,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr")],
-                ),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(-1),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],
@@ -28221,20 +25025,11 @@ static BUFFER_STORE_SHORT_OFFEN_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],
@@ -28262,20 +25057,11 @@ static BUFFER_STORE_SHORT_OFFEN_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
+                Expr::Int(1),
+                Expr::Var("vaddr"),
                 Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Add,
-                    &[
-                        Expr::Primitive(
-                            Primitive::Extract,
-                            &[Expr::Type(Ty::scalar(32)), Expr::Var("vaddr"), Expr::Int(0)],
-                        ),
-                        Expr::Var("offset"),
-                    ],
-                ),
                 Expr::Var("soffset"),
-                Expr::Int(0),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],
@@ -28302,14 +25088,11 @@ static BUFFER_STORE_SHORT_OFFSET_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],
@@ -28336,14 +25119,11 @@ static BUFFER_STORE_SHORT_OFFSET_EXACT_MEANING: Rule = Rule::new(
         Expr::Call(
             &functions::SPEC_BUFFER_STORE,
             &[
-                Expr::Var("srsrc"),
-                Expr::Primitive(Primitive::Constant, &[Expr::Type(Ty::scalar(32)), Expr::Int(0)]),
-                Expr::Primitive(
-                    Primitive::Constant,
-                    &[Expr::Type(Ty::scalar(32)), Expr::Var("offset")],
-                ),
-                Expr::Var("soffset"),
                 Expr::Int(0),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("srsrc"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
                 Expr::Var("vdata"),
                 Expr::Int(16),
             ],

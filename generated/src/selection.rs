@@ -72,6 +72,234 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_ADD,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_AND,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_CMPSWAP,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_DEC,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_FADD,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_FMAX,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_FMIN,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_INC,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_OR,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_SMAX,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_SMIN,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_SUB,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_SWAP,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_UMAX,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_UMIN,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+            &[
+                &SELECT_G_AMDGPU_BUFFER_ATOMIC_XOR,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+            &[
+                &SELECT_BUFFER_LOAD,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT.id(),
+            &[
+                &SELECT_BUFFER_LOAD_FORMAT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16.id(),
+            &[
+                &SELECT_BUFFER_LOAD_FORMAT_D16,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_FORMAT_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_SBYTE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_SBYTE_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+            &[
+                &SELECT_BUFFER_LOAD_SSHORT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_SSHORT_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_UBYTE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_UBYTE_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+            &[
+                &SELECT_BUFFER_LOAD_USHORT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+            &[
+                &SELECT_BUFFER_LOAD_USHORT_TFE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE.id(),
+            &[
+                &SELECT_BUFFER_STORE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+            &[
+                &SELECT_BUFFER_STORE_BYTE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_FORMAT.id(),
+            &[
+                &SELECT_BUFFER_STORE_FORMAT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16.id(),
+            &[
+                &SELECT_BUFFER_STORE_FORMAT_D16,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+            &[
+                &SELECT_BUFFER_STORE_SHORT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BVH8_INTERSECT_RAY.id(),
+            &[
+                &SELECT_BVH8_RAY,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY.id(),
+            &[
+                &SELECT_BVH_DUAL_RAY,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
             &[
                 &SELECT_BYTE_TO_FLOAT0,
@@ -121,6 +349,18 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_IMAGE_ACCESS.id(),
+            &[
+                &SELECT_IMAGE_ACCESS,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_IMAGE_SAMPLE.id(),
+            &[
+                &SELECT_IMAGE_SAMPLE,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_MAD_I64_I32.id(),
             &[
                 &VECTOR_MAD_I64_I32,
@@ -133,10 +373,52 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_AMDGPU_RAY_ACCESS.id(),
+            &[
+                &SELECT_RAY,
+            ],
+        ),
+        (
             Opcode::G_AMDGPU_RCP_IFLAG.id(),
             &[
                 &SELECT_INTEGER_RCP,
                 &SELECT_SCALAR_INTEGER_RCP,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+            &[
+                &SELECT_S_BUFFER_LOAD,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+            &[
+                &SELECT_S_BUFFER_LOAD_SBYTE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+            &[
+                &SELECT_S_BUFFER_LOAD_SSHORT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+            &[
+                &SELECT_S_BUFFER_LOAD_UBYTE,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+            &[
+                &SELECT_S_BUFFER_LOAD_USHORT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+            &[
+                &SELECT_BUFFER_PREFETCH,
             ],
         ),
         (
@@ -149,6 +431,30 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::G_AMDGPU_S_MUL_U64_U32.id(),
             &[
                 &SCALAR_MUL64_G_AMDGPU_S_MUL_U64_U32,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT.id(),
+            &[
+                &SELECT_TBUFFER_LOAD_FORMAT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16.id(),
+            &[
+                &SELECT_TBUFFER_LOAD_FORMAT_D16,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT.id(),
+            &[
+                &SELECT_TBUFFER_STORE_FORMAT,
+            ],
+        ),
+        (
+            Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16.id(),
+            &[
+                &SELECT_TBUFFER_STORE_FORMAT_D16,
             ],
         ),
         (
@@ -1605,6 +1911,30 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
+            &[
+                &SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH4_POP1_RTN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_bvh_stack_push8_pop1_rtn.id(),
+            &[
+                &SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH8_POP1_RTN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_bvh_stack_push8_pop2_rtn.id(),
+            &[
+                &SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH8_POP2_RTN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_bvh_stack_rtn.id(),
+            &[
+                &SELECT_INT_AMDGCN_DS_BVH_STACK_RTN,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ds_consume.id(),
             &[
                 &SELECT_COUNTER_CONSUME,
@@ -2290,6 +2620,18 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_raw_buffer_load_lds.id(),
+            &[
+                &SELECT_INT_AMDGCN_RAW_BUFFER_LOAD_LDS,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
+            &[
+                &SELECT_INT_AMDGCN_RAW_PTR_BUFFER_LOAD_LDS,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_rcp.id(),
             &[
                 &SELECT_RCP_F16,
@@ -2656,6 +2998,18 @@ pub static SELECTION: Selection = Selection::new(
                 &SELECT_SQRT_F64,
                 &SELECT_SQRT_SCALAR_F16,
                 &SELECT_SQRT_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_buffer_load_lds.id(),
+            &[
+                &SELECT_INT_AMDGCN_STRUCT_BUFFER_LOAD_LDS,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
+            &[
+                &SELECT_INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS,
             ],
         ),
         (
@@ -20994,6 +21348,56 @@ static SELECT_BFLOAT_DOT2: Rule = Rule::new(
         ),
     );
 
+// SelectBufferPrefetch, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_PREFETCH: Rule = Rule::new(
+    "SelectBufferPrefetch",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_PREFETCH.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("length", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("length")]),
+                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("length"), Expr::Int(27)]),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_BUFFER_PREFETCH_DATA.id(),
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("offset"),
+                            Expr::Register(Reg::SGPR_NULL.id()),
+                            Expr::Op(Operator::ConstantOf, &[Expr::Var("length")]),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_BUFFER_PREFETCH_DATA.id(),
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("offset"),
+                            Expr::Var("length"),
+                            Expr::Int(0),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // SelectByteToFloat0, from select/float_conversions.td
 #[rustfmt::skip]
 static SELECT_BYTE_TO_FLOAT0: Rule = Rule::new(
@@ -24727,6 +25131,335 @@ static SELECT_HALF_TO_SINGLE: Rule = Rule::new(
         ),
     );
 
+// SelectImageAccess, from select/images.td
+#[rustfmt::skip]
+static SELECT_IMAGE_ACCESS: Rule = Rule::new(
+    "SelectImageAccess",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_IMAGE_ACCESS.id(),
+        &[
+            Pattern::Bind("resources", &Pattern::Any),
+            Pattern::Bind("intrinsic", &Pattern::Any),
+            Pattern::Bind("dim", &Pattern::Any),
+            Pattern::Bind("unorm", &Pattern::Any),
+            Pattern::Bind("texfail", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("flags", &Pattern::Any),
+            Pattern::Bind("halves", &Pattern::Any),
+            Pattern::Bind("front", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "controls",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("dim"),
+                        Expr::Var("unorm"),
+                        Expr::Var("texfail"),
+                        Expr::Var("aux"),
+                        Expr::Var("flags"),
+                        Expr::Var("halves"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "stem",
+                &Expr::Call(
+                    &functions::IMAGE_STEM_OF,
+                    &[
+                        Expr::Var("intrinsic"),
+                        Expr::Op(Operator::Eq, &[Expr::Int(0), Expr::Int(1)]),
+                    ],
+                ),
+            ),
+            Expr::Match(
+                &Expr::Var("stem"),
+                &[
+                    (
+                        &[
+                            Opcode::IMAGE_LOAD.id(),
+                            Opcode::IMAGE_LOAD_MIP.id(),
+                            Opcode::IMAGE_MSAA_LOAD_X.id(),
+                        ],
+                        Expr::Call(
+                            &functions::SELECT_TEXEL_LOAD,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[Opcode::IMAGE_MSAA_LOAD.id()],
+                        Expr::Call(
+                            &functions::SELECT_MSAA_LOAD,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[Opcode::IMAGE_GET_RESINFO.id()],
+                        Expr::Call(
+                            &functions::SELECT_RES_INFO,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[Opcode::IMAGE_STORE.id(), Opcode::IMAGE_STORE_MIP.id()],
+                        Expr::Call(
+                            &functions::SELECT_TEXEL_STORE,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[
+                            Opcode::IMAGE_ATOMIC_SWAP.id(),
+                            Opcode::IMAGE_ATOMIC_ADD.id(),
+                            Opcode::IMAGE_ATOMIC_SUB.id(),
+                            Opcode::IMAGE_ATOMIC_SMIN.id(),
+                            Opcode::IMAGE_ATOMIC_UMIN.id(),
+                            Opcode::IMAGE_ATOMIC_SMAX.id(),
+                            Opcode::IMAGE_ATOMIC_UMAX.id(),
+                            Opcode::IMAGE_ATOMIC_AND.id(),
+                            Opcode::IMAGE_ATOMIC_OR.id(),
+                            Opcode::IMAGE_ATOMIC_XOR.id(),
+                            Opcode::IMAGE_ATOMIC_INC.id(),
+                            Opcode::IMAGE_ATOMIC_DEC.id(),
+                            Opcode::IMAGE_ATOMIC_FMIN.id(),
+                            Opcode::IMAGE_ATOMIC_FMAX.id(),
+                            Opcode::IMAGE_ATOMIC_ADD_FLT.id(),
+                            Opcode::IMAGE_ATOMIC_MIN_FLT.id(),
+                            Opcode::IMAGE_ATOMIC_MAX_FLT.id(),
+                            Opcode::IMAGE_ATOMIC_PK_ADD_F16.id(),
+                            Opcode::IMAGE_ATOMIC_PK_ADD_BF16.id(),
+                            Opcode::IMAGE_ATOMIC_CMPSWAP.id(),
+                        ],
+                        Expr::Call(
+                            &functions::SELECT_TEXEL_ATOMIC,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// SelectImageSample, from select/images.td
+#[rustfmt::skip]
+static SELECT_IMAGE_SAMPLE: Rule = Rule::new(
+    "SelectImageSample",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_IMAGE_SAMPLE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("sampler", &Pattern::Any),
+            Pattern::Bind("intrinsic", &Pattern::Any),
+            Pattern::Bind("dim", &Pattern::Any),
+            Pattern::Bind("unorm", &Pattern::Any),
+            Pattern::Bind("texfail", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("flags", &Pattern::Any),
+            Pattern::Bind("halves", &Pattern::Any),
+            Pattern::Bind("front", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "controls",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("dim"),
+                        Expr::Var("unorm"),
+                        Expr::Var("texfail"),
+                        Expr::Var("aux"),
+                        Expr::Var("flags"),
+                        Expr::Var("halves"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "resources",
+                &Expr::Op(Operator::Values, &[Expr::Var("rsrc"), Expr::Var("sampler")]),
+            ),
+            Expr::Let(
+                "stem",
+                &Expr::Call(
+                    &functions::IMAGE_STEM_OF,
+                    &[
+                        Expr::Var("intrinsic"),
+                        Expr::Op(
+                            Operator::And,
+                            &[
+                                Expr::Has(Feature::G16.id()),
+                                Expr::Op(
+                                    Operator::Ne,
+                                    &[
+                                        Expr::Op(
+                                            Operator::BitAnd,
+                                            &[Expr::Var("flags"), Expr::Int(2)],
+                                        ),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Match(
+                &Expr::Var("stem"),
+                &[
+                    (
+                        &[
+                            Opcode::IMAGE_SAMPLE.id(),
+                            Opcode::IMAGE_SAMPLE_O.id(),
+                            Opcode::IMAGE_SAMPLE_CL.id(),
+                            Opcode::IMAGE_SAMPLE_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_B.id(),
+                            Opcode::IMAGE_SAMPLE_B_O.id(),
+                            Opcode::IMAGE_SAMPLE_B_CL.id(),
+                            Opcode::IMAGE_SAMPLE_B_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_L.id(),
+                            Opcode::IMAGE_SAMPLE_L_O.id(),
+                            Opcode::IMAGE_SAMPLE_LZ.id(),
+                            Opcode::IMAGE_SAMPLE_LZ_O.id(),
+                            Opcode::IMAGE_SAMPLE_D.id(),
+                            Opcode::IMAGE_SAMPLE_D_G16.id(),
+                            Opcode::IMAGE_SAMPLE_D_O.id(),
+                            Opcode::IMAGE_SAMPLE_D_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_D_CL.id(),
+                            Opcode::IMAGE_SAMPLE_D_CL_G16.id(),
+                            Opcode::IMAGE_SAMPLE_D_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_D_CL_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_CD.id(),
+                            Opcode::IMAGE_SAMPLE_CD_G16.id(),
+                            Opcode::IMAGE_SAMPLE_CD_O.id(),
+                            Opcode::IMAGE_SAMPLE_CD_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_CD_CL.id(),
+                            Opcode::IMAGE_SAMPLE_CD_CL_G16.id(),
+                            Opcode::IMAGE_SAMPLE_CD_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_CD_CL_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C.id(),
+                            Opcode::IMAGE_SAMPLE_C_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_CL.id(),
+                            Opcode::IMAGE_SAMPLE_C_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_B.id(),
+                            Opcode::IMAGE_SAMPLE_C_B_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_B_CL.id(),
+                            Opcode::IMAGE_SAMPLE_C_B_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_L.id(),
+                            Opcode::IMAGE_SAMPLE_C_L_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_LZ.id(),
+                            Opcode::IMAGE_SAMPLE_C_LZ_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_D.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_CL.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_CL_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_D_CL_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_O_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_CL.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_CL_G16.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_CL_O.id(),
+                            Opcode::IMAGE_SAMPLE_C_CD_CL_O_G16.id(),
+                        ],
+                        Expr::Call(
+                            &functions::SELECT_SAMPLE,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[
+                            Opcode::IMAGE_GATHER4.id(),
+                            Opcode::IMAGE_GATHER4_O.id(),
+                            Opcode::IMAGE_GATHER4_CL.id(),
+                            Opcode::IMAGE_GATHER4_CL_O.id(),
+                            Opcode::IMAGE_GATHER4_B.id(),
+                            Opcode::IMAGE_GATHER4_B_O.id(),
+                            Opcode::IMAGE_GATHER4_B_CL.id(),
+                            Opcode::IMAGE_GATHER4_B_CL_O.id(),
+                            Opcode::IMAGE_GATHER4_L.id(),
+                            Opcode::IMAGE_GATHER4_L_O.id(),
+                            Opcode::IMAGE_GATHER4_LZ.id(),
+                            Opcode::IMAGE_GATHER4_LZ_O.id(),
+                            Opcode::IMAGE_GATHER4_C.id(),
+                            Opcode::IMAGE_GATHER4_C_O.id(),
+                            Opcode::IMAGE_GATHER4_C_CL.id(),
+                            Opcode::IMAGE_GATHER4_C_CL_O.id(),
+                            Opcode::IMAGE_GATHER4_C_B.id(),
+                            Opcode::IMAGE_GATHER4_C_B_O.id(),
+                            Opcode::IMAGE_GATHER4_C_B_CL.id(),
+                            Opcode::IMAGE_GATHER4_C_B_CL_O.id(),
+                            Opcode::IMAGE_GATHER4_C_L.id(),
+                            Opcode::IMAGE_GATHER4_C_L_O.id(),
+                            Opcode::IMAGE_GATHER4_C_LZ.id(),
+                            Opcode::IMAGE_GATHER4_C_LZ_O.id(),
+                        ],
+                        Expr::Call(
+                            &functions::SELECT_GATHER,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                    (
+                        &[Opcode::IMAGE_GET_LOD.id()],
+                        Expr::Call(
+                            &functions::SELECT_LOD,
+                            &[
+                                Expr::Var("stem"),
+                                Expr::Var("front"),
+                                Expr::Var("resources"),
+                                Expr::Var("controls"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // SelectIntegerRcp, from select/float.td
 #[rustfmt::skip]
 static SELECT_INTEGER_RCP: Rule = Rule::new(
@@ -25575,6 +26308,131 @@ static SELECT_PAIR_TOWARDS_ZERO: Rule = Rule::new(
                 ),
             ],
         ),
+    );
+
+// SelectRay, from select/rays.td
+#[rustfmt::skip]
+static SELECT_RAY: Rule = Rule::new(
+    "SelectRay",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_RAY_ACCESS.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("a16", &Pattern::Any),
+            Pattern::Bind("address", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "wide",
+                &Expr::Op(
+                    Operator::Sub,
+                    &[
+                        Expr::Call(&functions::TOTAL_DWORDS, &[Expr::Var("address")]),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("a16"), Expr::Int(0)]),
+                                Expr::Int(11),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "encoding",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Gfx12Insts.id()),
+                        Expr::Int(4),
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Gfx11Insts.id()),
+                                        Expr::Int(2),
+                                        Expr::Int(0),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Eq,
+                                            &[
+                                                Expr::Op(Operator::Length, &[Expr::Var("address")]),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                        Expr::Int(0),
+                                        Expr::Int(1),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_sa_gfx10.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_nsa_gfx10.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_sa_gfx11.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_nsa_gfx11.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_gfx12.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx10.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx10.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_sa_gfx11.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_nsa_gfx11.id(),
+                        Opcode::IMAGE_BVH_INTERSECT_RAY_a16_gfx12.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_sa_gfx10.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_nsa_gfx10.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_sa_gfx11.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_nsa_gfx11.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_gfx12.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx10.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx10.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_sa_gfx11.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_nsa_gfx11.id(),
+                        Opcode::IMAGE_BVH64_INTERSECT_RAY_a16_gfx12.id(),
+                    ],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Add,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Mul,
+                                                    &[Expr::Var("wide"), Expr::Int(2)],
+                                                ),
+                                                Expr::Var("a16"),
+                                            ],
+                                        ),
+                                        Expr::Int(5),
+                                    ],
+                                ),
+                                Expr::Var("encoding"),
+                            ],
+                        ),
+                        Expr::Var("address"),
+                        Expr::Var("rsrc"),
+                        Expr::Var("a16"),
+                    ],
+                ),
+            ),
+        ]),
     );
 
 // SelectRcp_F16, from select/float_forms.td
@@ -31173,6 +32031,1062 @@ static SELECT_WHOLE_PART_SCALAR_F32: Rule = Rule::new(
         ),
     );
 
+// Select_BUFFER_LOAD, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD: Rule = Rule::new(
+    "Select_BUFFER_LOAD",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_DWORD_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORD_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_FORMAT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Select_BUFFER_LOAD_FORMAT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_FORMAT_X_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_FORMAT_D16, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_FORMAT_D16: Rule = Rule::new(
+    "Select_BUFFER_LOAD_FORMAT_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_D16.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_FORMAT_D16_X_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_X_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_X_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_X_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XY_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XY_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XY_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XY_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZ_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZ_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZ_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZ_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZW_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZW_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZW_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Call(&functions::LAST_HALF_CHANNEL, &[]),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_FORMAT_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_FORMAT_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_FORMAT_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_FORMAT_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_FORMAT_X_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_X_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XY_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZ_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_FORMAT_XYZW_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_SBYTE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_SBYTE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_SBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_SBYTE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_SBYTE_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_SBYTE_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_SBYTE_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_SBYTE_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_SBYTE_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_SSHORT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_SSHORT: Rule = Rule::new(
+    "Select_BUFFER_LOAD_SSHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_SSHORT_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_SSHORT_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_SSHORT_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_SSHORT_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_SSHORT_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_SSHORT_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_DWORD_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORD_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORD_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX2_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX3_TFE_BOTHEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_DWORDX4_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(2),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_UBYTE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_UBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_UBYTE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_UBYTE_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_UBYTE_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_UBYTE_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_UBYTE_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_UBYTE_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_USHORT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "Select_BUFFER_LOAD_USHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_USHORT_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_USHORT_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_LOAD_USHORT_TFE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_LOAD_USHORT_TFE: Rule = Rule::new(
+    "Select_BUFFER_LOAD_USHORT_TFE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT_TFE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_LOAD_USHORT_TFE_OFFSET.id(),
+                    Opcode::BUFFER_LOAD_USHORT_TFE_OFFEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_TFE_IDXEN.id(),
+                    Opcode::BUFFER_LOAD_USHORT_TFE_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_STORE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_STORE: Rule = Rule::new(
+    "Select_BUFFER_STORE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_STORE_DWORD_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_DWORD_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORD_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORD_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX2_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX2_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX2_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX2_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX3_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX3_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX3_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX3_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX4_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX4_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX4_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_DWORDX4_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_STORE_BYTE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_STORE_BYTE: Rule = Rule::new(
+    "Select_BUFFER_STORE_BYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_BYTE.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_STORE_BYTE_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_BYTE_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_BYTE_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_BYTE_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_STORE_FORMAT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Select_BUFFER_STORE_FORMAT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_STORE_FORMAT_X_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_X_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_X_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_X_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XY_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XY_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XY_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XY_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZ_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZ_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZ_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZ_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZW_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZW_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZW_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_XYZW_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_STORE_FORMAT_D16, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_STORE_FORMAT_D16: Rule = Rule::new(
+    "Select_BUFFER_STORE_FORMAT_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_FORMAT_D16.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_STORE_FORMAT_D16_X_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_X_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_X_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_X_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XY_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XY_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XY_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Call(&functions::LAST_HALF_CHANNEL, &[]),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_BUFFER_STORE_SHORT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_BUFFER_STORE_SHORT: Rule = Rule::new(
+    "Select_BUFFER_STORE_SHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_STORE_SHORT.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::BUFFER_STORE_SHORT_OFFSET_exact.id(),
+                    Opcode::BUFFER_STORE_SHORT_OFFEN_exact.id(),
+                    Opcode::BUFFER_STORE_SHORT_IDXEN_exact.id(),
+                    Opcode::BUFFER_STORE_SHORT_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[Expr::Block(&[Expr::Int(0)]), Expr::Var("voffset"), Expr::Var("indexed")],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
 // Select_BUFFER_WBINVL1, from select/synchronisation.td
 #[rustfmt::skip]
 static SELECT_BUFFER_WBINVL1: Rule = Rule::new("Select_BUFFER_WBINVL1", Pattern::Inst(Opcode::int_amdgcn_buffer_wbinvl1.id(), &[]))
@@ -31185,6 +33099,2008 @@ static SELECT_BUFFER_WBINVL1_VOL: Rule = Rule::new(
     Pattern::Inst(Opcode::int_amdgcn_buffer_wbinvl1_vol.id(), &[]),
 )
     .body(Expr::Build(&Build::new(Opcode::BUFFER_WBINVL1_VOL.id(), &[])));
+
+// Select_BVH8_Ray, from select/rays.td
+#[rustfmt::skip]
+static SELECT_BVH8_RAY: Rule = Rule::new(
+    "Select_BVH8_Ray",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BVH8_INTERSECT_RAY.id(),
+        &[Pattern::Any, Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[Opcode::IMAGE_BVH8_INTERSECT_RAY_gfx12.id()],
+                &[Expr::Int(0), Expr::Var("all")],
+            ),
+        ),
+    );
+
+// Select_BVH_DUAL_Ray, from select/rays.td
+#[rustfmt::skip]
+static SELECT_BVH_DUAL_RAY: Rule = Rule::new(
+    "Select_BVH_DUAL_Ray",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BVH_DUAL_INTERSECT_RAY.id(),
+        &[Pattern::Any, Pattern::Bind("all", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[Opcode::IMAGE_BVH_DUAL_INTERSECT_RAY_gfx12.id()],
+                &[Expr::Int(0), Expr::Var("all")],
+            ),
+        ),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_ADD, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_ADD: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_ADD",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_ADD.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_ADD_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_ADD_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_AND, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_AND: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_AND",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_AND.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_AND_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_AND_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_CMPSWAP, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_CMPSWAP: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_CMPSWAP",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_CMPSWAP.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("expected", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Call(
+                            &functions::VECTOR_OF,
+                            &[
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(&functions::LIMBS, &[Expr::Var("data")]),
+                                        Expr::Call(&functions::LIMBS, &[Expr::Var("expected")]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_COND_SUB_U32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(1)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TUPLE_AS_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::one_of(
+                            &[
+                                Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_COND_SUB_U32_OFFEN_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_COND_SUB_U32_IDXEN_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_COND_SUB_U32_BOTHEN_RTN.id(),
+                            ],
+                            &[
+                                Expr::Var("choice"),
+                                Expr::Var("inputs"),
+                                Expr::Call(
+                                    &functions::ATOMIC_POLICY_OF,
+                                    &[Expr::Var("aux"), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_DEC, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_DEC: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_DEC",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_DEC.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_DEC_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_DEC_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_FADD, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_FADD: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_FADD",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FADD.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(3)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_FMAX, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_FMAX: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_FMAX",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_FMAX_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMAX_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMAX_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMAX_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_FMAX_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_FMAX_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_FMAX_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_FMAX_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_FMIN, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_FMIN: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_FMIN",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_FMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_FMIN_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMIN_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMIN_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_FMIN_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_FMIN_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_FMIN_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_FMIN_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_FMIN_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_INC, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_INC: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_INC",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_INC.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_INC_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_INC_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_OR, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_OR: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_OR",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_OR.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_OR_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_OR_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_SMAX, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_SMAX: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_SMAX",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_SMAX_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_SMAX_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_SMIN, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_SMIN: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_SMIN",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_SMIN_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_SMIN_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_SUB, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_SUB: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_SUB",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_SUB_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_SUB_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SUB_CLAMP_U32.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(1)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::TUPLE_AS_RESULT,
+                &[
+                    Expr::Build(
+                        &Build::one_of(
+                            &[
+                                Opcode::BUFFER_ATOMIC_CSUB_OFFSET_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_CSUB_OFFEN_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_CSUB_IDXEN_RTN.id(),
+                                Opcode::BUFFER_ATOMIC_CSUB_BOTHEN_RTN.id(),
+                            ],
+                            &[
+                                Expr::Var("choice"),
+                                Expr::Var("inputs"),
+                                Expr::Call(
+                                    &functions::ATOMIC_POLICY_OF,
+                                    &[Expr::Var("aux"), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_SWAP, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_SWAP: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_SWAP",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_SWAP.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_SWAP_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_SWAP_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_UMAX, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_UMAX: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_UMAX",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMAX.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_UMAX_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_UMAX_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_UMIN, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_UMIN: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_UMIN",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_UMIN.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_UMIN_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_UMIN_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
+
+// Select_G_AMDGPU_BUFFER_ATOMIC_XOR, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_G_AMDGPU_BUFFER_ATOMIC_XOR: Rule = Rule::new(
+    "Select_G_AMDGPU_BUFFER_ATOMIC_XOR",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_ATOMIC_XOR.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "choice",
+                &Expr::Call(
+                    &functions::BUFFER_CHOICE,
+                    &[
+                        Expr::Call(&functions::BUFFER_ATOMIC_VARIANT, &[Expr::Int(2)]),
+                        Expr::Var("voffset"),
+                        Expr::Var("indexed"),
+                    ],
+                ),
+            ),
+            Expr::Let(
+                "inputs",
+                &Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("data"),
+                        Expr::Call(
+                            &functions::BUFFER_OPCODE_ADDRESS,
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("indexed"),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Call(&functions::OLD_VALUE_IS_USED, &[]),
+                    Expr::Call(
+                        &functions::TUPLE_AS_RESULT,
+                        &[
+                            Expr::Build(
+                                &Build::one_of(
+                                    &[
+                                        Opcode::BUFFER_ATOMIC_XOR_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_BOTHEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN_RTN.id(),
+                                        Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN_RTN.id(),
+                                    ],
+                                    &[
+                                        Expr::Var("choice"),
+                                        Expr::Var("inputs"),
+                                        Expr::Call(
+                                            &functions::ATOMIC_POLICY_OF,
+                                            &[Expr::Var("aux"), Expr::Int(1)],
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                    Expr::Block(&[
+                        Expr::Build(
+                            &Build::one_of(
+                                &[
+                                    Opcode::BUFFER_ATOMIC_XOR_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_BOTHEN.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN.id(),
+                                    Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN.id(),
+                                ],
+                                &[
+                                    Expr::Var("choice"),
+                                    Expr::Var("inputs"),
+                                    Expr::Call(
+                                        &functions::ATOMIC_POLICY_OF,
+                                        &[Expr::Var("aux"), Expr::Int(0)],
+                                    ),
+                                ],
+                            ),
+                        ),
+                        Expr::Call(&functions::UNUSED_RESULT, &[]),
+                    ]),
+                ],
+            ),
+        ]),
+    );
 
 // Select_G_ATOMICRMW_ADDByFixedLds, from select/atomics.td
 #[rustfmt::skip]
@@ -51261,6 +55177,461 @@ static SELECT_S_BARRIER_WAIT: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_BARRIER_WAIT.id(), &[Expr::Var("imm0")])));
 
+// Select_S_BUFFER_LOAD, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_S_BUFFER_LOAD: Rule = Rule::new(
+    "Select_S_BUFFER_LOAD",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCALAR_BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "fixed",
+                &Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                        Expr::Call(
+                            &functions::FITS_SCALAR_BUFFER_OFFSET,
+                            &[
+                                Expr::Call(
+                                    &functions::KNOWN_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[
+                        Opcode::S_BUFFER_LOAD_DWORD_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORD_SGPR_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX2_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX2_SGPR_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX3_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX3_SGPR_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX4_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX4_SGPR_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX8_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX8_SGPR_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX16_IMM.id(),
+                        Opcode::S_BUFFER_LOAD_DWORDX16_SGPR_IMM.id(),
+                    ],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Min,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Sub,
+                                                    &[
+                                                        Expr::Call(
+                                                            &functions::LIMB_COUNT,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::TypeAt,
+                                                                    &[Expr::Int(0)],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(1),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Add,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Log2,
+                                                            &[
+                                                                Expr::Call(
+                                                                    &functions::LIMB_COUNT,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::TypeAt,
+                                                                            &[Expr::Int(0)],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Int(1),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Int(2),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Var("fixed"), Expr::Int(0), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("fixed"),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(
+                                            &functions::KNOWN_OFFSET,
+                                            &[Expr::Var("base"), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Select_S_BUFFER_LOAD_SBYTE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_S_BUFFER_LOAD_SBYTE: Rule = Rule::new(
+    "Select_S_BUFFER_LOAD_SBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCALAR_BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "fixed",
+                &Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                        Expr::Call(
+                            &functions::FITS_SCALAR_BUFFER_OFFSET,
+                            &[
+                                Expr::Call(
+                                    &functions::KNOWN_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[Opcode::S_BUFFER_LOAD_I8_IMM.id(), Opcode::S_BUFFER_LOAD_I8_SGPR_IMM.id()],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[Expr::Block(&[Expr::Int(0)]), Expr::Int(2)],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Var("fixed"), Expr::Int(0), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("fixed"),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(
+                                            &functions::KNOWN_OFFSET,
+                                            &[Expr::Var("base"), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Select_S_BUFFER_LOAD_SSHORT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_S_BUFFER_LOAD_SSHORT: Rule = Rule::new(
+    "Select_S_BUFFER_LOAD_SSHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCALAR_BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "fixed",
+                &Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                        Expr::Call(
+                            &functions::FITS_SCALAR_BUFFER_OFFSET,
+                            &[
+                                Expr::Call(
+                                    &functions::KNOWN_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[Opcode::S_BUFFER_LOAD_I16_IMM.id(), Opcode::S_BUFFER_LOAD_I16_SGPR_IMM.id()],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[Expr::Block(&[Expr::Int(0)]), Expr::Int(2)],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Var("fixed"), Expr::Int(0), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("fixed"),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(
+                                            &functions::KNOWN_OFFSET,
+                                            &[Expr::Var("base"), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Select_S_BUFFER_LOAD_UBYTE, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "Select_S_BUFFER_LOAD_UBYTE",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCALAR_BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "fixed",
+                &Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                        Expr::Call(
+                            &functions::FITS_SCALAR_BUFFER_OFFSET,
+                            &[
+                                Expr::Call(
+                                    &functions::KNOWN_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[Opcode::S_BUFFER_LOAD_U8_IMM.id(), Opcode::S_BUFFER_LOAD_U8_SGPR_IMM.id()],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[Expr::Block(&[Expr::Int(0)]), Expr::Int(2)],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Var("fixed"), Expr::Int(0), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("fixed"),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(
+                                            &functions::KNOWN_OFFSET,
+                                            &[Expr::Var("base"), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Select_S_BUFFER_LOAD_USHORT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "Select_S_BUFFER_LOAD_USHORT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Operand(
+                &functions::SCALAR_BUFFER_OFFSET,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "fixed",
+                &Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
+                        Expr::Call(
+                            &functions::FITS_SCALAR_BUFFER_OFFSET,
+                            &[
+                                Expr::Call(
+                                    &functions::KNOWN_OFFSET,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::one_of(
+                    &[Opcode::S_BUFFER_LOAD_U16_IMM.id(), Opcode::S_BUFFER_LOAD_U16_SGPR_IMM.id()],
+                    &[
+                        Expr::Op(
+                            Operator::Add,
+                            &[
+                                Expr::Op(
+                                    Operator::Mul,
+                                    &[Expr::Block(&[Expr::Int(0)]), Expr::Int(2)],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[Expr::Var("fixed"), Expr::Int(0), Expr::Int(1)],
+                                ),
+                            ],
+                        ),
+                        Expr::Var("rsrc"),
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Var("fixed"),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[
+                                        Expr::Call(
+                                            &functions::KNOWN_OFFSET,
+                                            &[Expr::Var("base"), Expr::Var("offset")],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Values,
+                                    &[Expr::Var("base"), Expr::Var("offset")],
+                                ),
+                            ],
+                        ),
+                        Expr::Call(&functions::SCALAR_POLICY_OF, &[Expr::Var("aux")]),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // Select_S_DCACHE_INV, from select/synchronisation.td
 #[rustfmt::skip]
 static SELECT_S_DCACHE_INV: Rule = Rule::new("Select_S_DCACHE_INV", Pattern::Inst(Opcode::int_amdgcn_s_dcache_inv.id(), &[]))
@@ -51348,10 +55719,542 @@ static SELECT_S_WAIT_STORECNT: Rule = Rule::new(
 )
     .body(Expr::Build(&Build::new(Opcode::S_WAIT_STORECNT.id(), &[Expr::Var("imm0")])));
 
+// Select_TBUFFER_LOAD_FORMAT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_TBUFFER_LOAD_FORMAT: Rule = Rule::new(
+    "Select_TBUFFER_LOAD_FORMAT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TBUFFER_LOAD_FORMAT_X_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_X_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_X_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_X_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XY_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XY_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XY_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XY_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZ_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZ_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZ_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZ_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZW_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZW_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZW_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_XYZW_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("format"),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_TBUFFER_LOAD_FORMAT_D16, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_TBUFFER_LOAD_FORMAT_D16: Rule = Rule::new(
+    "Select_TBUFFER_LOAD_FORMAT_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_TBUFFER_LOAD_FORMAT_D16.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_X_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_X_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_X_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_X_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XY_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XY_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XY_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XY_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZ_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZ_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZ_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZ_BOTHEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_OFFSET.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_OFFEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_IDXEN.id(),
+                    Opcode::TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Call(&functions::LAST_HALF_CHANNEL, &[]),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("format"),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_TBUFFER_STORE_FORMAT, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_TBUFFER_STORE_FORMAT: Rule = Rule::new(
+    "Select_TBUFFER_STORE_FORMAT",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TBUFFER_STORE_FORMAT_X_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_X_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_X_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_X_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XY_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XY_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XY_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XY_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZ_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZ_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZ_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZ_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZW_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZW_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZW_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_XYZW_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Op(
+                                Operator::Sub,
+                                &[
+                                    Expr::Call(
+                                        &functions::LIMB_COUNT,
+                                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                                    ),
+                                    Expr::Int(1),
+                                ],
+                            ),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("format"),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
+// Select_TBUFFER_STORE_FORMAT_D16, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_TBUFFER_STORE_FORMAT_D16: Rule = Rule::new(
+    "Select_TBUFFER_STORE_FORMAT_D16",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_TBUFFER_STORE_FORMAT_D16.id(),
+        &[
+            Pattern::Bind("data", &Pattern::Any),
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("format", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::one_of(
+                &[
+                    Opcode::TBUFFER_STORE_FORMAT_D16_X_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_X_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_X_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_X_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XY_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XY_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XY_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact.id(),
+                    Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact.id(),
+                ],
+                &[
+                    Expr::Call(
+                        &functions::BUFFER_CHOICE,
+                        &[
+                            Expr::Call(&functions::LAST_HALF_CHANNEL, &[]),
+                            Expr::Var("voffset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("data"),
+                    Expr::Call(
+                        &functions::BUFFER_OPCODE_ADDRESS,
+                        &[
+                            Expr::Var("rsrc"),
+                            Expr::Var("vindex"),
+                            Expr::Var("voffset"),
+                            Expr::Var("soffset"),
+                            Expr::Var("offset"),
+                            Expr::Var("indexed"),
+                        ],
+                    ),
+                    Expr::Var("format"),
+                    Expr::Call(&functions::BUFFER_POLICY_OF, &[Expr::Var("aux")]),
+                ],
+            ),
+        ),
+    );
+
 // Select_WAVE_BARRIER, from select/synchronisation.td
 #[rustfmt::skip]
 static SELECT_WAVE_BARRIER: Rule = Rule::new("Select_WAVE_BARRIER", Pattern::Inst(Opcode::int_amdgcn_wave_barrier.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::WAVE_BARRIER.id(), &[])));
+
+// Select_int_amdgcn_ds_bvh_stack_push4_pop1_rtn, from select/rays.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH4_POP1_RTN: Rule = Rule::new(
+    "Select_int_amdgcn_ds_bvh_stack_push4_pop1_rtn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("visited", &Pattern::Any),
+            Pattern::Bind("children", &Pattern::Any),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_BVH_STACK_RTN_B32.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Var("visited"),
+                    Expr::Var("children"),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+    );
+
+// Select_int_amdgcn_ds_bvh_stack_push8_pop1_rtn, from select/rays.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH8_POP1_RTN: Rule = Rule::new(
+    "Select_int_amdgcn_ds_bvh_stack_push8_pop1_rtn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop1_rtn.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("visited", &Pattern::Any),
+            Pattern::Bind("children", &Pattern::Any),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_BVH_STACK_PUSH8_POP1_RTN_B32.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Var("visited"),
+                    Expr::Var("children"),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+    );
+
+// Select_int_amdgcn_ds_bvh_stack_push8_pop2_rtn, from select/rays.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH8_POP2_RTN: Rule = Rule::new(
+    "Select_int_amdgcn_ds_bvh_stack_push8_pop2_rtn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bvh_stack_push8_pop2_rtn.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("visited", &Pattern::Any),
+            Pattern::Bind("children", &Pattern::Any),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_BVH_STACK_PUSH8_POP2_RTN_B64.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Var("visited"),
+                    Expr::Var("children"),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+    );
+
+// Select_int_amdgcn_ds_bvh_stack_rtn, from select/rays.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_DS_BVH_STACK_RTN: Rule = Rule::new(
+    "Select_int_amdgcn_ds_bvh_stack_rtn",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bvh_stack_rtn.id(),
+        &[
+            Pattern::Bind("address", &Pattern::Any),
+            Pattern::Bind("visited", &Pattern::Any),
+            Pattern::Bind("children", &Pattern::Any),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_BVH_STACK_RTN_B32.id(),
+                &[
+                    Expr::Var("address"),
+                    Expr::Var("visited"),
+                    Expr::Var("children"),
+                    Expr::Var("size"),
+                ],
+            ),
+        ),
+    );
+
+// Select_int_amdgcn_raw_buffer_load_lds, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_RAW_BUFFER_LOAD_LDS: Rule = Rule::new(
+    "Select_int_amdgcn_raw_buffer_load_lds",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+            ],
+        ),
+    );
+
+// Select_int_amdgcn_raw_ptr_buffer_load_lds, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_RAW_PTR_BUFFER_LOAD_LDS: Rule = Rule::new(
+    "Select_int_amdgcn_raw_ptr_buffer_load_lds",
+    Pattern::Inst(
+        Opcode::int_amdgcn_raw_ptr_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Op(Operator::Values, &[]),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+            ],
+        ),
+    );
+
+// Select_int_amdgcn_struct_buffer_load_lds, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_STRUCT_BUFFER_LOAD_LDS: Rule = Rule::new(
+    "Select_int_amdgcn_struct_buffer_load_lds",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("vindex"),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+            ],
+        ),
+    );
+
+// Select_int_amdgcn_struct_ptr_buffer_load_lds, from select/buffers.td
+#[rustfmt::skip]
+static SELECT_INT_AMDGCN_STRUCT_PTR_BUFFER_LOAD_LDS: Rule = Rule::new(
+    "Select_int_amdgcn_struct_ptr_buffer_load_lds",
+    Pattern::Inst(
+        Opcode::int_amdgcn_struct_ptr_buffer_load_lds.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("lds", &Pattern::Any),
+            Pattern::Bind("bytes", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOAD_BUFFER_TO_LDS,
+            &[
+                Expr::Var("rsrc"),
+                Expr::Var("lds"),
+                Expr::Var("bytes"),
+                Expr::Var("vindex"),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+            ],
+        ),
+    );
 
 // Select_mfma_f32_16x16x16bf16_1k_Agpr, from select/mfma.td
 #[rustfmt::skip]

@@ -1,17 +1,18 @@
 // Accesses through a buffer resource: MUBUF, MTBUF, and RDNA 4's VBUFFER forms of both.
 
+#ifndef AMDGPU_MUBUF
+#define AMDGPU_MUBUF
+
 // What `vaddr` holds: nothing, an offset, the index of a record, or the index and then the offset.
-class BufferMode<dag address, bit hasOffset, bit hasIndex> {
+class BufferMode<dag address> {
   string Suffix = !substr(NAME, !size("Buffer"));
   dag Address = address;
-  bit HasOffset = hasOffset;
-  bit HasIndex = hasIndex;
 }
 defset list<BufferMode> BufferModes = {
-  def BufferOFFSET : BufferMode<(ins), false, false>;
-  def BufferOFFEN : BufferMode<(ins VGPR_32:$vaddr), true, false>;
-  def BufferIDXEN : BufferMode<(ins VGPR_32:$vaddr), false, true>;
-  def BufferBOTHEN : BufferMode<(ins VReg_64:$vaddr), true, true>;
+  def BufferOFFSET : BufferMode<(ins)>;
+  def BufferOFFEN : BufferMode<(ins VGPR_32:$vaddr)>;
+  def BufferIDXEN : BufferMode<(ins VGPR_32:$vaddr)>;
+  def BufferBOTHEN : BufferMode<(ins VReg_64:$vaddr)>;
 }
 
 class BufferInstruction<dag results, dag data, BufferMode mode, dag immediates> : Instruction {
@@ -57,9 +58,10 @@ multiclass PlainBufferStore<int dwords> : BufferStore<dwords> {
           : BufferInstruction<(outs), (ins VgprDwords<dwords>.Class:$vdata), mode, BufferPolicy>;
 }
 
-// TFE adds a dword that tells whether the memory was resident.
+// TFE adds a dword that tells whether the memory was resident. CDNA 2 gave its bit to AGPRs.
 multiclass BufferLoadAndStatus<int dwords> : BufferLoad<dwords> {
-  defm _TFE : BufferLoad<!add(dwords, 1)>;
+  let Unless = [Gfx90aInsts] in
+    defm _TFE : BufferLoad<!add(dwords, 1)>;
 }
 
 defvar BufferDwordNames = ["DWORD", "DWORDX2", "DWORDX3", "DWORDX4"];
@@ -93,7 +95,8 @@ foreach count = 1...4 in {
 foreach name = ["UBYTE", "USHORT", "DWORD"] in
   foreach mode = BufferModes in
     let Requires = [VmemToLds], Uses = [EXEC, M0], mayLoad = true, mayStore = true in
-      def BUFFER_LOAD_#name#_LDS_#mode.Suffix : BufferInstruction<(outs), (ins), mode, BufferPolicy>;
+      def BUFFER_LOAD_#name#_LDS_#mode.Suffix
+          : BufferInstruction<(outs), (ins), mode, BufferPolicy>;
 
 // An atomic BUFFER_ATOMIC_`name` that does the intrinsics' `operation` on a value of this type. Its
 // `_RTN` form yields the old value in place of its data.
@@ -106,6 +109,8 @@ class BufferAtomicKind<string name, string operation, Type ty, int dwords,
   int Dwords = dwords;
   list<SubtargetFeature> Requires = requires;
   list<SubtargetFeature> Returning = returning;
+  // The limited subtractions work only if they return.
+  bit MustReturn = !or(!eq(name, "CSUB"), !eq(name, "COND_SUB_U32"));
 }
 defvar BufferAtomicKinds = !listflatten(
   !foreach(name, ["swap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc",
@@ -128,8 +133,9 @@ defvar BufferAtomicKinds = !listflatten(
 foreach kind = BufferAtomicKinds in
   let mayLoad = true, mayStore = true, hasSideEffects = true in {
     defvar data = VgprDwords<kind.Dwords>.Class;
-    defm kind.Name : InBufferModes<(outs), (ins data:$vdata), (ins imm:$cpol), "", kind.Requires,
-                                   kind.Returning>;
+    if !not(kind.MustReturn) then
+      defm kind.Name : InBufferModes<(outs), (ins data:$vdata), (ins imm:$cpol), "", kind.Requires,
+                                     kind.Returning>;
     let Constraints = "$vdst = $vdata" in
       defm kind.Name : InBufferModes<(outs data:$vdst), (ins data:$vdata), (ins imm:$cpol), "_RTN",
                                      kind.Returning, kind.Returning>;
@@ -157,3 +163,5 @@ let Requires = [Gfx12Insts], mayLoad = true, mayStore = true in
   def S_BUFFER_PREFETCH_DATA : Instruction {
     let InOperandList = (ins SReg_128_XNULL:$sbase, imm:$offset, SReg_32:$slength, imm:$length);
   }
+
+#endif

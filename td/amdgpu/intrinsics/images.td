@@ -7,32 +7,38 @@
 //   - the resource; for a sample also the sampler, and whether coordinates are unnormalised
 //   - whether to report a fetch from memory that is not resident, and the cache policy
 
+#ifndef AMDGPU_IMAGE_INTRINSICS
+#define AMDGPU_IMAGE_INTRINSICS
+
 include "intrinsics/buffers.td"
 
-// `coordinates` counts a face, a slice and a fragment too. `gradients` is how many have a derivative.
-class Dimension<string name, int coordinates, int gradients = 0> {
+// `coordinates` counts a face, a slice and a fragment too. `gradients` is how many have a
+// derivative. `number` is the hardware's.
+class Dimension<string name, int number, int coordinates, int gradients = 0> {
   string Name = name;
+  int Number = number;
   int Coordinates = coordinates;
   int Gradients = gradients;
 }
 defvar GatherDimensions
-    = [Dimension<"2d", 2, 2>, Dimension<"cube", 3, 2>, Dimension<"2darray", 3, 2>];
-defvar SampleDimensions
-    = GatherDimensions # [Dimension<"1d", 1, 1>, Dimension<"3d", 3, 3>, Dimension<"1darray", 2, 1>];
-defvar MsaaDimensions = [Dimension<"2dmsaa", 3>, Dimension<"2darraymsaa", 4>];
+    = [Dimension<"2d", 1, 2, 2>, Dimension<"cube", 3, 3, 2>, Dimension<"2darray", 5, 3, 2>];
+defvar SampleDimensions = GatherDimensions
+    # [Dimension<"1d", 0, 1, 1>, Dimension<"3d", 2, 3, 3>, Dimension<"1darray", 4, 2, 1>];
+defvar MsaaDimensions = [Dimension<"2dmsaa", 6, 3>, Dimension<"2darraymsaa", 7, 4>];
 defvar AllDimensions = SampleDimensions # MsaaDimensions;
 
 // `params` are those before the address, which has `scalars` operands.
-class ImageIntrinsic<int scalars, list<Operand> results, list<Operand> params,
+class ImageIntrinsic<Dimension dim, int scalars, list<Operand> results, list<Operand> params,
                      list<IntrinsicProperty> properties, list<SubtargetFeature> requires = []>
     : Intrinsic<results, !listconcat(params, [variable_ops]), properties> {
   let Requires = !listconcat([ImageInsts], requires);
+  Dimension Dim = dim;
   int AddressLength = scalars;
 }
 
-class ImageRead<int scalars, list<IntrinsicProperty> properties,
+class ImageRead<Dimension dim, int scalars, list<IntrinsicProperty> properties,
                 list<SubtargetFeature> requires = [], list<Operand> results = DataAndStatus>
-    : ImageIntrinsic<scalars, results, [imm], properties, requires> {
+    : ImageIntrinsic<dim, scalars, results, [imm], properties, requires> {
   // It yields one channel of four texels, whatever `dmask` is.
   bit Gathers = false;
   // It tells about the image rather than reading texels.
@@ -41,43 +47,49 @@ class ImageRead<int scalars, list<IntrinsicProperty> properties,
 
 defset list<ImageRead> ImageLoads = {
   foreach dim = AllDimensions in {
-    def int_amdgcn_image_load_#dim.Name : ImageRead<dim.Coordinates, [IntrReadMem]>;
+    def int_amdgcn_image_load_#dim.Name : ImageRead<dim, dim.Coordinates, [IntrReadMem]>;
     let Queries = true in
-      def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<1, [IntrNoMem]>;
+      def int_amdgcn_image_getresinfo_#dim.Name : ImageRead<dim, 1, [IntrNoMem]>;
   }
   foreach dim = SampleDimensions in
-    def int_amdgcn_image_load_mip_#dim.Name : ImageRead<!add(dim.Coordinates, 1), [IntrReadMem]>;
+    def int_amdgcn_image_load_mip_#dim.Name
+        : ImageRead<dim, !add(dim.Coordinates, 1), [IntrReadMem]>;
   foreach dim = MsaaDimensions in {
     def int_amdgcn_image_msaa_load_x_#dim.Name
-        : ImageRead<dim.Coordinates, [IntrReadMem], [Gfx10ImageInsts]>;
+        : ImageRead<dim, dim.Coordinates, [IntrReadMem], [Gfx10ImageInsts]>;
     let Gathers = true in
       def int_amdgcn_image_msaa_load_#dim.Name
-          : ImageRead<dim.Coordinates, [IntrReadMem], [Gfx11Insts]>;
+          : ImageRead<dim, dim.Coordinates, [IntrReadMem], [Gfx11Insts]>;
   }
 }
 
 defset list<ImageIntrinsic> ImageStores = {
   foreach dim = AllDimensions in
     def int_amdgcn_image_store_#dim.Name
-        : ImageIntrinsic<dim.Coordinates, [], [type0, imm], [IntrWriteMem]>;
+        : ImageIntrinsic<dim, dim.Coordinates, [], [type0, imm], [IntrWriteMem]>;
   foreach dim = SampleDimensions in
     def int_amdgcn_image_store_mip_#dim.Name
-        : ImageIntrinsic<!add(dim.Coordinates, 1), [], [type0, imm], [IntrWriteMem]>;
+        : ImageIntrinsic<dim, !add(dim.Coordinates, 1), [], [type0, imm], [IntrWriteMem]>;
 }
 
 multiclass ImageAtomic<int inputs = 1, list<SubtargetFeature> requires = []> {
   foreach dim = AllDimensions in
     let isNeverUniform = true in
       def _#dim.Name
-          : ImageIntrinsic<dim.Coordinates, [type0], !listsplat(type0, inputs), [], requires>;
+          : ImageIntrinsic<dim, dim.Coordinates, [type0], !listsplat(type0, inputs), [],
+                           requires>;
 }
+defvar IntegerImageAtomics
+    = ["swap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc", "dec"];
+defvar Rdna2ImageAtomics = ["fmin", "fmax"];
+defvar Rdna4ImageAtomics = ["add_flt", "min_flt", "max_flt", "pk_add_f16", "pk_add_bf16"];
+defvar ImageAtomicNames = IntegerImageAtomics # Rdna2ImageAtomics # Rdna4ImageAtomics # ["cmpswap"];
 defset list<ImageIntrinsic> ImageAtomics = {
-  foreach name = ["swap", "add", "sub", "smin", "umin", "smax", "umax", "and", "or", "xor", "inc",
-                  "dec"] in
+  foreach name = IntegerImageAtomics in
     defm int_amdgcn_image_atomic_#name : ImageAtomic;
-  foreach name = ["fmin", "fmax"] in
+  foreach name = Rdna2ImageAtomics in
     defm int_amdgcn_image_atomic_#name : ImageAtomic<requires = [Gfx10ImageInsts]>;
-  foreach name = ["add_flt", "min_flt", "max_flt", "pk_add_f16", "pk_add_bf16"] in
+  foreach name = Rdna4ImageAtomics in
     defm int_amdgcn_image_atomic_#name : ImageAtomic<requires = [Gfx12Insts]>;
 }
 defset list<ImageIntrinsic> ImageCompareSwaps = {
@@ -100,6 +112,7 @@ class IsAmong<string name, list<string> names> {
 // Its address is the offset, the bias, the depth, the gradients by x and then by y, the
 // coordinates, and the level or the clamp.
 class SampleAddress<Dimension dim, string compare = "", string level = "", string offset = ""> {
+  Dimension Dim = dim;
   defvar offsets = !if(!empty(offset), 0, 1);
   defvar biased = IsAmong<level, ["_b", "_b_cl"]>.Holds;
   // How many scalars come before the gradients, and which is the bias; -1 if none is.
@@ -112,7 +125,7 @@ class SampleAddress<Dimension dim, string compare = "", string level = "", strin
 
 class ImageSample<SampleAddress address, list<Operand> results, list<IntrinsicProperty> properties,
                   list<SubtargetFeature> requires>
-    : ImageRead<address.Length, properties, requires, results> {
+    : ImageRead<address.Dim, address.Length, properties, requires, results> {
   SampleAddress Address = address;
 }
 
@@ -165,3 +178,5 @@ let Requires = [BvhDualAndBvh8Insts] in
   foreach name = ["bvh_dual", "bvh8"] in
     def int_amdgcn_image_#name#_intersect_ray : Intrinsic<[type0, type1, type1],
       [type2, type3, type4, type1, type1, type5, type6], [IntrReadMem]>;
+
+#endif

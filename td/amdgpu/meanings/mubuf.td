@@ -6,24 +6,26 @@
 include "forms/meanings.td"
 include "meanings/buffers.td"
 
-// A call of `access` with the place that the operands of an instruction in this mode name, and
-// then with `more`.
-class AtBufferMode<BufferMode mode, Function access, dag more = (ins)> {
-  dag Dag = !setdagop(
-    !con((ins $srsrc, !if(mode.HasIndex, (zext s32, $vaddr), (bv s32, 0)),
-              !if(mode.HasOffset,
-                  (bvadd (extract s32, $vaddr, !if(mode.HasIndex, 32, 0)), $offset),
-                  (bv s32, $offset)),
-              $soffset, !if(mode.HasIndex, -1, 0)),
-         more),
-    access);
-}
+// `vaddr` is empty or a register, and `mode` a position in BufferModes.
+def SpecBufferIndex : Function<(ins values:$vaddr, integer:$mode),
+  (choose (lt $mode, 2), (bv s32, 0), (zext s32, (at $vaddr, 0)))>;
+def SpecBufferOffset : Function<(ins values:$vaddr, integer:$mode, integer:$offset),
+  (choose (eq (rem $mode, 2), 0), (bv s32, $offset),
+    (bvadd (extract s32, (at $vaddr, 0), (mul (div $mode, 2), 32)), $offset))>;
 
-multiclass BufferMeanings<Function access, dag more = (ins), string ending = "",
-                          list<BufferMode> modes = BufferModes> {
-  foreach mode = modes in
-    def _#mode.Suffix#ending#_Meaning : InstructionMeaning<
-      !cast<Instruction>(NAME#"_"#mode.Suffix#ending), AtBufferMode<mode, access, more>.Dag>;
+// What an instruction does, with its place bound as BufferPlace has it.
+class BufferSpec<dag params, dag body> : Function<
+  !con((ins integer:$mode, values:$vaddr, value:$rsrc, value:$soffset, integer:$immediate), params),
+  (do (SpecBufferIndex $vaddr, $mode):$index, (SpecBufferOffset $vaddr, $mode, $immediate):$offset,
+      (div $mode, 2):$indexed, body)>;
+
+multiclass BufferMeanings<Function access, dag more = (ins), string ending = "", int modes = 4> {
+  foreach mode = !range(modes) in {
+    defvar suffix = BufferModes[mode].Suffix;
+    def _#suffix#ending#_Meaning : InstructionMeaning<!cast<Instruction>(NAME#"_"#suffix#ending),
+      !setdagop(!con(!if(mode, (ins mode, $vaddr), (ins mode, (join))),
+                     (ins $srsrc, $soffset, $offset), more), access)>;
+  }
 }
 
 def SpecIsPrivateResource : Function<(ins value:$rsrc), (extract s1, $rsrc, 63)>;
@@ -33,14 +35,14 @@ def SpecPrivateAddress : Function<(ins value:$offset, value:$soffset),
 def SpecUnlessPrivate : Function<(ins value:$rsrc), (ite (SpecIsPrivateResource $rsrc), 0, $rsrc)>;
 
 // The result is `size` bits of data, extended, and then a status if there is room for one.
-def SpecBufferLoad : Function<!con(BufferPlace, (ins integer:$size, integer:$signed)),
+def SpecBufferLoad : BufferSpec<(ins integer:$size, integer:$signed),
   (do (SpecIsPrivateResource $rsrc):$private,
       (ite $private, (load_if $private, (scalar $size), (SpecPrivateAddress $offset, $soffset)),
            (ReadBuffer (SpecUnlessPrivate $rsrc), $index, $offset, $soffset, $indexed,
                        (scalar $size))):$data,
       (zext (type_of (at (results), 0)), (choose (eq $signed, 0), $data, (sext s32, $data))))>;
 
-def SpecBufferStore : Function<!con(BufferPlace, (ins value:$vdata, integer:$size)),
+def SpecBufferStore : BufferSpec<(ins value:$vdata, integer:$size),
   (do (zext (scalar $size), $vdata):$data,
       (store_if (SpecIsPrivateResource $rsrc), $data, (SpecPrivateAddress $offset, $soffset)),
       (WriteBuffer (SpecUnlessPrivate $rsrc), $index, $offset, $soffset, $indexed, $data))>;
@@ -51,7 +53,7 @@ multiclass BufferLoadMeanings<int size, int signed = 0> {
 }
 multiclass BufferStoreMeanings<int size> {
   defm "" : BufferMeanings<SpecBufferStore, (ins $vdata, size), "_exact">;
-  defm "" : BufferMeanings<SpecBufferStore, (ins $vdata, size), "", [BufferOFFSET, BufferOFFEN]>;
+  defm "" : BufferMeanings<SpecBufferStore, (ins $vdata, size), "", 2>;
 }
 
 foreach size = [8, 16] in {
@@ -67,27 +69,29 @@ foreach count = 1...4 in {
 }
 
 // The immediate offset moves both ends of the copy, and the place already counts it.
-def SpecBufferLoadToLds : Function<!con(BufferPlace, (ins integer:$bytes, integer:$skip)),
+def SpecBufferLoadToLds : BufferSpec<(ins integer:$bytes),
   (CopyBufferToLds $rsrc, $index, $offset, $soffset, $indexed,
-                   (cast p3, (bvadd (read_state s32, "m0"), $skip)), $bytes, 0)>;
-defm BUFFER_LOAD_UBYTE_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 1, $offset)>;
-defm BUFFER_LOAD_USHORT_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 2, $offset)>;
-defm BUFFER_LOAD_DWORD_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 4, $offset)>;
+                   (cast p3, (bvadd (read_state s32, "m0"), $immediate)), $bytes, 0)>;
+defm BUFFER_LOAD_UBYTE_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 1)>;
+defm BUFFER_LOAD_USHORT_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 2)>;
+defm BUFFER_LOAD_DWORD_LDS : BufferMeanings<SpecBufferLoadToLds, (ins 4)>;
 
 // A compare-and-swap leaves the expected value where it is.
 foreach kind = BufferAtomicKinds in {
   defvar update = !cast<Function>("UpdateBuffer_"#kind.Operation);
   defvar place = (update $rsrc, $index, $offset, $soffset, $indexed);
-  def Spec#kind.Name#_RTN : Function<!con(BufferPlace, (ins value:$vdata)),
+  def Spec#kind.Name : BufferSpec<(ins value:$vdata),
     !if(!eq(kind.Operation, "cmpswap"),
-        (do (extract kind.Ty, $vdata, (size_of kind.Ty)):$expected,
-            (concat !con(place, (update (zext kind.Ty, $vdata), $expected)), $expected)),
-        !con(place, (update (cast kind.Ty, $vdata))))>;
-  defvar returning = !cast<Function>("Spec"#kind.Name#"_RTN");
-  def Spec#kind.Name : Function<!con(BufferPlace, (ins value:$vdata)),
-    (do (returning $rsrc, $index, $offset, $soffset, $indexed, $vdata), (join))>;
-  defm kind.Name : BufferMeanings<returning, (ins $vdata), "_RTN">;
-  defm kind.Name : BufferMeanings<!cast<Function>("Spec"#kind.Name), (ins $vdata)>;
+      (do (extract kind.Ty, $vdata, (size_of kind.Ty)):$expected,
+          (concat !con(place, (update (zext kind.Ty, $vdata), $expected)), $expected)),
+      !con(place, (update (cast kind.Ty, $vdata))))>;
+  defvar spec = !cast<Function>("Spec"#kind.Name);
+  defm kind.Name : BufferMeanings<spec, (ins $vdata), "_RTN">;
+  if !not(kind.MustReturn) then {
+    def Spec#kind.Name#Only : Function<spec.Params,
+      (do (spec $mode, $vaddr, $rsrc, $soffset, $immediate, $vdata), (join))>;
+    defm kind.Name : BufferMeanings<!cast<Function>("Spec"#kind.Name#"Only"), (ins $vdata)>;
+  }
 }
 
 // A load of dwords ignores the low two bits of the register and of the immediate separately.

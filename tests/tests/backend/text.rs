@@ -30,6 +30,19 @@ fn what_is_printed_reads_back_the_same() {
 }
 
 #[test]
+fn a_name_made_of_a_stem_and_a_shape_reads_back_the_same() {
+    for line in [
+        "$vgpr0 = IMAGE_SAMPLE_C_D_G16_V1_V4_gfx12 $vgpr1, 7, implicit $exec",
+        "IMAGE_ATOMIC_ADD_NORTN_V1_V1_vi $vgpr0, $vgpr1",
+        // No such shape is described.
+        "IMAGE_LOAD_V9_V9 $vgpr0",
+    ] {
+        let printed = reprint(&function(line));
+        assert!(printed.contains(&format!("    {line}\n")), "{printed}");
+    }
+}
+
+#[test]
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     let saved = format!("\u{feff}{}", printed().trim_end().replace('\n', "\r\n"));
     assert_eq!(reprint(&saved), printed());

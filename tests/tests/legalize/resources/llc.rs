@@ -2,6 +2,7 @@
 
 use std::process::Command;
 
+use amdgpu_backend::{Module, Options};
 use amdgpu_tables::features::{Feature, SUBTARGETS};
 use amdgpu_tables::instructions::Opcode;
 use fastrand::Rng;
@@ -313,6 +314,49 @@ fn accesses_get_the_operands_and_the_instructions_that_llc_gives_them() {
                 && call.name.ends_with(".ray")
                 && call.arguments[3] == "<3 x half>";
             assert_eq!(ours.refines(theirs), !llc_swaps, "{context}{ours}\n{theirs}");
+        }
+    }
+}
+
+/// An access with its VGPRs only counted, since the allocator decides whether they are consecutive.
+fn with_vgprs_counted(access: &str) -> (Vec<&str>, u32) {
+    let size = |word: &str| match word.strip_prefix("v*") {
+        Some(count) => count.parse::<u32>().ok(),
+        None => (word == "v").then_some(1),
+    };
+    let words = access.split(' ');
+    (words.clone().filter(|word| size(word).is_none()).collect(), words.filter_map(size).sum())
+}
+
+#[test]
+#[ignore = "needs llc-22"]
+fn accesses_are_selected_as_llc_selects_them() {
+    for (seed, processor) in (7..).zip(PROCESSORS) {
+        let is_cdna2 = ["gfx90a", "gfx942"].contains(&processor);
+        // In these, llc makes what its own assembler refuses.
+        let assembles = |call: &Call| {
+            !(is_cdna2 && call.result.starts_with('{')
+                || call.name.ends_with("nortn") && call.arguments[0] == "i32=7")
+        };
+        let calls: Vec<_> =
+            calls(processor, seed).into_iter().filter(assembles).step_by(3).collect();
+        let shaders: Vec<_> = calls.iter().enumerate().map(|(i, call)| call.shader(i)).collect();
+        let mir = llc(&shaders.concat(), "ir", processor, &["-stop-after=irtranslator"]);
+        let mut module = Module::parse("in.mir", &mir).unwrap();
+        let compiled = module.compile(&Options::new(processor, "").unwrap());
+        compiled.unwrap_or_else(|error| panic!("{:.2000}", error.to_string()));
+        let finish = ["-start-after=instruction-select", "-verify-machineinstrs"];
+        let ours = accesses(&llc(&module.to_string(), "mir", processor, &finish));
+        let theirs = accesses(&llc(&shaders.concat(), "ir", processor, &[]));
+
+        for (i, call) in calls.iter().enumerate() {
+            let context = format!("on {processor}:\n{}", shaders[i]);
+            let ([ours], [theirs]) = (&ours[i][..], &theirs[i][..]) else { panic!("{context}") };
+            let (ours, theirs) = (with_vgprs_counted(ours), with_vgprs_counted(theirs));
+            assert_eq!(ours.0, theirs.0, "{context}");
+            // An address of one dword is padded there.
+            let padding = u32::from(is_cdna2 && call.name.contains("image"));
+            assert!((theirs.1..=theirs.1 + padding).contains(&ours.1), "{context}");
         }
     }
 }
