@@ -700,6 +700,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_DYN_STACKALLOC.id(),
+        &[
+            &STACK_ALLOCATION_BANKS,
+        ],
+    ),
+    (
         Opcode::G_EXTRACT.id(),
         &[
             &BIT_FIELD_MOVE_BANKS,
@@ -1112,6 +1118,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_STACKRESTORE.id(),
+        &[
+            &STACK_RESTORE_BANKS,
+        ],
+    ),
+    (
         Opcode::G_STORE.id(),
         &[
             &STORE_BANKS,
@@ -1458,6 +1470,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_ds_append.id(),
+        &[
+            &COUNTER_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
         &[
             &RAY_STACK_BANKS,
@@ -1479,6 +1497,60 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_ds_bvh_stack_rtn.id(),
         &[
             &RAY_STACK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_consume.id(),
+        &[
+            &COUNTER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_barrier.id(),
+        &[
+            &GWS_VALUE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_init.id(),
+        &[
+            &GWS_VALUE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_br.id(),
+        &[
+            &GWS_VALUE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_p.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_release_all.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_gws_sema_v.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_ordered_add.id(),
+        &[
+            &ORDERED_COUNTER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_ds_ordered_swap.id(),
+        &[
+            &ORDERED_COUNTER_BANKS,
         ],
     ),
     (
@@ -1596,6 +1668,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_global_load_lds.id(),
+        &[
+            &LOAD_TO_LDS_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_global_load_tr_b128.id(),
         &[
             &TRANSPOSING_LOAD_BANKS,
@@ -1659,6 +1737,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_live_mask.id(),
         &[
             &LIVE_LANE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_load_to_lds.id(),
+        &[
+            &LOAD_TO_LDS_BANKS,
         ],
     ),
     (
@@ -1998,6 +2082,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_barrier_init.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_join.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_barrier_leave.id(),
         &[
             &SYNCHRONISATION_BANKS,
@@ -2013,6 +2109,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_s_barrier_signal_isfirst.id(),
         &[
             &FIRST_TO_SIGNAL_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_barrier_signal_var.id(),
+        &[
+            &NAMED_BARRIER_BANKS,
         ],
     ),
     (
@@ -2046,9 +2148,27 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_get_barrier_state.id(),
+        &[
+            &BARRIER_STATE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_get_named_barrier_state.id(),
+        &[
+            &BARRIER_STATE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_getreg.id(),
         &[
             &GET_REG_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_prefetch_data.id(),
+        &[
+            &SCALAR_PREFETCH_BANKS,
         ],
     ),
     (
@@ -2551,6 +2671,15 @@ static ATOMIC_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// BarrierStateBanks, from banks/synchronisation.toml
+#[rustfmt::skip]
+static BARRIER_STATE_BANKS: Table<BankAction> = Table::new(
+    "BarrierStateBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
 // BitFieldBanks, from banks/integer.toml
 #[rustfmt::skip]
 static BIT_FIELD_BANKS: Table<BankAction> = Table::new(
@@ -2852,6 +2981,15 @@ static COUNT_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// CounterBanks, from banks/memory.toml
+#[rustfmt::skip]
+static COUNTER_BANKS: Table<BankAction> = Table::new(
+    "CounterBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
 // DirectedTruncBanks, from banks/float.toml
 #[rustfmt::skip]
 static DIRECTED_TRUNC_BANKS: Table<BankAction> = Table::new(
@@ -3065,6 +3203,20 @@ static GET_REG_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// GwsValueBanks, from banks/synchronisation.toml
+#[rustfmt::skip]
+static GWS_VALUE_BANKS: Table<BankAction> = Table::new(
+    "GwsValueBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+            ),
+        ),
+    ],
+);
+
 // ImageAccessBanks, from banks/images.td
 #[rustfmt::skip]
 static IMAGE_ACCESS_BANKS: Table<BankAction> = Table::new(
@@ -3192,6 +3344,21 @@ static LOAD_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// LoadToLdsBanks, from banks/memory.toml
+#[rustfmt::skip]
+static LOAD_TO_LDS_BANKS: Table<BankAction> = Table::new(
+    "LoadToLdsBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+            ),
+        )
+            .types(&[&[Test::Set(&functions::GLOBAL_POINTER)]]),
+    ],
+);
+
 // LogicBanks, from banks/integer.toml
 #[rustfmt::skip]
 static LOGIC_BANKS: Table<BankAction> = Table::new(
@@ -3304,6 +3471,29 @@ static MUL24_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// NamedBarrierBanks, from banks/synchronisation.toml
+#[rustfmt::skip]
+static NAMED_BARRIER_BANKS: Table<BankAction> = Table::new(
+    "NamedBarrierBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// OrderedCounterBanks, from banks/memory.toml
+#[rustfmt::skip]
+static ORDERED_COUNTER_BANKS: Table<BankAction> = Table::new(
+    "OrderedCounterBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[Place::Promised(RegBank::Sgpr.id()), Place::Bank(RegBank::Vgpr.id())],
+            ),
+        ),
+    ],
+);
+
 // PhiBanks, from banks/control.toml
 #[rustfmt::skip]
 static PHI_BANKS: Table<BankAction> = Table::new(
@@ -3410,6 +3600,17 @@ static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
                 &expansions::VECTOR_LOAD_OF_SCALAR_SSHORT,
             ]),
         ),
+    ],
+);
+
+// ScalarPrefetchBanks, from banks/memory.toml
+#[rustfmt::skip]
+static SCALAR_PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "ScalarPrefetchBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())]))
+            .types(&[&[Test::Set(&functions::SIZE64)]]),
+        Row::new(BankAction::Lower(&[&expansions::DROP_SCALAR_PREFETCH])),
     ],
 );
 
@@ -3534,6 +3735,25 @@ static SPARSE_MFMA_BANKS: Table<BankAction> = Table::new(
         )
             .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// StackAllocationBanks, from banks/memory.toml
+#[rustfmt::skip]
+static STACK_ALLOCATION_BANKS: Table<BankAction> = Table::new(
+    "StackAllocationBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+    ],
+);
+
+// StackRestoreBanks, from banks/memory.toml
+#[rustfmt::skip]
+static STACK_RESTORE_BANKS: Table<BankAction> = Table::new(
+    "StackRestoreBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
     ],
 );
 

@@ -5773,6 +5773,14 @@ pub(super) static DROP_PREFETCH: Rule = Rule::new(
 )
     .body(Expr::Op(Operator::Values, &[]));
 
+// DropScalarPrefetch, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static DROP_SCALAR_PREFETCH: Rule = Rule::new(
+    "DropScalarPrefetch",
+    Pattern::Inst(Opcode::int_amdgcn_s_prefetch_data.id(), &[Pattern::Any, Pattern::Any]),
+)
+    .body(Expr::Op(Operator::Values, &[]));
+
 // EndProgram, from expand/traps.td
 #[rustfmt::skip]
 pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opcode::G_TRAP.id(), &[]))

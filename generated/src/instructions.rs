@@ -6724,6 +6724,9 @@ const VDATA_IN_V_REG_64_TIED_TO_0: OperandInfo = OperandInfo::new("vdata", Opera
 const VDATA_IN_V_REG_96: OperandInfo = OperandInfo::new("vdata", OperandKind::Register(RegClass::VReg_96.id()));
 
 #[rustfmt::skip]
+const VDATA_UNKNOWN: OperandInfo = OperandInfo::new("vdata", OperandKind::Unknown);
+
+#[rustfmt::skip]
 const VDST_IN_AV_128: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AV_128.id()));
 
 #[rustfmt::skip]
@@ -18517,7 +18520,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::DS_GWS_BARRIER,
         InstrInfo::new("DS_GWS_BARRIER")
-            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .uses(&[VDATA_UNKNOWN, OFFSET_IMMEDIATE])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
             .requires(&[Feature::Gws.id()]),
@@ -18525,7 +18528,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::DS_GWS_INIT,
         InstrInfo::new("DS_GWS_INIT")
-            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .uses(&[VDATA_UNKNOWN, OFFSET_IMMEDIATE])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
             .requires(&[Feature::Gws.id()]),
@@ -18533,7 +18536,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::DS_GWS_SEMA_BR,
         InstrInfo::new("DS_GWS_SEMA_BR")
-            .uses(&[VDATA_IN_VGPR_32, OFFSET_IMMEDIATE])
+            .uses(&[VDATA_UNKNOWN, OFFSET_IMMEDIATE])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore, Trait::Convergent])
             .requires(&[Feature::Gws.id()]),

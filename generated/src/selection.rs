@@ -24729,7 +24729,17 @@ static SELECT_GWS_BARRIER: Rule = Rule::new(
         Expr::Build(
             &Build::new(
                 Opcode::DS_GWS_BARRIER.id(),
-                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::AlignedVgprs.id()),
+                            Expr::Call(&functions::PAIR, &[Expr::Var("x"), Expr::Var("x")]),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                    Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")]),
+                ],
             ),
         ),
     );
@@ -24747,7 +24757,17 @@ static SELECT_GWS_INIT: Rule = Rule::new(
         Expr::Build(
             &Build::new(
                 Opcode::DS_GWS_INIT.id(),
-                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::AlignedVgprs.id()),
+                            Expr::Call(&functions::PAIR, &[Expr::Var("x"), Expr::Var("x")]),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                    Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")]),
+                ],
             ),
         ),
     );
@@ -24765,7 +24785,17 @@ static SELECT_GWS_SEMA_BR: Rule = Rule::new(
         Expr::Build(
             &Build::new(
                 Opcode::DS_GWS_SEMA_BR.id(),
-                &[Expr::Var("x"), Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")])],
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::AlignedVgprs.id()),
+                            Expr::Call(&functions::PAIR, &[Expr::Var("x"), Expr::Var("x")]),
+                            Expr::Var("x"),
+                        ],
+                    ),
+                    Expr::Call(&functions::GWS_OFFSET, &[Expr::Var("resource")]),
+                ],
             ),
         ),
     );

@@ -53,9 +53,9 @@ let Requires = [Gfx12Insts], isConvergent = true in {
 }
 
 // Global wave sync: barriers and semaphores across work-groups. The resource's number is $offset
-// plus the high half of M0.
+// plus the high half of M0. $vdata is a VGPR, or where tuples are aligned the first of a pair.
 let Requires = [Gws], Uses = [M0, EXEC], mayLoad = true, mayStore = true, isConvergent = true in {
-  let InOperandList = (ins VGPR_32:$vdata, imm:$offset) in
+  let InOperandList = (ins unknown:$vdata, imm:$offset) in
     foreach name = GwsWithValue in
       def DS_GWS_#!toupper(name) : Synchronisation;
   foreach name = GwsWithoutValue in

@@ -45,7 +45,8 @@ def GwsOffset : Function<(ins value:$resource),
     (do (write M0, (S_LSHL_B32 $resource, 16)), 0))>;
 foreach name = GwsWithValue in
   def SelectGws_#name : Selection<(!cast<Intrinsic>("int_amdgcn_ds_gws_"#name) $x, $resource),
-    (!cast<Instruction>("DS_GWS_"#!toupper(name)) $x, (GwsOffset $resource))>;
+    (!cast<Instruction>("DS_GWS_"#!toupper(name))
+       (choose AlignedVgprs, (Pair $x, $x), $x), (GwsOffset $resource))>;
 foreach name = GwsWithoutValue in
   def SelectGws_#name : Selection<(!cast<Intrinsic>("int_amdgcn_ds_gws_"#name) $resource),
     (!cast<Instruction>("DS_GWS_"#!toupper(name)) (GwsOffset $resource))>;
