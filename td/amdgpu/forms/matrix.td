@@ -66,7 +66,8 @@ class MfmaShape<MatrixFormat result, MatrixFormat a, MatrixFormat b, int count, 
 
 multiclass BlockedMfmas<MatrixFormat result, MatrixFormat factors, int count, string suffix = ""> {
   foreach width = [32, 16, 4] in
-    def _Blocks#width : MfmaShape<result, factors, factors, count, width, !div(64, width), "", suffix>;
+    def _Blocks#width
+        : MfmaShape<result, factors, factors, count, width, !div(64, width), "", suffix>;
 }
 multiclass SingleMfmas<MatrixFormat result, MatrixFormat a, MatrixFormat b, int count,
                        string separator = "", string suffix = "", bit isSparse = false> {
@@ -153,15 +154,17 @@ class WmmaSizes<WmmaShape shape, WmmaLayout layout> {
 // The opcode whose D is C ("twoaddr") or is not ("threeaddr"). Rules and meanings name that of a
 // shape's first layout, and the others replace it.
 class WmmaName<WmmaShape shape, string addresses, WmmaLayout layout = shape.Layouts[0]> {
-  string Value = shape.OpcodeName # !if(layout.RepeatsFactors, "_" # addresses # "_w" # layout.Lanes,
-                                        "_w" # layout.Lanes # "_" # addresses);
+  string Value = shape.OpcodeName # !if(layout.RepeatsFactors,
+    "_" # addresses # "_w" # layout.Lanes, "_w" # layout.Lanes # "_" # addresses);
 }
 class WmmaAddresses<WmmaShape shape> {
-  list<string> Value = !if(!or(shape.IsSparse, shape.IsTied), ["twoaddr"], ["twoaddr", "threeaddr"]);
+  list<string> Value =
+      !if(!or(shape.IsSparse, shape.IsTied), ["twoaddr"], ["twoaddr", "threeaddr"]);
 }
 
 // Each shape of the spread layouts has a sparse one of twice the depth.
-multiclass Wmmas<MatrixFormat result, MatrixFormat a, MatrixFormat b, int depth, bit isNew = false> {
+multiclass Wmmas<MatrixFormat result, MatrixFormat a, MatrixFormat b, int depth,
+                 bit isNew = false> {
   let Requires = !if(isNew, [Wmma128b], [WmmaInsts]) in
     def _Dense : WmmaShape<result, a, b, depth,
                            !if(isNew, SpreadLayouts, RepeatedLayouts # SpreadLayouts)>;

@@ -4,7 +4,7 @@
 // constant in its place as such a value. So VS_16 is an s16 even where it stands for a whole
 // register, and a lane mask is the s1 of the lane at hand. SCC, VCC and M0 are the states "scc",
 // "vcc" and "m0"; the first two are an s1. An instruction that does not read EXEC runs once for the
-// wave. A form that replaces another needs no meaning of its own.
+// wave. A form that replaces another needs no meaning of its own; its tuples keep their sizes.
 
 #ifndef AMDGPU_FORMS_MEANINGS
 #define AMDGPU_FORMS_MEANINGS

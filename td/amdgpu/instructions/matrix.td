@@ -82,7 +82,8 @@ foreach shape = WmmaShapes in
     foreach i = !range(shape.Layouts) in {
       defvar earlier = shape.Layouts[!if(i, !sub(i, 1), 0)];
       def WmmaName<shape, addresses, shape.Layouts[i]>.Value : Wmma<shape, shape.Layouts[i]> {
-        let Constraints = "@earlyclobber $vdst" # !if(!eq(addresses, "twoaddr"), ", $vdst = $src2", "");
+        let Constraints =
+            "@earlyclobber $vdst" # !if(!eq(addresses, "twoaddr"), ", $vdst = $src2", "");
         let Replaces = !if(i, !cast<Instruction>(WmmaName<shape, addresses, earlier>.Value), ?);
       }
     }

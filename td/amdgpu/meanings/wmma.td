@@ -77,7 +77,8 @@ foreach shape = WmmaShapes in {
 
   foreach addresses = WmmaAddresses<shape>.Value in {
     defvar op = !cast<Instruction>(WmmaName<shape, addresses>.Value);
-    defvar immediates = ["index_key", "src0_modifiers", "src1_modifiers", "src2_modifiers", "clamp"];
+    defvar immediates =
+        ["index_key", "src0_modifiers", "src1_modifiers", "src2_modifiers", "clamp"];
     def op#_Meaning : InstructionMeaning<op, !con(
       (SpecWmma $src0, $src1, $src2, !if(shape.IsSparse, (join $idx), (join))),
       !dag(SpecWmma, !foreach(name, immediates, InputOrZero<op, name>.Value), ?),

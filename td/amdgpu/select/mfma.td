@@ -2,7 +2,7 @@
 
 include "select/splats.td"
 
-// A large MFMA overwrites its addend where it can. If that is still needed, llc takes the other form.
+// A large MFMA overwrites its addend if it can. If that is still needed, llc takes the other form.
 foreach shape = DenseMfmaShapes in
   foreach bank = [Agpr, Vgpr] in {
     defvar call = !cast<Intrinsic>(shape.IntrinsicName);

@@ -1,5 +1,5 @@
-// WMMA and SWMMAC, with what their operands can absorb: a negation or a magnitude that every element
-// has, an addend that is one inline constant throughout, and the shift of a sparse index.
+// WMMA and SWMMAC, with what their operands can absorb: a negation or a magnitude that every
+// element has, an addend that is one inline constant throughout, and the shift of a sparse index.
 
 include "forms/meanings.td"
 include "forms/modifiers.td"
@@ -76,7 +76,7 @@ foreach size = [4, 8, 16] in
 def WithModifier : Function<(ins integer:$modifiers, integer:$flag, integer:$modifier),
   (choose (eq $flag, 0), $modifiers, (bit_or $modifiers, $modifier))>;
 
-// A tied shape passes on the other halves of its addend, which must therefore be as they were given.
+// A tied shape passes on the other halves of its addend, which must stay as they were given.
 class WmmaSelection<WmmaShape shape, bit ofSplat> : Selection<?, ?> {
   defvar op = !cast<Instruction>(WmmaName<shape, !if(ofSplat, "threeaddr", "twoaddr")>.Value);
   defvar foldsFactors = !eq(shape.A, MatrixF16);

@@ -2,6 +2,7 @@
 
 mod listing;
 mod llc;
+mod matrix;
 mod memory;
 mod multiply;
 mod pipeline;

@@ -29,9 +29,7 @@ fn is_out_of_scope(finding: &Finding) -> bool {
     match refusal.reason {
         Reason::Image | Reason::Bvh | Reason::Call | Reason::InlineAssembly => true,
         Reason::IndirectBranch => true,
-        Reason::NoMeaning => {
-            ["mfma", "wmma", "format", "tbuffer"].iter().any(|family| subject.contains(family))
-        }
+        Reason::NoMeaning => ["format", "tbuffer"].iter().any(|family| subject.contains(family)),
         _ => false,
     }
 }

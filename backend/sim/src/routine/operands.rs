@@ -78,6 +78,16 @@ fn is_tuple(class: &RegClassInfo<'_>) -> bool {
     class.size > 64 || class.size == 64 && is_scalar(class) == Some(false)
 }
 
+/// The class at whose size a meaning sees an operand: that of its `partner` in the form that has the
+/// meaning. But the forms of one operation may spread a tuple over different numbers of registers.
+fn seen_class(
+    own: Option<&OperandInfo<'_>>,
+    partner: Option<&OperandInfo<'_>>,
+) -> Option<&'static RegClassInfo<'static>> {
+    let (own, partner) = (class_of(own), class_of(partner));
+    if own.into_iter().chain(partner).any(is_tuple) { own.or(partner) } else { partner.or(own) }
+}
+
 impl Decoder<'_> {
     /// An instruction that does what its opcode's meaning says.
     pub(super) fn declared(&mut self, inst: Inst, results: Vec<Slot>) -> Result<Step, Refusal> {
@@ -98,7 +108,7 @@ impl Decoder<'_> {
             let partner =
                 meant.uses.iter().find(|each| declared.is_some_and(|d| d.name == each.name));
             let partner = partner.filter(|_| own.name != meant.name);
-            let class = class_of(partner).or(class_of(declared));
+            let class = seen_class(declared, partner);
             let slot = match (operand, class) {
                 _ if is_register(operand) => self.slot(operand)?,
                 (Operand::Text(text), _) if text.contains('@') || text.contains("stack.") => {
@@ -124,7 +134,8 @@ impl Decoder<'_> {
         let (mut result_shapes, mut types) = (Vec::new(), Vec::new());
         for (position, slot) in results.iter().enumerate() {
             self.check_file(&inst, slot, class_of(own.def_at(position)))?;
-            let (shape, ty) = self.shape(slot, class_of(meant.def_at(position)));
+            let (shape, ty) =
+                self.shape(slot, seen_class(own.def_at(position), meant.def_at(position)));
             result_shapes.push(shape);
             types.push(ty);
         }
