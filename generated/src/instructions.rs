@@ -3677,7 +3677,7 @@ pub enum Opcode {
     V_LSHRREV_B64_e64,
     V_MAC_F16_e64,
     V_MAC_F32_e64,
-    V_MAD_F16_gfx9_e64,
+    V_MAD_F16_e64,
     V_MAD_F32_e64,
     V_MAD_I32_I24_e64,
     V_MAD_I64_I32_e64,
@@ -5563,6 +5563,19 @@ static CONSTANTS_V2F16_SET: Constants = Constants::new("ConstantsV2F16", 32, (-1
     .literal_bits(0xffffffff);
 
 #[rustfmt::skip]
+static INLINE32_SET: Constants = Constants::new("Inline32", 32, (-16, 64))
+    .patterns(&[
+        0x3f000000, 0x3f800000, 0x40000000, 0x40800000, 0xbf000000, 0xbf800000, 0xc0000000,
+        0xc0800000, 0x3e22f983,
+    ])
+    .literal_bits(0x0);
+
+#[rustfmt::skip]
+static INLINE_F16_SET: Constants = Constants::new("InlineF16", 16, (-16, 64))
+    .patterns(&[0x3800, 0x3c00, 0x4000, 0x4400, 0xb800, 0xbc00, 0xc000, 0xc400, 0x3118])
+    .literal_bits(0x0);
+
+#[rustfmt::skip]
 const A16_IMMEDIATE: OperandInfo = OperandInfo::new("a16", OperandKind::Immediate);
 
 #[rustfmt::skip]
@@ -6177,6 +6190,9 @@ const SRC0_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src0", Ope
 const SRC0_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
+const SRC0_IN_VS_16_OR_INLINE_F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id())).constants(&INLINE_F16_SET);
+
+#[rustfmt::skip]
 const SRC0_IN_VS_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
@@ -6185,6 +6201,9 @@ const SRC0_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src0", Opera
 #[rustfmt::skip]
 const SRC0_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id()))
     .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
+const SRC0_IN_VS_32_OR_INLINE32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_32.id())).constants(&INLINE32_SET);
 
 #[rustfmt::skip]
 const SRC0_IN_VS_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_64.id()));
@@ -6244,6 +6263,9 @@ const SRC1_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src1", Ope
 const SRC1_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
+const SRC1_IN_VS_16_OR_INLINE_F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_16.id())).constants(&INLINE_F16_SET);
+
+#[rustfmt::skip]
 const SRC1_IN_VS_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
@@ -6252,6 +6274,9 @@ const SRC1_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src1", Opera
 #[rustfmt::skip]
 const SRC1_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id()))
     .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_VS_32_OR_INLINE32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_32.id())).constants(&INLINE32_SET);
 
 #[rustfmt::skip]
 const SRC1_IN_VS_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VS_64.id()));
@@ -6336,6 +6361,9 @@ const SRC2_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src2", Ope
 const SRC2_IN_VS_16_OR_CONSTANTS_I16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_I16_SET);
 
 #[rustfmt::skip]
+const SRC2_IN_VS_16_OR_INLINE_F16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_16.id())).constants(&INLINE_F16_SET);
+
+#[rustfmt::skip]
 const SRC2_IN_VS_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()));
 
 #[rustfmt::skip]
@@ -6344,6 +6372,9 @@ const SRC2_IN_VS_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src2", Opera
 #[rustfmt::skip]
 const SRC2_IN_VS_32_OR_CONSTANTS_V2F16: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id()))
     .constants(&CONSTANTS_V2F16_SET);
+
+#[rustfmt::skip]
+const SRC2_IN_VS_32_OR_INLINE32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_32.id())).constants(&INLINE32_SET);
 
 #[rustfmt::skip]
 const SRC2_IN_VS_64: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VS_64.id()));
@@ -46297,8 +46328,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46312,8 +46343,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46328,8 +46359,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F16_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46343,8 +46374,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMAC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_INLINE32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_INLINE32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46371,8 +46402,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_INLINE_F16,
                 CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46388,8 +46419,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_fake16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_INLINE_F16,
                 CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46404,8 +46435,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F16_gfx9_t16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_INLINE_F16,
                 CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46419,8 +46450,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_FMA_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_INLINE32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_INLINE32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_INLINE32,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46978,8 +47009,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAC_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -46992,8 +47023,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAC_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_INLINE32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_INLINE32, SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32_TIED_TO_0,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
@@ -47002,13 +47033,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
-        Opcode::V_MAD_F16_gfx9_e64,
-        InstrInfo::new("V_MAD_F16_gfx9_e64")
+        Opcode::V_MAD_F16_e64,
+        InstrInfo::new("V_MAD_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_16_OR_CONSTANTS_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_CONSTANTS_F16,
-                CLAMP_OR_0, OMOD_OR_0, OP_SEL_OR_0,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_INLINE_F16, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_16_OR_INLINE_F16, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_16_OR_INLINE_F16,
+                CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
             .requires(&[Feature::MadF16.id()])
@@ -47020,8 +47051,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("V_MAD_F32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
-                SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_INLINE32, SRC1_MODIFIERS_OR_0,
+                SRC1_IN_VS_32_OR_INLINE32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_INLINE32,
                 CLAMP_OR_0, OMOD_OR_0,
             ])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])

@@ -9816,9 +9816,9 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
-            Opcode::V_MAD_F16_gfx9_e64.id(),
+            Opcode::V_MAD_F16_e64.id(),
             &[
-                &MEANING_OF_MAD_V_MAD_F16_GFX9_E64,
+                &MEANING_OF_MAD_V_MAD_F16_E64,
             ],
         ),
         (
@@ -63178,12 +63178,12 @@ static MEANING_OF_MAC_V_MAC_F32_E64: Rule = Rule::new(
         ]),
     );
 
-// MeaningOfMAD_V_MAD_F16_gfx9_e64, from meanings/float_instructions.td
+// MeaningOfMAD_V_MAD_F16_e64, from meanings/float_instructions.td
 #[rustfmt::skip]
-static MEANING_OF_MAD_V_MAD_F16_GFX9_E64: Rule = Rule::new(
-    "MeaningOfMAD_V_MAD_F16_gfx9_e64",
+static MEANING_OF_MAD_V_MAD_F16_E64: Rule = Rule::new(
+    "MeaningOfMAD_V_MAD_F16_e64",
     Pattern::Inst(
-        Opcode::V_MAD_F16_gfx9_e64.id(),
+        Opcode::V_MAD_F16_e64.id(),
         &[
             Pattern::Bind("src0_modifiers", &Pattern::Any),
             Pattern::Bind("src0", &Pattern::Any),
@@ -63193,7 +63193,6 @@ static MEANING_OF_MAD_V_MAD_F16_GFX9_E64: Rule = Rule::new(
             Pattern::Bind("src2", &Pattern::Any),
             Pattern::Bind("clamp", &Pattern::Any),
             Pattern::Bind("omod", &Pattern::Any),
-            Pattern::Bind("op_sel", &Pattern::Any),
         ],
     ),
 )

@@ -24115,7 +24115,7 @@ static SELECT_FLUSHING_MAD_F16: Rule = Rule::new(
                     &[
                         Expr::Build(
                             &Build::new(
-                                Opcode::V_MAD_F16_gfx9_e64.id(),
+                                Opcode::V_MAD_F16_e64.id(),
                                 &[
                                     Expr::Var("ma"),
                                     Expr::Var("a"),
@@ -24123,7 +24123,6 @@ static SELECT_FLUSHING_MAD_F16: Rule = Rule::new(
                                     Expr::Var("b"),
                                     Expr::Var("mc"),
                                     Expr::Var("c"),
-                                    Expr::Int(0),
                                     Expr::Int(0),
                                     Expr::Int(0),
                                 ],
@@ -27552,7 +27551,28 @@ static SELECT_SET_REG: Rule = Rule::new(
 )
     .body(
         Expr::Build(
-            &Build::new(Opcode::S_SETREG_B32.id(), &[Expr::Var("value"), Expr::Var("field")]),
+            &Build::new(
+                Opcode::S_SETREG_B32.id(),
+                &[
+                    Expr::Var("value"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::Rem,
+                                &[
+                                    Expr::Op(
+                                        Operator::Add,
+                                        &[Expr::Var("field"), Expr::Int(32768)],
+                                    ),
+                                    Expr::Int(65536),
+                                ],
+                            ),
+                            Expr::Int(32768),
+                        ],
+                    ),
+                ],
+            ),
         ),
     );
 
@@ -50253,7 +50273,7 @@ static SELECT_G_FMAD_F16: Rule = Rule::new(
                     &[
                         Expr::Build(
                             &Build::new(
-                                Opcode::V_MAD_F16_gfx9_e64.id(),
+                                Opcode::V_MAD_F16_e64.id(),
                                 &[
                                     Expr::Var("ma"),
                                     Expr::Var("a"),
@@ -50261,7 +50281,6 @@ static SELECT_G_FMAD_F16: Rule = Rule::new(
                                     Expr::Var("b"),
                                     Expr::Var("mc"),
                                     Expr::Var("c"),
-                                    Expr::Int(0),
                                     Expr::Int(0),
                                     Expr::Int(0),
                                 ],

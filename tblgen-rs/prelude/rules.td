@@ -82,8 +82,9 @@ class Expansion<dag pattern, dag body> : Rule<pattern, body>;
 class Lowering<dag pattern, dag body> : Expansion<pattern, body>;
 
 // Replaces a generic instruction by the target's. It may also build copies, merges, unmerges and
-// casts, which take the bank of their first input. Classes and implicit operands come from the
-// Instruction, and an input of the wrong class is copied.
+// casts, which take the bank of their first input, and undefined values, which take the root's.
+// Classes and implicit operands come from the Instruction, and an input of the wrong class is
+// copied.
 class Selection<dag pattern, dag body> : Rule<pattern, body>;
 
 // A value may be copied from one bank to another only if a CrossCopy says so.

@@ -144,6 +144,7 @@ impl Program<'_> {
         let has_banks = self.f.stages.contains(Stages::BANKS_SELECTED);
         let inherited = match inputs {
             &[Datum::Register(register)] => bank_of(register),
+            [] => self.f.defined(self.root).next().and_then(|result| self.f.bank(result)),
             _ => first.and_then(|first| self.f.bank(first)),
         }
         .filter(|_| has_banks);

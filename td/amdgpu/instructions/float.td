@@ -44,11 +44,18 @@ def V_LDEXP_F32_e64 : Vop<[F32], [F32, I32], FloatExtras>;
 def V_LDEXP_F64_e64 : Vop<[F64], [F64, I32], FloatExtras>;
 def V_TRIG_PREOP_F64_e64 : Vop<[F64], [F64, I32], FloatExtras>;
 
-foreach name = ["FMA", "DIV_FIXUP"] in {
-  defm V_#name#_F16_gfx9 : HalfVop<3>;
-  def V_#name#_F32_e64 : FloatVop<F32, 3>;
-  def V_#name#_F64_e64 : FloatVop<F64, 3>;
-}
+defm V_DIV_FIXUP_F16_gfx9 : HalfVop<3>;
+def V_DIV_FIXUP_F32_e64 : FloatVop<F32, 3>;
+def V_DIV_FIXUP_F64_e64 : FloatVop<F64, 3>;
+
+// llc gives a multiply-add a literal by turning it into a short form, without looking for one that
+// it has already. So these take only inline constants.
+def InlineF16 : SourceConstants<16, InlineHalves, 0>;
+let Constants = InlineF16 in def F16Term : Format<s16, VGPR_16, VS_16, true>;
+let Constants = Inline32 in def F32Term : Format<s32, VGPR_32, VS_32, true>;
+defm V_FMA_F16_gfx9 : Vop16<[F16], [F16Term, F16Term, F16Term], FloatExtras # ["op_sel"]>;
+def V_FMA_F32_e64 : FloatVop<F32Term, 3>;
+def V_FMA_F64_e64 : FloatVop<F64, 3>;
 def V_PK_FMA_F16 : PackedFloatVop<V2F16, 3>;
 let Requires = [PackedFp32] in {
   def V_PK_ADD_F32 : PackedFloatVop<V2F32, 2>;
@@ -66,20 +73,20 @@ def F16Sum : Accumulator<F16>;
 def F32Sum : Accumulator<F32>;
 def F64Sum : Accumulator<F64>;
 let Constraints = "$vdst = $src2" in {
-  defm V_FMAC_F16 : Vop16<[F16], [F16, F16, F16Sum], FloatExtras, [Gfx10Insts]>;
+  defm V_FMAC_F16 : Vop16<[F16], [F16Term, F16Term, F16Sum], FloatExtras, [Gfx10Insts]>;
   let Requires = [DlInsts] in
-    def V_FMAC_F32_e64 : Vop<[F32], [F32, F32, F32Sum], FloatExtras>;
+    def V_FMAC_F32_e64 : Vop<[F32], [F32Term, F32Term, F32Sum], FloatExtras>;
   let Requires = [Gfx90aInsts] in
     def V_FMAC_F64_e64 : Vop<[F64], [F64, F64, F64Sum], FloatExtras>;
   let Requires = [MadF16] in
-    def V_MAC_F16_e64 : Vop<[F16], [F16, F16, F16Sum], FloatExtras>;
+    def V_MAC_F16_e64 : Vop<[F16], [F16Term, F16Term, F16Sum], FloatExtras>;
   let Requires = [MadMacF32] in
-    def V_MAC_F32_e64 : Vop<[F32], [F32, F32, F32Sum], FloatExtras>;
+    def V_MAC_F32_e64 : Vop<[F32], [F32Term, F32Term, F32Sum], FloatExtras>;
 }
 let Requires = [MadF16] in
-  def V_MAD_F16_gfx9_e64 : Vop<[F16], [F16, F16, F16], FloatExtras # ["op_sel"]>;
+  def V_MAD_F16_e64 : FloatVop<F16Term, 3>;
 let Requires = [MadMacF32] in
-  def V_MAD_F32_e64 : FloatVop<F32, 3>;
+  def V_MAD_F32_e64 : FloatVop<F32Term, 3>;
 
 // Each source is a single or, with ModIsHalf, either half of its register. They take no constants,
 // whose format would depend on that.

@@ -106,4 +106,6 @@ foreach format = [F16, F32, F64] in
 
 // The hardware registers, MODE above all.
 def SelectGetReg : Selection<(int_amdgcn_s_getreg $field), (S_GETREG_B32 $field)>;
-def SelectSetReg : Selection<(int_amdgcn_s_setreg $field, $value), (S_SETREG_B32 $value, $field)>;
+// llc takes the field of a write only as a signed 16-bit number.
+def SelectSetReg : Selection<(int_amdgcn_s_setreg $field, $value),
+  (S_SETREG_B32 $value, (sub (rem (add $field, 0x8000), 0x10000), 0x8000))>;
