@@ -176,9 +176,37 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE,
+            &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT,
+            &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT,
+        ],
+    ),
+    (
         Opcode::G_AMDGPU_MAD_U64_U32.id(),
         &[
             &MAD_OF_ZERO,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+            &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+        ],
+    ),
+    (
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT,
+            &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT,
         ],
     ),
     (
@@ -3309,6 +3337,414 @@ static VARIABLE_AS_OFFSET: Rule = Rule::new(
                 ),
                 Expr::Var("offset"),
             ],
+        ),
+    );
+
+// WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("vindex", &Pattern::Any),
+                    Pattern::Bind("voffset", &Pattern::Any),
+                    Pattern::Bind("soffset", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                    Pattern::Bind("indexed", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASSERT_SEXT.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("vindex"),
+                                            Expr::Var("voffset"),
+                                            Expr::Var("soffset"),
+                                            Expr::Var("offset"),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// WithSign_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithSign_G_AMDGPU_BUFFER_LOAD_USHORT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("vindex", &Pattern::Any),
+                    Pattern::Bind("voffset", &Pattern::Any),
+                    Pattern::Bind("soffset", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                    Pattern::Bind("indexed", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASSERT_SEXT.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
+                                        &[
+                                            Expr::Var("rsrc"),
+                                            Expr::Var("vindex"),
+                                            Expr::Var("voffset"),
+                                            Expr::Var("soffset"),
+                                            Expr::Var("offset"),
+                                            Expr::Var("aux"),
+                                            Expr::Var("indexed"),
+                                        ],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Int(16),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASSERT_SEXT.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+                                        &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Int(8),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ASSERT_SEXT.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+                                        &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                                    )
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Int(16),
+                            ],
+                        ),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("vindex", &Pattern::Any),
+                    Pattern::Bind("voffset", &Pattern::Any),
+                    Pattern::Bind("soffset", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                    Pattern::Bind("indexed", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ASSERT_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Int(8),
+                ],
+            ),
+        ),
+    );
+
+// WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("vindex", &Pattern::Any),
+                    Pattern::Bind("voffset", &Pattern::Any),
+                    Pattern::Bind("soffset", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                    Pattern::Bind("indexed", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ASSERT_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+                            &[
+                                Expr::Var("rsrc"),
+                                Expr::Var("vindex"),
+                                Expr::Var("voffset"),
+                                Expr::Var("soffset"),
+                                Expr::Var("offset"),
+                                Expr::Var("aux"),
+                                Expr::Var("indexed"),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Int(16),
+                ],
+            ),
+        ),
+    );
+
+// WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ASSERT_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+                            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Int(8),
+                ],
+            ),
+        ),
+    );
+
+// WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
+#[rustfmt::skip]
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Bind(
+            "old",
+            &Pattern::Inst(
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+                &[
+                    Pattern::Bind("rsrc", &Pattern::Any),
+                    Pattern::Bind("offset", &Pattern::Any),
+                    Pattern::Bind("aux", &Pattern::Any),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ASSERT_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+                            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Int(16),
+                ],
+            ),
         ),
     );
 
