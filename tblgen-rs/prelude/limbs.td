@@ -50,14 +50,6 @@ def Pair : Function<(ins value:$low, value:$high), (s64 (G_MERGE_VALUES $low, $h
 def LimbAt : Function<(ins values:$limbs, value:$fill, integer:$i),
   (choose (lt $i, 0), (s32 0), (choose (lt $i, (length $limbs)), (at $limbs, $i), $fill))>;
 
-// The 32 bits of such a number from bit `position` on.
-def BitsAt : Function<(ins values:$limbs, value:$fill, integer:$position),
-  (do (div $position, 32):$i, (rem $position, 32):$skip,
-      (LimbAt $limbs, $fill, $i):$low,
-      (choose (eq $skip, 0), $low,
-        (G_OR (G_LSHR $low, (s32 $skip)),
-              (G_SHL (LimbAt $limbs, $fill, (add $i, 1)), (s32 (sub 32, $skip))))))>;
-
 def ZeroFill : Function<(ins values:$limbs), (s32 0)>;
 def SignFill : Function<(ins values:$limbs),
   (G_ASHR (at $limbs, (sub (length $limbs), 1)), (s32 31))>;

@@ -7,8 +7,9 @@
 use amdgpu_tables::instructions::Opcode;
 use num_bigint::BigInt;
 use tblgen_runtime::Trait;
+use tblgen_runtime::rules::Predicate;
 
-use crate::mir::{Function, InstId, VReg};
+use crate::mir::{Function, InstId, Operand, VReg};
 
 /// How many instructions deep, and how many in all, one question looks at.
 const MAX_DEPTH: u32 = 10;
@@ -74,6 +75,16 @@ impl KnownBits {
 
     fn max(self) -> u128 {
         !self.zeros & low_bits(self.width)
+    }
+
+    fn sign_mask(self) -> u128 {
+        1 << (self.width - 1)
+    }
+
+    /// The same with its sign bit flipped, which turns the signed order into the unsigned one.
+    fn biased(self) -> Self {
+        let swap = (self.zeros | self.ones) & self.sign_mask();
+        Self::new(self.width, self.zeros ^ swap, self.ones ^ swap)
     }
 
     fn with_sign_bits(self, count: u32) -> Self {
@@ -208,12 +219,44 @@ impl Search<'_> {
                 };
                 KnownBits::new(width, zeros, ones).with_sign_bits(a.sign_bits().min(b.sign_bits()))
             }
-            G_ADD => input(0)?.add(input(1)?, 0),
+            G_ADD | G_PTR_ADD => input(0)?.add(input(1).filter(|b| b.width == width)?, 0),
+            G_UADDO | G_UADDE if vreg == f.result(inst, 0) => {
+                let (a, b) = (input(0)?, input(1)?);
+                let sum = a.add(b, 0);
+                if opcode == G_UADDO { sum } else { sum.either(a.add(b, 1)) }
+            }
+            G_UMULH => {
+                let product = input(0)?.max().checked_mul(input(1)?.max())?;
+                KnownBits::at_most(width, product.checked_shr(width)?)
+            }
+            G_UDIV => KnownBits::at_most(width, input(0)?.max() / input(1)?.ones.max(1)),
+            G_UREM => {
+                KnownBits::at_most(width, input(0)?.max().min(input(1)?.max().saturating_sub(1)))
+            }
+            G_FSHR => {
+                let skip = (input(2)?.constant()? % u128::from(width)) as u32;
+                let (high, low) = (input(0)?, input(1)?);
+                let window = |high: u128, low: u128| {
+                    high.checked_shl(width - skip).unwrap_or(0) | low >> skip
+                };
+                KnownBits::new(width, window(high.zeros, low.zeros), window(high.ones, low.ones))
+            }
+            G_ICMP => {
+                let Operand::Predicate(predicate) = f.inputs(inst)[0] else { return None };
+                let holds = u128::from(compare(predicate, input(1)?, input(2)?)?);
+                KnownBits::new(width, !holds, holds)
+            }
             G_SUB => input(0)?.add(input(1)?.not(), 1),
             G_MUL => input(0)?.mul(input(1)?),
             G_SHL | G_LSHR | G_ASHR => shift(opcode, input(0)?, input(1)?),
             G_SELECT => input(1)?.either(input(2)?),
-            G_UMAX | G_SMIN | G_SMAX => input(0)?.either(input(1)?),
+            G_UMAX | G_SMIN => input(0)?.either(input(1)?),
+            G_SMAX => {
+                let (a, b) = (input(0)?, input(1)?);
+                let mut known = a.either(b);
+                known.zeros |= (a.zeros | b.zeros) & a.sign_mask();
+                known
+            }
             G_UMIN => KnownBits::at_most(width, input(0)?.max().min(input(1)?.max())),
             G_CTPOP | G_CTLZ | G_CTTZ => KnownBits::at_most(width, input_width().into()),
             G_UNMERGE_VALUES => input(0)?.slice(position_of(f, inst, vreg)? as u32 * width, width),
@@ -265,6 +308,30 @@ fn same_bits(
 /// quadratic time.
 fn position_of(f: &Function, inst: InstId, vreg: VReg) -> Option<usize> {
     f.defs(inst).iter().take(128).position(|def| def.vreg() == Some(vreg))
+}
+
+/// Whether `predicate` holds, if the known bits settle that.
+fn compare(predicate: Predicate, a: KnownBits, b: KnownBits) -> Option<bool> {
+    use Predicate::*;
+    let (a, b) = match predicate {
+        IntSlt | IntSge | IntSgt | IntSle => (a.biased(), b.biased()),
+        _ => (a, b),
+    };
+    let less = |a: KnownBits, b: KnownBits| match a.max() < b.ones {
+        true => Some(true),
+        false => (a.ones >= b.max()).then_some(false),
+    };
+    match predicate {
+        IntEq | IntNe => {
+            let differ = (a.zeros & b.ones) | (a.ones & b.zeros) != 0;
+            differ.then_some(predicate == IntNe)
+        }
+        IntUlt | IntSlt => less(a, b),
+        IntUgt | IntSgt => less(b, a),
+        IntUge | IntSge => less(a, b).map(|less| !less),
+        IntUle | IntSle => less(b, a).map(|less| !less),
+        _ => None,
+    }
 }
 
 fn shift(opcode: Opcode, value: KnownBits, amount: KnownBits) -> KnownBits {

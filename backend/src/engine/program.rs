@@ -152,6 +152,11 @@ impl Host for Program<'_> {
         f.used(inst).next().zip(f.defined(inst).position(|piece| piece == value))
     }
 
+    fn known_bits(&self, value: VReg) -> (u128, u128) {
+        let known = known_bits(self.f, value);
+        (known.zeros, known.ones)
+    }
+
     fn constant(&self, value: VReg) -> Option<i128> {
         self.f.constant(value)?.try_into().ok()
     }

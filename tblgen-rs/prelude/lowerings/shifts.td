@@ -7,12 +7,17 @@ include "prelude/lowerings/words.td"
 
 def IsIndex : Function<(ins integer:$i, integer:$count), (and (ge $i, 0), (lt $i, $count))>;
 
-// Shifts of whole limbs. `step` is where a bit comes from: 1 for above, -1 for below.
+// Shifts of whole limbs. `step` is where a bit comes from: 1 for above, -1 for below. By a
+// constant they need a G_FSHR of one limb.
 multiclass WideShift<Instruction op, int step, Function filler, Function resize> {
   def ByConstant : Expansion<(op WholeLimbs:$a, (G_CONSTANT $amount)),
     (do (Limbs $a):$x, (filler $x):$fill,
         (G_MERGE_VALUES (repeat (length $x):$i,
-          (BitsAt $x, $fill, (add (mul $i, 32), (mul $amount, step))))))> {
+          (add (mul $i, 32), (mul $amount, step)):$start, (div $start, 32):$j, (rem $start, 32):$skip,
+          (choose (or (eq $skip, 0), (lt $j, -1), (ge $j, (length $x))), (LimbAt $x, $fill, $j),
+            (choose (eq $j, -1), (G_SHL (at $x, 0), (s32 (sub 32, $skip))),
+              (choose (eq $j, (sub (length $x), 1)), (op (at $x, $j), (s32 $skip)),
+                (G_FSHR (at $x, (add $j, 1)), (at $x, $j), (s32 $skip))))))))> {
     // Constants are read as signed, and a narrow amount may have its top bit set.
     let When = [(ge $amount, 0)];
   }

@@ -24,7 +24,18 @@ def LegalMulByPowerOfTwo
 }
 
 def MulCombines
-    : RuleGroup<[ZeroAbsorbs_G_MUL, LegalMulByPowerOfTwo, MulOfZeroExtended, MulOfSignExtended]>;
+    : RuleGroup<[GenericCombines, LegalMulByPowerOfTwo, MulOfZeroExtended, MulOfSignExtended]>;
+
+// Elsewhere such a product is a multiply-add anyway, which can take in a sum.
+class AddOfProduct<Instruction mad, list<dag> factors>
+    : Combine<[PreLegalizer], (s64 (G_ADD (G_MUL $a, $b):$product, $addend)),
+              (at (as s64, s1, (mad (s32 (G_TRUNC $a)), (s32 (G_TRUNC $b)), $addend)), 0)> {
+  let When = [(not ScalarMulU64), (IsUsedOnce $product)] # factors;
+}
+def AddOfUnsignedProduct : AddOfProduct<G_AMDGPU_MAD_U64_U32, MulOfZeroExtended.When>;
+def AddOfSignedProduct : AddOfProduct<G_AMDGPU_MAD_I64_I32, MulOfSignExtended.When>;
+
+def AddCombines : RuleGroup<[GenericCombines, AddOfUnsignedProduct, AddOfSignedProduct]>;
 
 // The limbs of an extended factor or of a small constant are often zero.
 def MadOfZero : Identity<(G_AMDGPU_MAD_U64_U32 0, ?, $addend), (join $addend, (s1 0))>;

@@ -27,6 +27,10 @@ defset list<Rules> HalfInWordRules = {
 }
 def HalfInWord : RuleGroup<HalfInWordRules>;
 
+// It shifts a pair of registers, though.
+def FunnelInPair : Expansion<(G_FSHR s32:$high, $low, $n),
+  (Low (G_LSHR (Pair $low, $high), (G_AND $n, (s32 31))))>;
+
 def AbsAsMaximum : Expansion<(G_ABS $a), (G_SMAX $a, (G_SUB (as $a, 0), $a))>;
 
 // A carry may be legal as an s32, but the machine's is one bit.

@@ -89,6 +89,11 @@ defset list<Rules> FusedLogic = {
   def VectorOrNot
       : Selection<(Vgpr (Size32 (G_OR $a, (Complement $b)))), (V_BFI_B32_e64 $b, $a, -1)>;
 
+  def FunnelOfShifts : Selection<
+    (Vgpr (s32 (G_OR (G_SHL $high, (G_CONSTANT $up)), (G_LSHR $low, (G_CONSTANT $down))))),
+    (V_ALIGNBIT_B32_opsel_e64 $high, $low, $down)> {
+    let When = [(eq (add $up, $down), 32), (IsField $up, $down)];
+  }
   def ShiftThenOr : Fused<s32, G_OR, G_SHL, V_LSHL_OR_B32_e64>;
   def AndThenOr : Fused<Size32, G_OR, G_AND, V_AND_OR_B32_e64>;
   def OrOfThree : Fused<Size32, G_OR, G_OR, V_OR3_B32_e64>;

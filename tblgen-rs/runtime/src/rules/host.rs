@@ -57,6 +57,10 @@ pub trait Host {
     fn is_extended(&self, _value: Self::Value, _with_sign: bool) -> bool {
         false
     }
+    /// The masks of the value's bits that are known to be zero, and to be one.
+    fn known_bits(&self, _value: Self::Value) -> (u128, u128) {
+        (0, 0)
+    }
     /// The flags of the instruction that makes the value.
     fn flags_of(&self, _value: Self::Value) -> FlagSet {
         FlagSet::EMPTY

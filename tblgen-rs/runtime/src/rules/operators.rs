@@ -57,6 +57,8 @@ pub enum Operator {
     LeadingZeros,
     SignBits,
     TrailingZeros,
+    KnownZeros,
+    KnownOnes,
     MadeWith,
     WholeOf,
     PieceIndex,
@@ -154,6 +156,11 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::ReadAsSigned, [Value(value)]) => Some(Bool(self.host.is_extended(*value, true))),
             (Op::ReadAsUnsigned, [Value(value)]) => {
                 Some(Bool(self.host.is_extended(*value, false)))
+            }
+            (Op::KnownZeros | Op::KnownOnes, [Value(value)]) => {
+                let (zeros, ones) = self.host.known_bits(*value);
+                let bits = if operator == Op::KnownZeros { zeros } else { ones };
+                Some(Int(bits as i128 & i128::MAX))
             }
             (Op::MadeWith, [Value(value), Datum::Flag(flag)]) => {
                 Some(Bool(self.host.flags_of(*value).contains(*flag)))

@@ -54,6 +54,8 @@ const PLAIN: &[(&str, Operator, &[Kind], Kind)] = &[
     ("leading_zeros", Operator::LeadingZeros, &[Value, Integer], Boolean),
     ("sign_bits", Operator::SignBits, &[Value, Integer], Boolean),
     ("trailing_zeros", Operator::TrailingZeros, &[Value, Integer], Boolean),
+    ("known_zeros", Operator::KnownZeros, &[Value], Integer),
+    ("known_ones", Operator::KnownOnes, &[Value], Integer),
     ("made_with", Operator::MadeWith, &[Value, Kind::Flag], Boolean),
     ("whole_of", Operator::WholeOf, &[Value], Value),
     ("piece_index", Operator::PieceIndex, &[Value], Integer),

@@ -121,6 +121,7 @@ impl<'r> Walker<'r> {
             | Expr::Op(Op::MadeWith | Op::WholeOf | Op::PieceIndex, _)
             | Expr::Op(Op::DecidesBranch | Op::TrueTarget | Op::FalseTarget | Op::IsDeadEnd, _)
             | Expr::Op(Op::DropBranch | Op::CutBlock | Op::PastRoot | Op::Aside, _)
+            | Expr::Op(Op::KnownZeros | Op::KnownOnes, _)
             | Expr::Op(Op::LeadingZeros | Op::TrailingZeros | Op::SignBits, _) => {
                 uses.surroundings = true;
                 &[]

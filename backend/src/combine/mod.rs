@@ -1,4 +1,7 @@
-//! The combiner: one walk that applies a stage's rules to each instruction and to what they build.
+//! The combiner: one walk that folds constants and applies a stage's rules, to each instruction and
+//! to what they build.
+
+mod fold;
 
 use tblgen_runtime::rules::RuleSet;
 
@@ -21,13 +24,16 @@ fn combine(f: &mut Function, subtarget: &Subtarget, stage: &RuleSet<'_>) -> Resu
     engine::walk(f, |f, inst| combine_one(f, subtarget, stage, inst))
 }
 
-/// Whether a rule of `stage` replaced `inst`.
+/// Whether constants, or a rule of `stage`, replaced `inst`.
 pub(crate) fn combine_one(
     f: &mut Function,
     subtarget: &Subtarget,
     stage: &RuleSet<'_>,
     inst: InstId,
 ) -> Result<bool, PassError> {
+    if fold::fold(f, subtarget, inst) {
+        return Ok(true);
+    }
     let rules = f.operation(inst).map_or(&[][..], |operation| stage.rules(operation));
     engine::rewrite(f, subtarget, inst, rules)
 }
