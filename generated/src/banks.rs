@@ -895,7 +895,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (
         Opcode::G_FSHR.id(),
         &[
-            &VECTOR_INTEGER_BANKS,
+            &FUNNEL_BANKS,
         ],
     ),
     (
@@ -2124,6 +2124,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_bitreplicate.id(),
+        &[
+            &MASK_INTRINSIC_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_dcache_inv.id(),
         &[
             &SYNCHRONISATION_BANKS,
@@ -2169,6 +2175,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_s_prefetch_data.id(),
         &[
             &SCALAR_PREFETCH_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_quadmask.id(),
+        &[
+            &MASK_INTRINSIC_BANKS,
         ],
     ),
     (
@@ -2229,6 +2241,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_s_waitcnt.id(),
         &[
             &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_wqm.id(),
+        &[
+            &MASK_INTRINSIC_BANKS,
         ],
     ),
     (
@@ -3194,6 +3212,17 @@ static FLOAT_RESIZE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// FunnelBanks, from banks/integer.toml
+#[rustfmt::skip]
+static FUNNEL_BANKS: Table<BankAction> = Table::new(
+    "FunnelBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::FUNNEL_IN_PAIR]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // GetRegBanks, from banks/float.toml
 #[rustfmt::skip]
 static GET_REG_BANKS: Table<BankAction> = Table::new(
@@ -3390,6 +3419,15 @@ static MAD_BANKS: Table<BankAction> = Table::new(
         )
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// MaskIntrinsicBanks, from banks/integer.toml
+#[rustfmt::skip]
+static MASK_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "MaskIntrinsicBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
     ],
 );
 

@@ -30,7 +30,9 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
     (
         Opcode::G_ADD.id(),
         &[
+            &UNDEFINED_SPREADS_G_ADD,
             &ZERO_CHANGES_NOTHING_G_ADD,
+            &CONSTANTS_MEET_G_ADD,
         ],
     ),
     (
@@ -42,16 +44,47 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
     (
         Opcode::G_AND.id(),
         &[
-            &AND_WITH_ONES,
-            &REDUNDANT_MASK,
+            &UNDEFINED_AS_ZERO_G_AND,
             &ZERO_ABSORBS_G_AND,
+            &AND_WITH_ONES,
+            &WITH_ITSELF_G_AND,
+            &KNOWN_RESULT_G_AND,
+            &REDUNDANT_MASK,
+            &MASK_DROPS_G_OR,
+            &MASK_DROPS_G_XOR,
+            &MASK_DROPS_EXTENSION,
+            &CONSTANTS_MEET_G_AND,
+        ],
+    ),
+    (
+        Opcode::G_ANYEXT.id(),
+        &[
+            &ANY_EXTENDED_CONSTANT,
+            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
+            &ANY_EXTENSION_UNDOES,
         ],
     ),
     (
         Opcode::G_ASHR.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_ASHR,
             &ZERO_STAYS_G_ASHR,
             &ZERO_CHANGES_NOTHING_G_ASHR,
+            &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
+        ],
+    ),
+    (
+        Opcode::G_BITCAST.id(),
+        &[
+            &BITCAST_AND_BACK,
+        ],
+    ),
+    (
+        Opcode::G_BUILD_VECTOR.id(),
+        &[
+            &PAIR_OF_PIECES_G_BUILD_VECTOR,
         ],
     ),
     (
@@ -75,23 +108,44 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_ICMP.id(),
+        &[
+            &KNOWN_RESULT_G_ICMP,
+        ],
+    ),
+    (
         Opcode::G_LSHR.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_LSHR,
             &ZERO_STAYS_G_LSHR,
             &ZERO_CHANGES_NOTHING_G_LSHR,
+            &KNOWN_RESULT_G_LSHR,
+            &SHIFT_HIGH_LIMB_DOWN,
+        ],
+    ),
+    (
+        Opcode::G_MERGE_VALUES.id(),
+        &[
+            &PAIR_OF_PIECES_G_MERGE_VALUES,
         ],
     ),
     (
         Opcode::G_MUL.id(),
         &[
-            &MUL_BY_ONE,
+            &UNDEFINED_AS_ZERO_G_MUL,
             &ZERO_ABSORBS_G_MUL,
+            &MUL_BY_ONE,
+            &CONSTANTS_MEET_G_MUL,
         ],
     ),
     (
         Opcode::G_OR.id(),
         &[
+            &UNDEFINED_AS_ONES,
             &ZERO_CHANGES_NOTHING_G_OR,
+            &OR_WITH_ONES,
+            &WITH_ITSELF_G_OR,
+            &CONSTANTS_MEET_G_OR,
         ],
     ),
     (
@@ -103,59 +157,162 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SELECT.id(),
+        &[
+            &UNDEFINED_IF_TRUE,
+            &UNDEFINED_IF_FALSE,
+            &UNDEFINED_CONDITION,
+            &SELECT_OF_EQUAL,
+            &SELECT_BY_CONSTANT,
+            &SELECT_BY_OPPOSITE,
+        ],
+    ),
+    (
+        Opcode::G_SEXT.id(),
+        &[
+            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_SEXT_G_SEXT,
+            &SIGN_EXTENSION_IN_PLACE,
+        ],
+    ),
+    (
+        Opcode::G_SEXT_INREG.id(),
+        &[
+            &REDUNDANT_SIGN_EXTENSION,
+            &EXTENSION_DROPS_MASK,
+        ],
+    ),
+    (
         Opcode::G_SHL.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_SHL,
             &ZERO_STAYS_G_SHL,
             &ZERO_CHANGES_NOTHING_G_SHL,
+            &KNOWN_RESULT_G_SHL,
+            &SHIFT_DROPS_MASK,
+            &SHIFT_LOW_LIMB_UP,
+        ],
+    ),
+    (
+        Opcode::G_SMAX.id(),
+        &[
+            &WITH_ITSELF_G_SMAX,
+            &CONSTANTS_MEET_G_SMAX,
+        ],
+    ),
+    (
+        Opcode::G_SMIN.id(),
+        &[
+            &WITH_ITSELF_G_SMIN,
+            &CONSTANTS_MEET_G_SMIN,
         ],
     ),
     (
         Opcode::G_SMULH.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_SMULH,
             &ZERO_ABSORBS_G_SMULH,
         ],
     ),
     (
         Opcode::G_SUB.id(),
         &[
+            &UNDEFINED_SPREADS_G_SUB,
             &ZERO_CHANGES_NOTHING_G_SUB,
+            &WITH_ITSELF_G_SUB,
+        ],
+    ),
+    (
+        Opcode::G_TRUNC.id(),
+        &[
+            &TRUNCATION_DROPS_MASK,
+            &TRUNCATION_UNDOES_G_ANYEXT,
+            &TRUNCATION_PASSES_G_ANYEXT,
+            &TRUNCATION_SHORTENS_G_ANYEXT,
+            &TRUNCATION_UNDOES_G_ZEXT,
+            &TRUNCATION_PASSES_G_ZEXT,
+            &TRUNCATION_SHORTENS_G_ZEXT,
+            &TRUNCATION_UNDOES_G_SEXT,
+            &TRUNCATION_PASSES_G_SEXT,
+            &TRUNCATION_SHORTENS_G_SEXT,
+            &TRUNCATION_TWICE,
+            &TRUNCATION_OF_MERGE,
         ],
     ),
     (
         Opcode::G_UADDE.id(),
         &[
-            &ADD_WITHOUT_CARRY_IN,
+            &NO_CARRY_IN_G_UADDE,
         ],
     ),
     (
         Opcode::G_UADDO.id(),
         &[
-            &ADD_ZERO_WITH_CARRY_OUT,
+            &ZERO_CARRIES_NOTHING_G_UADDO,
+            &CARRY_IS_UNUSED_G_UADDO,
+        ],
+    ),
+    (
+        Opcode::G_UMAX.id(),
+        &[
+            &WITH_ITSELF_G_UMAX,
+            &CONSTANTS_MEET_G_UMAX,
+        ],
+    ),
+    (
+        Opcode::G_UMIN.id(),
+        &[
+            &WITH_ITSELF_G_UMIN,
+            &CONSTANTS_MEET_G_UMIN,
         ],
     ),
     (
         Opcode::G_UMULH.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_UMULH,
             &ZERO_ABSORBS_G_UMULH,
         ],
     ),
     (
         Opcode::G_UNMERGE_VALUES.id(),
         &[
-            &UNMERGE_OF_CONSTANT,
-            &UNMERGE_OF_MERGE,
+            &UNMERGE_UNDOES_G_MERGE_VALUES,
+            &UNMERGE_UNDOES_G_BUILD_VECTOR,
+            &UNMERGE_UNDOES_G_CONCAT_VECTORS,
+            &UNMERGE_OF_ZERO_EXTENDED,
+            &UNMERGE_OF_SIGN_EXTENDED,
+            &UNMERGE_OF_ANY_EXTENDED,
+        ],
+    ),
+    (
+        Opcode::G_USUBE.id(),
+        &[
+            &NO_CARRY_IN_G_USUBE,
+        ],
+    ),
+    (
+        Opcode::G_USUBO.id(),
+        &[
+            &ZERO_CARRIES_NOTHING_G_USUBO,
+            &CARRY_IS_UNUSED_G_USUBO,
         ],
     ),
     (
         Opcode::G_XOR.id(),
         &[
+            &UNDEFINED_SPREADS_G_XOR,
             &ZERO_CHANGES_NOTHING_G_XOR,
+            &WITH_ITSELF_G_XOR,
+            &XOR_TWICE,
+            &CONSTANTS_MEET_G_XOR,
+            &NOT_OF_INTEGER_COMPARISON,
         ],
     ),
     (
         Opcode::G_ZEXT.id(),
         &[
-            &ZERO_EXTENDED_ZERO,
+            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
+            &ZERO_EXTENSION_AS_MASK,
         ],
     ),
 ]);
@@ -170,9 +327,20 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_ABS.id(),
+        &[
+            &ABS_OF_NON_NEGATIVE,
+        ],
+    ),
+    (
         Opcode::G_ADD.id(),
         &[
+            &UNDEFINED_SPREADS_G_ADD,
             &ZERO_CHANGES_NOTHING_G_ADD,
+            &ADD_OF_SUBTRACTED,
+            &ADD_OF_NEGATED,
+            &CONSTANTS_MEET_G_ADD,
+            &CONSTANTS_MEET_AROUND_SUB,
         ],
     ),
     (
@@ -212,16 +380,52 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
     (
         Opcode::G_AND.id(),
         &[
-            &AND_WITH_ONES,
-            &REDUNDANT_MASK,
+            &UNDEFINED_AS_ZERO_G_AND,
             &ZERO_ABSORBS_G_AND,
+            &AND_WITH_ONES,
+            &WITH_ITSELF_G_AND,
+            &KNOWN_RESULT_G_AND,
+            &REDUNDANT_MASK,
+            &MASK_DROPS_G_OR,
+            &MASK_DROPS_G_XOR,
+            &MASK_DROPS_EXTENSION,
+            &CONSTANTS_MEET_G_AND,
+        ],
+    ),
+    (
+        Opcode::G_ANYEXT.id(),
+        &[
+            &ANY_EXTENDED_CONSTANT,
+            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
+            &ANY_EXTENSION_UNDOES,
         ],
     ),
     (
         Opcode::G_ASHR.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_ASHR,
             &ZERO_STAYS_G_ASHR,
             &ZERO_CHANGES_NOTHING_G_ASHR,
+            &SHIFT_OF_NON_NEGATIVE,
+            &SHIFT_TWICE_G_ASHR,
+            &UP_AND_DOWN_WITH_SIGN_S32,
+            &UP_AND_DOWN_WITH_SIGN_S64,
+            &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
+            &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
+        ],
+    ),
+    (
+        Opcode::G_BITCAST.id(),
+        &[
+            &BITCAST_AND_BACK,
+        ],
+    ),
+    (
+        Opcode::G_BUILD_VECTOR.id(),
+        &[
+            &PAIR_OF_PIECES_G_BUILD_VECTOR,
         ],
     ),
     (
@@ -289,6 +493,18 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_ICMP.id(),
+        &[
+            &KNOWN_RESULT_G_ICMP,
+            &NUMBER_AS_CONDITION,
+            &COMPARISON_OF_LOW_LIMBS,
+            &SIGN_OF_HIGH_LIMB_ICMP_SLT,
+            &SIGN_OF_HIGH_LIMB_ICMP_SGE,
+            &SIGN_OF_HIGH_LIMB_ICMP_SGT,
+            &SIGN_OF_HIGH_LIMB_ICMP_SLE,
+        ],
+    ),
+    (
         Opcode::G_LOAD.id(),
         &[
             &LOAD_WITH_SIGN,
@@ -298,15 +514,31 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
     (
         Opcode::G_LSHR.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_LSHR,
             &ZERO_STAYS_G_LSHR,
             &ZERO_CHANGES_NOTHING_G_LSHR,
+            &KNOWN_RESULT_G_LSHR,
+            &SHIFT_TWICE_G_LSHR,
+            &UP_AND_DOWN,
+            &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
+            &SHIFT_HIGH_LIMB_DOWN,
+        ],
+    ),
+    (
+        Opcode::G_MERGE_VALUES.id(),
+        &[
+            &PAIR_OF_PIECES_G_MERGE_VALUES,
         ],
     ),
     (
         Opcode::G_MUL.id(),
         &[
-            &MUL_BY_ONE,
+            &UNDEFINED_AS_ZERO_G_MUL,
             &ZERO_ABSORBS_G_MUL,
+            &MUL_BY_ONE,
+            &LIMB_MUL_BY_POWER_OF_TWO,
+            &MUL_BY_MINUS_ONE,
+            &CONSTANTS_MEET_G_MUL,
             &LEGAL_MUL_BY_POWER_OF_TWO,
             &MUL_OF_ZERO_EXTENDED,
             &MUL_OF_SIGN_EXTENDED,
@@ -315,7 +547,12 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
     (
         Opcode::G_OR.id(),
         &[
+            &UNDEFINED_AS_ONES,
             &ZERO_CHANGES_NOTHING_G_OR,
+            &OR_WITH_ONES,
+            &WITH_ITSELF_G_OR,
+            &REDUNDANT_ONES,
+            &CONSTANTS_MEET_G_OR,
         ],
     ),
     (
@@ -332,10 +569,61 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SELECT.id(),
+        &[
+            &UNDEFINED_IF_TRUE,
+            &UNDEFINED_IF_FALSE,
+            &UNDEFINED_CONDITION,
+            &SELECT_OF_EQUAL,
+            &SELECT_BY_CONSTANT,
+            &SELECT_BY_OPPOSITE,
+            &SELECT_FIRST_BY_ICMP_SLT,
+            &SELECT_SECOND_BY_ICMP_SLT,
+            &SELECT_FIRST_BY_ICMP_SLE,
+            &SELECT_SECOND_BY_ICMP_SLE,
+            &SELECT_FIRST_BY_ICMP_SGT,
+            &SELECT_SECOND_BY_ICMP_SGT,
+            &SELECT_FIRST_BY_ICMP_SGE,
+            &SELECT_SECOND_BY_ICMP_SGE,
+            &SELECT_FIRST_BY_ICMP_ULT,
+            &SELECT_SECOND_BY_ICMP_ULT,
+            &SELECT_FIRST_BY_ICMP_ULE,
+            &SELECT_SECOND_BY_ICMP_ULE,
+            &SELECT_FIRST_BY_ICMP_UGT,
+            &SELECT_SECOND_BY_ICMP_UGT,
+            &SELECT_FIRST_BY_ICMP_UGE,
+            &SELECT_SECOND_BY_ICMP_UGE,
+        ],
+    ),
+    (
+        Opcode::G_SEXT.id(),
+        &[
+            &EXTENSION_OF_NON_NEGATIVE,
+            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_SEXT_G_SEXT,
+            &SIGN_EXTENSION_IN_PLACE,
+        ],
+    ),
+    (
+        Opcode::G_SEXT_INREG.id(),
+        &[
+            &REDUNDANT_SIGN_EXTENSION,
+            &EXTENSION_DROPS_MASK,
+        ],
+    ),
+    (
         Opcode::G_SHL.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_SHL,
             &ZERO_STAYS_G_SHL,
             &ZERO_CHANGES_NOTHING_G_SHL,
+            &KNOWN_RESULT_G_SHL,
+            &SHIFT_DROPS_MASK,
+            &SHIFT_TWICE_G_SHL,
+            &DOWN_AND_UP_G_LSHR,
+            &DOWN_AND_UP_G_ASHR,
+            &SHIFT_UP_BEFORE_EXTENDING,
+            &SHIFT_LOW_LIMB_UP,
         ],
     ),
     (
@@ -345,27 +633,68 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SMAX.id(),
+        &[
+            &WITH_ITSELF_G_SMAX,
+            &CONSTANTS_MEET_G_SMAX,
+        ],
+    ),
+    (
+        Opcode::G_SMIN.id(),
+        &[
+            &WITH_ITSELF_G_SMIN,
+            &CONSTANTS_MEET_G_SMIN,
+        ],
+    ),
+    (
         Opcode::G_SMULH.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_SMULH,
             &ZERO_ABSORBS_G_SMULH,
         ],
     ),
     (
         Opcode::G_SUB.id(),
         &[
+            &UNDEFINED_SPREADS_G_SUB,
             &ZERO_CHANGES_NOTHING_G_SUB,
+            &WITH_ITSELF_G_SUB,
+            &SUB_OF_ADDED,
+            &SUB_OF_DIFFERENCE,
+            &SUB_OF_CONSTANT,
+            &SUB_OF_NEGATED,
+            &CONSTANTS_MEET_IN_SUB,
+        ],
+    ),
+    (
+        Opcode::G_TRUNC.id(),
+        &[
+            &TRUNCATION_DROPS_MASK,
+            &TRUNCATION_UNDOES_G_ANYEXT,
+            &TRUNCATION_PASSES_G_ANYEXT,
+            &TRUNCATION_SHORTENS_G_ANYEXT,
+            &TRUNCATION_UNDOES_G_ZEXT,
+            &TRUNCATION_PASSES_G_ZEXT,
+            &TRUNCATION_SHORTENS_G_ZEXT,
+            &TRUNCATION_UNDOES_G_SEXT,
+            &TRUNCATION_PASSES_G_SEXT,
+            &TRUNCATION_SHORTENS_G_SEXT,
+            &TRUNCATION_TWICE,
+            &TRUNCATION_OF_MERGE,
+            &SHIFT_UP_LOW_LIMB_ONLY,
         ],
     ),
     (
         Opcode::G_UADDE.id(),
         &[
-            &ADD_WITHOUT_CARRY_IN,
+            &NO_CARRY_IN_G_UADDE,
         ],
     ),
     (
         Opcode::G_UADDO.id(),
         &[
-            &ADD_ZERO_WITH_CARRY_OUT,
+            &ZERO_CARRIES_NOTHING_G_UADDO,
+            &CARRY_IS_UNUSED_G_UADDO,
         ],
     ),
     (
@@ -375,21 +704,68 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_UMAX.id(),
+        &[
+            &WITH_ITSELF_G_UMAX,
+            &CONSTANTS_MEET_G_UMAX,
+        ],
+    ),
+    (
+        Opcode::G_UMIN.id(),
+        &[
+            &WITH_ITSELF_G_UMIN,
+            &REDUNDANT_BOUND,
+            &CONSTANTS_MEET_G_UMIN,
+        ],
+    ),
+    (
         Opcode::G_UMULH.id(),
         &[
+            &UNDEFINED_AS_ZERO_G_UMULH,
             &ZERO_ABSORBS_G_UMULH,
+        ],
+    ),
+    (
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[
+            &UNMERGE_UNDOES_G_MERGE_VALUES,
+            &UNMERGE_UNDOES_G_BUILD_VECTOR,
+            &UNMERGE_UNDOES_G_CONCAT_VECTORS,
+            &UNMERGE_OF_ZERO_EXTENDED,
+            &UNMERGE_OF_SIGN_EXTENDED,
+            &UNMERGE_OF_ANY_EXTENDED,
+        ],
+    ),
+    (
+        Opcode::G_USUBE.id(),
+        &[
+            &NO_CARRY_IN_G_USUBE,
+        ],
+    ),
+    (
+        Opcode::G_USUBO.id(),
+        &[
+            &ZERO_CARRIES_NOTHING_G_USUBO,
+            &CARRY_IS_UNUSED_G_USUBO,
         ],
     ),
     (
         Opcode::G_XOR.id(),
         &[
+            &UNDEFINED_SPREADS_G_XOR,
             &ZERO_CHANGES_NOTHING_G_XOR,
+            &WITH_ITSELF_G_XOR,
+            &XOR_TWICE,
+            &CONSTANTS_MEET_G_XOR,
+            &NOT_OF_INTEGER_COMPARISON,
+            &NOT_OF_FLOAT_COMPARISON,
         ],
     ),
     (
         Opcode::G_ZEXT.id(),
         &[
-            &ZERO_EXTENDED_ZERO,
+            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
+            &ZERO_EXTENSION_AS_MASK,
         ],
     ),
     (
@@ -413,9 +789,21 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_ABS.id(),
+        &[
+            &ABS_OF_NON_NEGATIVE,
+        ],
+    ),
+    (
         Opcode::G_ADD.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_ADD,
+            &ADD_OF_SUBTRACTED,
+            &ADD_OF_NEGATED,
+            &CONSTANTS_MEET_G_ADD,
+            &CONSTANTS_MEET_AROUND_SUB,
+            &ADD_OF_UNSIGNED_PRODUCT,
+            &ADD_OF_SIGNED_PRODUCT,
         ],
     ),
     (
@@ -427,17 +815,37 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
     (
         Opcode::G_AND.id(),
         &[
+            &ZERO_ABSORBS_G_AND,
             &AND_WITH_ONES,
             &REDUNDANT_MASK,
-            &ZERO_ABSORBS_G_AND,
+            &CONSTANTS_MEET_G_AND,
+        ],
+    ),
+    (
+        Opcode::G_ANYEXT.id(),
+        &[
+            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
         ],
     ),
     (
         Opcode::G_ASHR.id(),
         &[
-            &CONSTANT_AMOUNT_TO32_G_ASHR,
             &ZERO_STAYS_G_ASHR,
             &ZERO_CHANGES_NOTHING_G_ASHR,
+            &SHIFT_OF_NON_NEGATIVE,
+            &CONSTANT_AMOUNT_TO32_G_ASHR,
+            &SHIFT_TWICE_G_ASHR,
+            &UP_AND_DOWN_WITH_SIGN_S32,
+            &UP_AND_DOWN_WITH_SIGN_S64,
+            &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
+        ],
+    ),
+    (
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[
+            &ELEMENT_OF_BUILT,
         ],
     ),
     (
@@ -500,25 +908,40 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_ICMP.id(),
+        &[
+            &NUMBER_AS_CONDITION,
+            &EQUALITY_OF_BITS,
+        ],
+    ),
+    (
         Opcode::G_LSHR.id(),
         &[
-            &CONSTANT_AMOUNT_TO32_G_LSHR,
             &ZERO_STAYS_G_LSHR,
             &ZERO_CHANGES_NOTHING_G_LSHR,
+            &CONSTANT_AMOUNT_TO32_G_LSHR,
+            &SHIFT_TWICE_G_LSHR,
+            &UP_AND_DOWN,
+            &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
         ],
     ),
     (
         Opcode::G_MUL.id(),
         &[
-            &MUL_BY_ONE,
             &ZERO_ABSORBS_G_MUL,
+            &MUL_BY_ONE,
             &MUL_BY_POWER_OF_TWO,
+            &MUL_BY_MINUS_ONE,
+            &CONSTANTS_MEET_G_MUL,
         ],
     ),
     (
         Opcode::G_OR.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_OR,
+            &OR_WITH_ONES,
+            &REDUNDANT_ONES,
+            &CONSTANTS_MEET_G_OR,
         ],
     ),
     (
@@ -535,11 +958,76 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SDIV.id(),
+        &[
+            &OF_NON_NEGATIVE_G_SDIV,
+        ],
+    ),
+    (
+        Opcode::G_SELECT.id(),
+        &[
+            &SELECT_BY_CONSTANT,
+            &SELECT_BY_OPPOSITE,
+            &SELECT_AS_AND,
+            &SELECT_AS_OR,
+            &SELECT_AS_OR_NOT,
+            &SELECT_AS_LOGIC,
+            &SELECT_FIRST_BY_ICMP_SLT,
+            &SELECT_SECOND_BY_ICMP_SLT,
+            &SELECT_FIRST_BY_ICMP_SLE,
+            &SELECT_SECOND_BY_ICMP_SLE,
+            &SELECT_FIRST_BY_ICMP_SGT,
+            &SELECT_SECOND_BY_ICMP_SGT,
+            &SELECT_FIRST_BY_ICMP_SGE,
+            &SELECT_SECOND_BY_ICMP_SGE,
+            &SELECT_FIRST_BY_ICMP_ULT,
+            &SELECT_SECOND_BY_ICMP_ULT,
+            &SELECT_FIRST_BY_ICMP_ULE,
+            &SELECT_SECOND_BY_ICMP_ULE,
+            &SELECT_FIRST_BY_ICMP_UGT,
+            &SELECT_SECOND_BY_ICMP_UGT,
+            &SELECT_FIRST_BY_ICMP_UGE,
+            &SELECT_SECOND_BY_ICMP_UGE,
+        ],
+    ),
+    (
+        Opcode::G_SEXT.id(),
+        &[
+            &EXTENSION_OF_NON_NEGATIVE,
+            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+            &EXTENSION_TWICE_G_SEXT_G_SEXT,
+        ],
+    ),
+    (
+        Opcode::G_SEXT_INREG.id(),
+        &[
+            &REDUNDANT_SIGN_EXTENSION,
+        ],
+    ),
+    (
         Opcode::G_SHL.id(),
         &[
-            &CONSTANT_AMOUNT_TO32_G_SHL,
             &ZERO_STAYS_G_SHL,
             &ZERO_CHANGES_NOTHING_G_SHL,
+            &CONSTANT_AMOUNT_TO32_G_SHL,
+            &SHIFT_TWICE_G_SHL,
+            &DOWN_AND_UP_G_LSHR,
+            &DOWN_AND_UP_G_ASHR,
+            &SHIFT_UP_BEFORE_EXTENDING,
+            &SHIFT_BEFORE_G_ADD,
+            &SHIFT_BEFORE_G_OR,
+        ],
+    ),
+    (
+        Opcode::G_SMAX.id(),
+        &[
+            &CONSTANTS_MEET_G_SMAX,
+        ],
+    ),
+    (
+        Opcode::G_SMIN.id(),
+        &[
+            &CONSTANTS_MEET_G_SMIN,
         ],
     ),
     (
@@ -549,21 +1037,70 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_SREM.id(),
+        &[
+            &OF_NON_NEGATIVE_G_SREM,
+        ],
+    ),
+    (
         Opcode::G_SUB.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_SUB,
+            &SUB_OF_ADDED,
+            &SUB_OF_DIFFERENCE,
+            &SUB_OF_CONSTANT,
+            &SUB_OF_NEGATED,
+            &CONSTANTS_MEET_IN_SUB,
+        ],
+    ),
+    (
+        Opcode::G_TRUNC.id(),
+        &[
+            &TRUNCATION_UNDOES_G_ANYEXT,
+            &TRUNCATION_PASSES_G_ANYEXT,
+            &TRUNCATION_SHORTENS_G_ANYEXT,
+            &TRUNCATION_UNDOES_G_ZEXT,
+            &TRUNCATION_PASSES_G_ZEXT,
+            &TRUNCATION_SHORTENS_G_ZEXT,
+            &TRUNCATION_UNDOES_G_SEXT,
+            &TRUNCATION_PASSES_G_SEXT,
+            &TRUNCATION_SHORTENS_G_SEXT,
+            &TRUNCATION_TWICE,
+            &TRUNCATION_NARROWS_G_ADD,
+            &TRUNCATION_NARROWS_G_SUB,
+            &TRUNCATION_NARROWS_G_MUL,
         ],
     ),
     (
         Opcode::G_UADDE.id(),
         &[
-            &ADD_WITHOUT_CARRY_IN,
+            &NO_CARRY_IN_G_UADDE,
         ],
     ),
     (
         Opcode::G_UADDO.id(),
         &[
-            &ADD_ZERO_WITH_CARRY_OUT,
+            &ZERO_CARRIES_NOTHING_G_UADDO,
+        ],
+    ),
+    (
+        Opcode::G_UDIV.id(),
+        &[
+            &OF_LOW_LIMBS_G_UDIV,
+            &DIVISION_BY_SHIFTED,
+        ],
+    ),
+    (
+        Opcode::G_UMAX.id(),
+        &[
+            &CONSTANTS_MEET_G_UMAX,
+        ],
+    ),
+    (
+        Opcode::G_UMIN.id(),
+        &[
+            &REDUNDANT_BOUND,
+            &CONSTANTS_MEET_G_UMIN,
         ],
     ),
     (
@@ -573,15 +1110,38 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
         ],
     ),
     (
+        Opcode::G_UREM.id(),
+        &[
+            &OF_LOW_LIMBS_G_UREM,
+            &REMAINDER_BY_SHIFTED,
+        ],
+    ),
+    (
+        Opcode::G_USUBE.id(),
+        &[
+            &NO_CARRY_IN_G_USUBE,
+        ],
+    ),
+    (
+        Opcode::G_USUBO.id(),
+        &[
+            &ZERO_CARRIES_NOTHING_G_USUBO,
+        ],
+    ),
+    (
         Opcode::G_XOR.id(),
         &[
             &ZERO_CHANGES_NOTHING_G_XOR,
+            &XOR_TWICE,
+            &CONSTANTS_MEET_G_XOR,
+            &NOT_OF_INTEGER_COMPARISON,
+            &NOT_OF_FLOAT_COMPARISON,
         ],
     ),
     (
         Opcode::G_ZEXT.id(),
         &[
-            &ZERO_EXTENDED_ZERO,
+            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
         ],
     ),
 ]);
@@ -607,6 +1167,15 @@ static ABS_OF_NEG: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])));
+
+// AbsOfNonNegative, from prelude/combines/masks.td
+#[rustfmt::skip]
+static ABS_OF_NON_NEGATIVE: Rule = Rule::new(
+    "AbsOfNonNegative",
+    Pattern::Inst(Opcode::G_ABS.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
+    .body(Expr::Var("a"));
 
 // AddFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
@@ -662,40 +1231,142 @@ static ADD_OF_NEG: Rule = Rule::new(
         ),
     );
 
-// AddWithoutCarryIn, from prelude/combines.td
+// AddOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static ADD_WITHOUT_CARRY_IN: Rule = Rule::new(
-    "AddWithoutCarryIn",
+static ADD_OF_NEGATED: Rule = Rule::new(
+    "AddOfNegated",
     Pattern::Inst(
-        Opcode::G_UADDE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+        Opcode::G_ADD.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ],
     ),
 )
+    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// AddOfSignedProduct, from combine/multiply.td
+#[rustfmt::skip]
+static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new(
+    "AddOfSignedProduct",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_ADD.id(),
+            &[
+                Pattern::Bind(
+                    "product",
+                    &Pattern::Inst(
+                        Opcode::G_MUL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Bind("addend", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
+        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
+        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
+        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
+    ])
     .body(
-        Expr::Build(
-            &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
-                .types(&[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                ]),
+        Expr::Op(
+            Operator::At,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_AMDGPU_MAD_I64_I32.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Var("addend"),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                ),
+                Expr::Int(0),
+            ],
         ),
     );
 
-// AddZeroWithCarryOut, from prelude/combines.td
+// AddOfSubtracted, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ADD_ZERO_WITH_CARRY_OUT: Rule = Rule::new(
-    "AddZeroWithCarryOut",
-    Pattern::Inst(Opcode::G_UADDO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
+static ADD_OF_SUBTRACTED: Rule = Rule::new(
+    "AddOfSubtracted",
+    Pattern::Inst(
+        Opcode::G_ADD.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
 )
+    .body(Expr::Var("a"));
+
+// AddOfUnsignedProduct, from combine/multiply.td
+#[rustfmt::skip]
+static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new(
+    "AddOfUnsignedProduct",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_ADD.id(),
+            &[
+                Pattern::Bind(
+                    "product",
+                    &Pattern::Inst(
+                        Opcode::G_MUL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+                Pattern::Bind("addend", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
+        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+    ])
     .body(
         Expr::Op(
-            Operator::Values,
+            Operator::At,
             &[
-                Expr::Var("a"),
                 Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    &Build::new(
+                        Opcode::G_AMDGPU_MAD_U64_U32.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Var("addend"),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
                 ),
+                Expr::Int(0),
             ],
         ),
     );
@@ -716,12 +1387,68 @@ static ALWAYS_HOLDS: Rule = Rule::new(
         ),
     );
 
-// AndWithOnes, from prelude/combines.td
+// AndWithOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
 static AND_WITH_ONES: Rule = Rule::new(
     "AndWithOnes",
     Pattern::Inst(Opcode::G_AND.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
 )
+    .body(Expr::Var("a"));
+
+// AnyExtendedConstant, from prelude/combines/casts.td
+#[rustfmt::skip]
+static ANY_EXTENDED_CONSTANT: Rule = Rule::new(
+    "AnyExtendedConstant",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// AnyExtensionUndoes, from prelude/combines/casts.td
+#[rustfmt::skip]
+static ANY_EXTENSION_UNDOES: Rule = Rule::new(
+    "AnyExtensionUndoes",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// BitcastAndBack, from prelude/combines/casts.td
+#[rustfmt::skip]
+static BITCAST_AND_BACK: Rule = Rule::new(
+    "BitcastAndBack",
+    Pattern::Inst(
+        Opcode::G_BITCAST.id(),
+        &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
     .body(Expr::Var("a"));
 
 // ByteToFloat_G_SITOFP, from combine/float.td
@@ -889,7 +1616,127 @@ static CANONICAL_ALREADY: Rule = Rule::new(
     ])
     .body(Expr::Var("a"));
 
-// ConstantAmountTo32_G_ASHR, from prelude/combines.td
+// CarryIsUnused_G_UADDO, from prelude/combines/identities.td
+#[rustfmt::skip]
+static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new(
+    "CarryIsUnused_G_UADDO",
+    Pattern::Inst(
+        Opcode::G_UADDO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::UseCount,
+                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ],
+        ),
+    );
+
+// CarryIsUnused_G_USUBO, from prelude/combines/identities.td
+#[rustfmt::skip]
+static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new(
+    "CarryIsUnused_G_USUBO",
+    Pattern::Inst(
+        Opcode::G_USUBO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::UseCount,
+                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ],
+        ),
+    );
+
+// ComparisonOfLowLimbs, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new(
+    "ComparisonOfLowLimbs",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
+                        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(
+                            Operator::Not,
+                            &[Expr::Call(&functions::IS_SIGNED_ORDER, &[Expr::Var("relation")])],
+                        ),
+                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
+                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Var("relation"),
+                    Expr::Call(&functions::LOW, &[Expr::Var("a")]),
+                    Expr::Call(&functions::LOW, &[Expr::Var("b")]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ConstantAmountTo32_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
     "ConstantAmountTo32_G_ASHR",
@@ -899,7 +1746,7 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
             Pattern::Bind("a", &Pattern::Any),
             Pattern::Bind(
                 "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("amount", &Pattern::Any)]),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
             ),
         ],
     ),
@@ -909,7 +1756,7 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
             Operator::Ne,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
         ),
-        Expr::Op(Operator::Gt, &[Expr::Var("amount"), Expr::Int(0)]),
+        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
     .body(
         Expr::Build(
@@ -918,7 +1765,7 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
                 &[
                     Expr::Var("a"),
                     Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("amount")])
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
                 ],
@@ -926,7 +1773,7 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
         ),
     );
 
-// ConstantAmountTo32_G_LSHR, from prelude/combines.td
+// ConstantAmountTo32_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
     "ConstantAmountTo32_G_LSHR",
@@ -936,7 +1783,7 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
             Pattern::Bind("a", &Pattern::Any),
             Pattern::Bind(
                 "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("amount", &Pattern::Any)]),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
             ),
         ],
     ),
@@ -946,7 +1793,7 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
             Operator::Ne,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
         ),
-        Expr::Op(Operator::Gt, &[Expr::Var("amount"), Expr::Int(0)]),
+        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
     .body(
         Expr::Build(
@@ -955,7 +1802,7 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
                 &[
                     Expr::Var("a"),
                     Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("amount")])
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
                 ],
@@ -963,7 +1810,7 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
         ),
     );
 
-// ConstantAmountTo32_G_SHL, from prelude/combines.td
+// ConstantAmountTo32_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
 static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
     "ConstantAmountTo32_G_SHL",
@@ -973,7 +1820,7 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
             Pattern::Bind("a", &Pattern::Any),
             Pattern::Bind(
                 "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("amount", &Pattern::Any)]),
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
             ),
         ],
     ),
@@ -983,7 +1830,7 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
             Operator::Ne,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")]), Expr::Type(Ty::scalar(32))],
         ),
-        Expr::Op(Operator::Gt, &[Expr::Var("amount"), Expr::Int(0)]),
+        Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
     .body(
         Expr::Build(
@@ -992,7 +1839,7 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
                 &[
                     Expr::Var("a"),
                     Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("amount")])
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
                 ],
@@ -1000,7 +1847,378 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
         ),
     );
 
-// CopyOfValue, from prelude/combines.td
+// ConstantsMeetAroundSub, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new(
+    "ConstantsMeetAroundSub",
+    Pattern::Inst(
+        Opcode::G_ADD.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeetInSub, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_IN_SUB: Rule = Rule::new(
+    "ConstantsMeetInSub",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("c"), Expr::Var("b")])),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_ADD, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_ADD: Rule = Rule::new(
+    "ConstantsMeet_G_ADD",
+    Pattern::Inst(
+        Opcode::G_ADD.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_AND, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_AND: Rule = Rule::new(
+    "ConstantsMeet_G_AND",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_MUL, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_MUL: Rule = Rule::new(
+    "ConstantsMeet_G_MUL",
+    Pattern::Inst(
+        Opcode::G_MUL.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_MUL.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_MUL.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_OR, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_OR: Rule = Rule::new(
+    "ConstantsMeet_G_OR",
+    Pattern::Inst(
+        Opcode::G_OR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_SMAX, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_SMAX: Rule = Rule::new(
+    "ConstantsMeet_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SMAX.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("b"), Expr::Var("c")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_SMIN, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_SMIN: Rule = Rule::new(
+    "ConstantsMeet_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SMIN.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("b"), Expr::Var("c")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_UMAX, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_UMAX: Rule = Rule::new(
+    "ConstantsMeet_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_UMAX.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UMAX.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("b"), Expr::Var("c")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_UMIN, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_UMIN: Rule = Rule::new(
+    "ConstantsMeet_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_UMIN.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_UMIN.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("b"), Expr::Var("c")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ConstantsMeet_G_XOR, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static CONSTANTS_MEET_G_XOR: Rule = Rule::new(
+    "ConstantsMeet_G_XOR",
+    Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+                ],
+            ),
+            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_XOR.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("b"), Expr::Var("c")])),
+                ],
+            ),
+        ),
+    );
+
+// CopyOfValue, from prelude/combines/identities.td
 #[rustfmt::skip]
 static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY.id(), &[Pattern::Bind("a", &Pattern::Any)]))
     .body(Expr::Var("a"));
@@ -1127,6 +2345,323 @@ static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
                     ),
                 ),
             ],
+        ),
+    );
+
+// DivisionByShifted, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static DIVISION_BY_SHIFTED: Rule = Rule::new(
+    "DivisionByShifted",
+    Pattern::Inst(
+        Opcode::G_UDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// DownAndUp_G_ASHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static DOWN_AND_UP_G_ASHR: Rule = Rule::new(
+    "DownAndUp_G_ASHR",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
+                        )
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// DownAndUp_G_LSHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static DOWN_AND_UP_G_LSHR: Rule = Rule::new(
+    "DownAndUp_G_LSHR",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
+                        )
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ElementOfBuilt, from prelude/combines/casts.td
+#[rustfmt::skip]
+static ELEMENT_OF_BUILT: Rule = Rule::new(
+    "ElementOfBuilt",
+    Pattern::Inst(
+        Opcode::G_EXTRACT_VECTOR_ELT.id(),
+        &[
+            Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
+        Expr::Op(
+            Operator::Lt,
+            &[Expr::Var("i"), Expr::Op(Operator::Length, &[Expr::Var("elements")])],
+        ),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Var("i")]));
+
+// EqualityOfBits, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static EQUALITY_OF_BITS: Rule = Rule::new(
+    "EqualityOfBits",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")])])
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "differ",
+                &Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")])),
+            ),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)],
+                    ),
+                    Expr::Var("differ"),
+                    Expr::Call(&functions::NOT_BIT, &[Expr::Var("differ")]),
+                ],
+            ),
+        ]),
+    );
+
+// ExtensionDropsMask, from prelude/combines/masks.td
+#[rustfmt::skip]
+static EXTENSION_DROPS_MASK: Rule = Rule::new(
+    "ExtensionDropsMask",
+    Pattern::Inst(
+        Opcode::G_SEXT_INREG.id(),
+        &[
+            Pattern::Operand(
+                &functions::LOW_BITS_OF,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+            ),
+            Pattern::Bind("size", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[Expr::Op(Operator::Ge, &[Expr::Var("kept"), Expr::Var("size")])])
+    .body(
+        Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[Expr::Var("a"), Expr::Var("size")])),
+    );
+
+// ExtensionOfNonNegative, from prelude/combines/masks.td
+#[rustfmt::skip]
+static EXTENSION_OF_NON_NEGATIVE: Rule = Rule::new(
+    "ExtensionOfNonNegative",
+    Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_ANYEXT_G_ANYEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_ANYEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_ANYEXT_G_SEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_ANYEXT_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_SEXT_G_SEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new(
+    "ExtensionTwice_G_SEXT_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_SEXT.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_SEXT_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_SEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_SEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ExtensionTwice_G_ZEXT_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ZEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_ZEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
     );
 
@@ -1478,12 +3013,196 @@ static JOIN_OFFSETS: Rule = Rule::new(
         ]),
     );
 
+// KnownResult_G_AND, from prelude/combines/masks.td
+#[rustfmt::skip]
+static KNOWN_RESULT_G_AND: Rule = Rule::new(
+    "KnownResult_G_AND",
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(
+            Opcode::G_AND.id(),
+            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+        ),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// KnownResult_G_ICMP, from prelude/combines/masks.td
+#[rustfmt::skip]
+static KNOWN_RESULT_G_ICMP: Rule = Rule::new(
+    "KnownResult_G_ICMP",
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+    ),
+)
+    .when(&[
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+        ),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// KnownResult_G_LSHR, from prelude/combines/masks.td
+#[rustfmt::skip]
+static KNOWN_RESULT_G_LSHR: Rule = Rule::new(
+    "KnownResult_G_LSHR",
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(
+            Opcode::G_LSHR.id(),
+            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+        ),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// KnownResult_G_SHL, from prelude/combines/masks.td
+#[rustfmt::skip]
+static KNOWN_RESULT_G_SHL: Rule = Rule::new(
+    "KnownResult_G_SHL",
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(
+            Opcode::G_SHL.id(),
+            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+        ),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
 static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     "LegalMulByPowerOfTwo",
     Pattern::Is(
         Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_MUL.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::HAS_ONE_BIT,
+            &[
+                Expr::Var("factor"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Log2,
+                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// LimbMulByPowerOfTwo, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "LimbMulByPowerOfTwo",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
         &Pattern::Inst(
             Opcode::G_MUL.id(),
             &[
@@ -1607,6 +3326,114 @@ static MAD_OF_ZERO: Rule = Rule::new(
         ),
     );
 
+// MaskDropsExtension, from prelude/combines/masks.td
+#[rustfmt::skip]
+static MASK_DROPS_EXTENSION: Rule = Rule::new(
+    "MaskDropsExtension",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SEXT_INREG.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("size", &Pattern::Any),
+                ],
+            ),
+            Pattern::Bind(
+                "mask",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_WITHIN,
+            &[Expr::Var("bits"), Expr::Call(&functions::MASK_OF_LOWEST, &[Expr::Var("size")])],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+
+// MaskDrops_G_OR, from prelude/combines/masks.td
+#[rustfmt::skip]
+static MASK_DROPS_G_OR: Rule = Rule::new(
+    "MaskDrops_G_OR",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
+            ),
+            Pattern::Bind(
+                "mask",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::BitAnd,
+                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("bits")],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+
+// MaskDrops_G_XOR, from prelude/combines/masks.td
+#[rustfmt::skip]
+static MASK_DROPS_G_XOR: Rule = Rule::new(
+    "MaskDrops_G_XOR",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Bind("b", &Pattern::Any),
+                ],
+            ),
+            Pattern::Bind(
+                "mask",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::BitAnd,
+                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("bits")],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+
 // MulByFloatOne, from prelude/combines/float.td
 #[rustfmt::skip]
 static MUL_BY_FLOAT_ONE: Rule = Rule::new(
@@ -1634,7 +3461,28 @@ static MUL_BY_FLOAT_ONE: Rule = Rule::new(
         ),
     );
 
-// MulByOne, from prelude/combines.td
+// MulByMinusOne, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static MUL_BY_MINUS_ONE: Rule = Rule::new(
+    "MulByMinusOne",
+    Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    ),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
+// MulByOne, from prelude/combines/identities.td
 #[rustfmt::skip]
 static MUL_BY_ONE: Rule = Rule::new(
     "MulByOne",
@@ -1642,7 +3490,7 @@ static MUL_BY_ONE: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// MulByPowerOfTwo, from prelude/combines.td
+// MulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
     "MulByPowerOfTwo",
@@ -2694,6 +4542,302 @@ static NEVER_HOLDS: Rule = Rule::new(
         ),
     );
 
+// NoCarryIn_G_UADDE, from prelude/combines/identities.td
+#[rustfmt::skip]
+static NO_CARRY_IN_G_UADDE: Rule = Rule::new(
+    "NoCarryIn_G_UADDE",
+    Pattern::Inst(
+        Opcode::G_UADDE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                .types(&[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                ]),
+        ),
+    );
+
+// NoCarryIn_G_USUBE, from prelude/combines/identities.td
+#[rustfmt::skip]
+static NO_CARRY_IN_G_USUBE: Rule = Rule::new(
+    "NoCarryIn_G_USUBE",
+    Pattern::Inst(
+        Opcode::G_USUBE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+                .types(&[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                ]),
+        ),
+    );
+
+// NotOfFloatComparison, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new(
+    "NotOfFloatComparison",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind(
+                    "test",
+                    &Pattern::Inst(
+                        Opcode::G_FCMP.id(),
+                        &[
+                            Pattern::Bind("relation", &Pattern::Any),
+                            Pattern::Bind("a", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FCMP.id(),
+                &[
+                    Expr::Call(&functions::OPPOSITE_FLOAT_RELATION, &[Expr::Var("relation")]),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// NotOfIntegerComparison, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new(
+    "NotOfIntegerComparison",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[
+                Pattern::Bind(
+                    "test",
+                    &Pattern::Inst(
+                        Opcode::G_ICMP.id(),
+                        &[
+                            Pattern::Bind("relation", &Pattern::Any),
+                            Pattern::Bind("a", &Pattern::Any),
+                            Pattern::Bind("b", &Pattern::Any),
+                        ],
+                    ),
+                ),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Call(&functions::OPPOSITE_INTEGER_RELATION, &[Expr::Var("relation")]),
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// NumberAsCondition, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static NUMBER_AS_CONDITION: Rule = Rule::new(
+    "NumberAsCondition",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_ICMP.id(),
+            &[
+                Pattern::Bind("relation", &Pattern::Any),
+                Pattern::Operand(
+                    &functions::CONDITION_AS_NUMBER,
+                    &[Pattern::Bind("test", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+                ),
+                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Var("n")]),
+            ],
+        ),
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")]),
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUgt)],
+                        ),
+                        Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::Eq,
+                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)],
+                        ),
+                        Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+                    ],
+                ),
+                Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
+                Expr::Var("test"),
+            ],
+        ),
+    );
+
+// OfLowLimbs_G_UDIV, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new(
+    "OfLowLimbs_G_UDIV",
+    Pattern::Inst(
+        Opcode::G_UDIV.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UDIV.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// OfLowLimbs_G_UREM, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static OF_LOW_LIMBS_G_UREM: Rule = Rule::new(
+    "OfLowLimbs_G_UREM",
+    Pattern::Inst(
+        Opcode::G_UREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_UREM.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// OfNonNegative_G_SDIV, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new(
+    "OfNonNegative_G_SDIV",
+    Pattern::Inst(
+        Opcode::G_SDIV.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_UDIV.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// OfNonNegative_G_SREM, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new(
+    "OfNonNegative_G_SREM",
+    Pattern::Inst(
+        Opcode::G_SREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_UREM.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
 // OffsetOutOfSignExtension, from combine/addresses.td
 #[rustfmt::skip]
 static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new(
@@ -2946,6 +5090,120 @@ static OFFSET_PAST_INDEX: Rule = Rule::new(
         ),
     );
 
+// OrWithOnes, from prelude/combines/identities.td
+#[rustfmt::skip]
+static OR_WITH_ONES: Rule = Rule::new(
+    "OrWithOnes",
+    Pattern::Inst(Opcode::G_OR.id(), &[Pattern::Bind("ones", &Pattern::Int(-1)), Pattern::Any]),
+)
+    .body(Expr::Var("ones"));
+
+// PairOfPieces_G_BUILD_VECTOR, from prelude/combines/casts.td
+#[rustfmt::skip]
+static PAIR_OF_PIECES_G_BUILD_VECTOR: Rule = Rule::new(
+    "PairOfPieces_G_BUILD_VECTOR",
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[
+                        Expr::Op(
+                            Operator::WholeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+        Expr::Call(
+            &functions::IS_PIECE,
+            &[
+                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+                Expr::Op(
+                    Operator::WholeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+        Expr::Call(
+            &functions::IS_PIECE,
+            &[
+                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
+                Expr::Op(
+                    Operator::WholeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Int(1),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WholeOf,
+            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+        ),
+    );
+
+// PairOfPieces_G_MERGE_VALUES, from prelude/combines/casts.td
+#[rustfmt::skip]
+static PAIR_OF_PIECES_G_MERGE_VALUES: Rule = Rule::new(
+    "PairOfPieces_G_MERGE_VALUES",
+    Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)]),
+)
+    .when(&[
+        Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[
+                        Expr::Op(
+                            Operator::WholeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+        Expr::Call(
+            &functions::IS_PIECE,
+            &[
+                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+                Expr::Op(
+                    Operator::WholeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+        Expr::Call(
+            &functions::IS_PIECE,
+            &[
+                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
+                Expr::Op(
+                    Operator::WholeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Int(1),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::WholeOf,
+            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+        ),
+    );
+
 // RcpOfNegated_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
 static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
@@ -3061,35 +5319,939 @@ static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new(
         ),
     );
 
-// RedundantMask, from prelude/combines.td
+// RedundantBound, from prelude/combines/masks.td
+#[rustfmt::skip]
+static REDUNDANT_BOUND: Rule = Rule::new(
+    "RedundantBound",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Le,
+            &[
+                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]),
+                Expr::Call(
+                    &functions::READ_UNSIGNED,
+                    &[Expr::Var("bound"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// RedundantMask, from prelude/combines/masks.td
 #[rustfmt::skip]
 static REDUNDANT_MASK: Rule = Rule::new(
     "RedundantMask",
     Pattern::Inst(
         Opcode::G_AND.id(),
         &[
-            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
             Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
         ],
     ),
 )
     .when(&[
-        Expr::Op(Operator::Gt, &[Expr::Var("mask"), Expr::Int(0)]),
-        Expr::Op(
-            Operator::Le,
+        Expr::Call(
+            &functions::IS_WITHIN,
+            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// RedundantOnes, from prelude/combines/masks.td
+#[rustfmt::skip]
+static REDUNDANT_ONES: Rule = Rule::new(
+    "RedundantOnes",
+    Pattern::Inst(
+        Opcode::G_OR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(
+            &functions::IS_WITHIN,
             &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Int(64),
+                Expr::Call(
+                    &functions::READ_UNSIGNED,
+                    &[Expr::Var("ones"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+                Expr::Op(Operator::KnownOnes, &[Expr::Var("a")]),
             ],
         ),
-        Expr::Call(
-            &functions::IS_POWER_OF_TWO,
-            &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
-        ),
+    ])
+    .body(Expr::Var("a"));
+
+// RedundantSignExtension, from prelude/combines/masks.td
+#[rustfmt::skip]
+static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new(
+    "RedundantSignExtension",
+    Pattern::Inst(
+        Opcode::G_SEXT_INREG.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
+    ),
+)
+    .when(&[
         Expr::Op(
-            Operator::LeadingZeros,
+            Operator::SignBits,
             &[
                 Expr::Var("a"),
+                Expr::Op(
+                    Operator::Add,
+                    &[
+                        Expr::Op(
+                            Operator::Sub,
+                            &[
+                                Expr::Call(
+                                    &functions::ELEMENT_SIZE,
+                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                                ),
+                                Expr::Var("size"),
+                            ],
+                        ),
+                        Expr::Int(1),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// RemainderByShifted, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static REMAINDER_BY_SHIFTED: Rule = Rule::new(
+    "RemainderByShifted",
+    Pattern::Inst(
+        Opcode::G_UREM.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind(
+                "b",
+                &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any]),
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_ADD.id(),
+                            &[
+                                Expr::Var("b"),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SelectAsAnd, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_AS_AND: Rule = Rule::new(
+    "SelectAsAnd",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Int(0),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])));
+
+// SelectAsLogic, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_AS_LOGIC: Rule = Rule::new(
+    "SelectAsLogic",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_AND.id(),
+                            &[
+                                Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
+                                Expr::Var("b"),
+                            ],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SelectAsOr, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_AS_OR: Rule = Rule::new(
+    "SelectAsOr",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                Pattern::Int(-1),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("test"), Expr::Var("b")])));
+
+// SelectAsOrNot, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_AS_OR_NOT: Rule = Rule::new(
+    "SelectAsOrNot",
+    Pattern::Is(
+        Test::Type(Ty::scalar(1)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Int(-1),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("a")],
+            ),
+        ),
+    );
+
+// SelectByConstant, from prelude/combines/identities.td
+#[rustfmt::skip]
+static SELECT_BY_CONSTANT: Rule = Rule::new(
+    "SelectByConstant",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::Ne, &[Expr::Var("test"), Expr::Int(0)]),
+                Expr::Var("a"),
+                Expr::Var("b"),
+            ],
+        ),
+    );
+
+// SelectByOpposite, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_BY_OPPOSITE: Rule = Rule::new(
+    "SelectByOpposite",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Is(
+                Test::Type(Ty::scalar(1)),
+                &Pattern::Inst(
+                    Opcode::G_XOR.id(),
+                    &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
+                ),
+            ),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::KeepFlags,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_SELECT.id(),
+                        &[Expr::Var("test"), Expr::Var("b"), Expr::Var("a")],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// SelectFirstBy_ICMP_SGE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SGE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSge),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_SGT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SGT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSgt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_SLE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SLE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSle),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_SLT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SLT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSlt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_UGE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_UGE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUge),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_UGT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_UGT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUgt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_ULE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_ULE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUle),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectFirstBy_ICMP_ULT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_ULT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUlt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("b", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectOfEqual, from prelude/combines/identities.td
+#[rustfmt::skip]
+static SELECT_OF_EQUAL: Rule = Rule::new(
+    "SelectOfEqual",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// SelectSecondBy_ICMP_SGE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SGE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSge),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_SGT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SGT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSgt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_SLE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SLE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSle),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_SLT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SLT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntSlt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_UGE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_UGE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUge),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_UGT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_UGT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUgt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_ULE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_ULE",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUle),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// SelectSecondBy_ICMP_ULT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_ULT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SELECT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ICMP.id(),
+                    &[
+                        Pattern::Predicate(Predicate::IntUlt),
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind("b", &Pattern::Any),
+                    ],
+                ),
+                Pattern::Bind("b", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
+
+// ShiftBefore_G_ADD, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
+    "ShiftBefore_G_ADD",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind(
+                "inner",
+                &Pattern::Inst(
+                    Opcode::G_ADD.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind(
+                            "term",
+                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                        ),
+                    ],
+                ),
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Operand(
+                    &functions::CONSTANT_AMOUNT,
+                    &[Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ShiftBefore_G_OR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_BEFORE_G_OR: Rule = Rule::new(
+    "ShiftBefore_G_OR",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind(
+                "inner",
+                &Pattern::Inst(
+                    Opcode::G_OR.id(),
+                    &[
+                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind(
+                            "term",
+                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                        ),
+                    ],
+                ),
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Operand(
+                    &functions::CONSTANT_AMOUNT,
+                    &[Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
+        Expr::Is(
+            Test::Set(&functions::SHORT_SCALAR),
+            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ),
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_OR.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ShiftDownBeforeExtending_G_ASHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new(
+    "ShiftDownBeforeExtending_G_ASHR",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_ASHR.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_SEXT.id(),
+                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+                ),
+                Pattern::Bind(
+                    "amount",
+                    &Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_ASHR.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ShiftDownBeforeExtending_G_LSHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new(
+    "ShiftDownBeforeExtending_G_LSHR",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_LSHR.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ZEXT.id(),
+                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+                ),
+                Pattern::Bind(
+                    "amount",
+                    &Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ShiftDropsMask, from prelude/combines/masks.td
+#[rustfmt::skip]
+static SHIFT_DROPS_MASK: Rule = Rule::new(
+    "ShiftDropsMask",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Operand(
+                &functions::LOW_BITS_OF,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Var("n"),
                 Expr::Op(
                     Operator::Sub,
                     &[
@@ -3097,16 +6259,695 @@ static REDUNDANT_MASK: Rule = Rule::new(
                             Operator::SizeOf,
                             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
                         ),
-                        Expr::Op(
-                            Operator::Log2,
-                            &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
-                        ),
+                        Expr::Var("kept"),
                     ],
                 ),
             ],
         ),
     ])
+    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])));
+
+// ShiftHighLimbDown, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new(
+    "ShiftHighLimbDown",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
+        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Call(
+                    &functions::L_SHR_BY,
+                    &[
+                        Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                        Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    );
+
+// ShiftHighLimbDownWithSign, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new(
+    "ShiftHighLimbDownWithSign",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
+        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
+    ])
+    .body(
+        Expr::Block(&[
+            Expr::Let("high", &Expr::Call(&functions::HIGH, &[Expr::Var("a")])),
+            Expr::Let(
+                "sign",
+                &Expr::Call(&functions::A_SHR_BY, &[Expr::Var("high"), Expr::Int(31)]),
+            ),
+            Expr::Call(
+                &functions::PAIR,
+                &[
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(63)]),
+                            Expr::Var("sign"),
+                            Expr::Call(
+                                &functions::A_SHR_BY,
+                                &[
+                                    Expr::Var("high"),
+                                    Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+                                ],
+                            ),
+                        ],
+                    ),
+                    Expr::Var("sign"),
+                ],
+            ),
+        ]),
+    );
+
+// ShiftLowLimbUp, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_LOW_LIMB_UP: Rule = Rule::new(
+    "ShiftLowLimbUp",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
+        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::PAIR,
+            &[
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Call(
+                    &functions::SHL_BY,
+                    &[
+                        Expr::Call(&functions::LOW, &[Expr::Var("a")]),
+                        Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// ShiftOfNonNegative, from prelude/combines/masks.td
+#[rustfmt::skip]
+static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new(
+    "ShiftOfNonNegative",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
+    .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
+    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
+
+// ShiftTwice_G_ASHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_TWICE_G_ASHR: Rule = Rule::new(
+    "ShiftTwice_G_ASHR",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ASHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("m", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Operand(
+                    &functions::CONSTANT_AMOUNT,
+                    &[Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Lt,
+                    &[
+                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Int(1),
+                                            ],
+                                        ),
+                                    ],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// ShiftTwice_G_LSHR, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_TWICE_G_LSHR: Rule = Rule::new(
+    "ShiftTwice_G_LSHR",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_LSHR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("m", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Operand(
+                    &functions::CONSTANT_AMOUNT,
+                    &[Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Lt,
+                    &[
+                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ],
+        ),
+    );
+
+// ShiftTwice_G_SHL, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_TWICE_G_SHL: Rule = Rule::new(
+    "ShiftTwice_G_SHL",
+    Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("m", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Bind(
+                "amount",
+                &Pattern::Operand(
+                    &functions::CONSTANT_AMOUNT,
+                    &[Pattern::Bind("n", &Pattern::Any)],
+                ),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                Expr::Int(16),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::Lt,
+                    &[
+                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                    ],
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_CONSTANT.id(),
+                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                                )
+                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+                            ),
+                        ],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ],
+        ),
+    );
+
+// ShiftUpBeforeExtending, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new(
+    "ShiftUpBeforeExtending",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_SHL.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_ZEXT.id(),
+                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+                ),
+                Pattern::Bind(
+                    "amount",
+                    &Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
+        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Var("n")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ZEXT.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// ShiftUpLowLimbOnly, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new(
+    "ShiftUpLowLimbOnly",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[
+                Pattern::Bind(
+                    "wide",
+                    &Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any),
+                            ),
+                            Pattern::Bind(
+                                "amount",
+                                &Pattern::Operand(
+                                    &functions::CONSTANT_AMOUNT,
+                                    &[Pattern::Bind("n", &Pattern::Any)],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
+        Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SHL.id(),
+                &[Expr::Call(&functions::LOW, &[Expr::Var("a")]), Expr::Var("amount")],
+            ),
+        ),
+    );
+
+// SignExtensionInPlace, from prelude/combines/casts.td
+#[rustfmt::skip]
+static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new(
+    "SignExtensionInPlace",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_SEXT.id(),
+            &[
+                Pattern::Bind(
+                    "low",
+                    &Pattern::Inst(
+                        Opcode::G_TRUNC.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT_INREG.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
+                ],
+            ),
+        ),
+    );
+
+// SignOfHighLimb_ICMP_SGE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SGE",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntSge),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Int(0),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Predicate(Predicate::IntSge),
+                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// SignOfHighLimb_ICMP_SGT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SGT",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntSgt),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Int(-1),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Predicate(Predicate::IntSgt),
+                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// SignOfHighLimb_ICMP_SLE, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SLE",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntSle),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Int(-1),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Predicate(Predicate::IntSle),
+                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// SignOfHighLimb_ICMP_SLT, from prelude/combines/conditions.td
+#[rustfmt::skip]
+static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SLT",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Predicate(Predicate::IntSlt),
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Int(0),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Predicate(Predicate::IntSlt),
+                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// SubOfAdded, from prelude/combines/identities.td
+#[rustfmt::skip]
+static SUB_OF_ADDED: Rule = Rule::new(
+    "SubOfAdded",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
     .body(Expr::Var("a"));
+
+// SubOfConstant, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static SUB_OF_CONSTANT: Rule = Rule::new(
+    "SubOfConstant",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("c")])],
+                        )
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// SubOfDifference, from prelude/combines/identities.td
+#[rustfmt::skip]
+static SUB_OF_DIFFERENCE: Rule = Rule::new(
+    "SubOfDifference",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(Expr::Var("b"));
 
 // SubOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
@@ -3126,6 +6967,23 @@ static SUB_OF_NEG: Rule = Rule::new(
             &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
         ),
     );
+
+// SubOfNegated, from prelude/combines/arithmetic.td
+#[rustfmt::skip]
+static SUB_OF_NEGATED: Rule = Rule::new(
+    "SubOfNegated",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(
+                Opcode::G_SUB.id(),
+                &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SubtractFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
@@ -3186,6 +7044,682 @@ static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
         ),
     );
 
+// TruncationDropsMask, from prelude/combines/masks.td
+#[rustfmt::skip]
+static TRUNCATION_DROPS_MASK: Rule = Rule::new(
+    "TruncationDropsMask",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[
+            Pattern::Operand(
+                &functions::LOW_BITS_OF,
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Ge,
+            &[
+                Expr::Var("kept"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationNarrows_G_ADD, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_NARROWS_G_ADD: Rule = Rule::new(
+    "TruncationNarrows_G_ADD",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[
+                Pattern::Bind(
+                    "wide",
+                    &Pattern::Inst(
+                        Opcode::G_ADD.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ADD.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// TruncationNarrows_G_MUL, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_NARROWS_G_MUL: Rule = Rule::new(
+    "TruncationNarrows_G_MUL",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[
+                Pattern::Bind(
+                    "wide",
+                    &Pattern::Inst(
+                        Opcode::G_MUL.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_MUL.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// TruncationNarrows_G_SUB, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_NARROWS_G_SUB: Rule = Rule::new(
+    "TruncationNarrows_G_SUB",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[
+                Pattern::Bind(
+                    "wide",
+                    &Pattern::Inst(
+                        Opcode::G_SUB.id(),
+                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SUB.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// TruncationOfMerge, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_OF_MERGE: Rule = Rule::new(
+    "TruncationOfMerge",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_MERGE_VALUES.id(),
+                    &[Pattern::Bind("pieces", &Pattern::Any)],
+                ),
+            ],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Le,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                Expr::Op(
+                    Operator::SizeOf,
+                    &[
+                        Expr::Op(
+                            Operator::TypeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Call(
+            &functions::ANY_RESIZE,
+            &[
+                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    );
+
+// TruncationPasses_G_ANYEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new(
+    "TruncationPasses_G_ANYEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ANYEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationPasses_G_SEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new(
+    "TruncationPasses_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationPasses_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new(
+    "TruncationPasses_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Gt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationShortens_G_ANYEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new(
+    "TruncationShortens_G_ANYEXT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationShortens_G_SEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new(
+    "TruncationShortens_G_SEXT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationShortens_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new(
+    "TruncationShortens_G_ZEXT",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Int(32),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationTwice, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_TWICE: Rule = Rule::new(
+    "TruncationTwice",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_TRUNC.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+            ),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// TruncationUndoes_G_ANYEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new(
+    "TruncationUndoes_G_ANYEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// TruncationUndoes_G_SEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new(
+    "TruncationUndoes_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// TruncationUndoes_G_ZEXT, from prelude/combines/casts.td
+#[rustfmt::skip]
+static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new(
+    "TruncationUndoes_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("a"));
+
+// UndefinedAsOnes, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ONES: Rule = Rule::new(
+    "UndefinedAsOnes",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_OR.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_AND, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new(
+    "UndefinedAsZero_G_AND",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_AND.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_ASHR, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new(
+    "UndefinedAsZero_G_ASHR",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_ASHR.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_LSHR, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new(
+    "UndefinedAsZero_G_LSHR",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_LSHR.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_MUL, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new(
+    "UndefinedAsZero_G_MUL",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_MUL.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_SHL, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new(
+    "UndefinedAsZero_G_SHL",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_SHL.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_SMULH, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new(
+    "UndefinedAsZero_G_SMULH",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_SMULH.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedAsZero_G_UMULH, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new(
+    "UndefinedAsZero_G_UMULH",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_UMULH.id(),
+            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// UndefinedCondition, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_CONDITION: Rule = Rule::new(
+    "UndefinedCondition",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// UndefinedIfFalse, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_IF_FALSE: Rule = Rule::new(
+    "UndefinedIfFalse",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Any,
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+        ],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// UndefinedIfTrue, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_IF_TRUE: Rule = Rule::new(
+    "UndefinedIfTrue",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[
+            Pattern::Any,
+            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Var("b"));
+
+// UndefinedSpreads_G_ADD, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new(
+    "UndefinedSpreads_G_ADD",
+    Pattern::Inst(
+        Opcode::G_ADD.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
+    .body(Expr::Var("any"));
+
+// UndefinedSpreads_G_SUB, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new(
+    "UndefinedSpreads_G_SUB",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
+    .body(Expr::Var("any"));
+
+// UndefinedSpreads_G_XOR, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new(
+    "UndefinedSpreads_G_XOR",
+    Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
+    .body(Expr::Var("any"));
+
 // UniformPartsFirst, from combine/addresses.td
 #[rustfmt::skip]
 static UNIFORM_PARTS_FIRST: Rule = Rule::new(
@@ -3238,10 +7772,10 @@ static UNIFORM_PARTS_FIRST: Rule = Rule::new(
         ),
     );
 
-// UnmergeOfConstant, from prelude/combines.td
+// UnmergeOfAnyExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_CONSTANT: Rule = Rule::new(
-    "UnmergeOfConstant",
+static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new(
+    "UnmergeOfAnyExtended",
     Pattern::Is(
         Test::Type(Ty::scalar(32)),
         &Pattern::Inst(
@@ -3249,7 +7783,15 @@ static UNMERGE_OF_CONSTANT: Rule = Rule::new(
             &[
                 Pattern::Is(
                     Test::Type(Ty::scalar(64)),
-                    &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+                    &Pattern::Inst(
+                        Opcode::G_ANYEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
                 ),
             ],
         ),
@@ -3259,33 +7801,149 @@ static UNMERGE_OF_CONSTANT: Rule = Rule::new(
         Expr::Op(
             Operator::Values,
             &[
+                Expr::Var("a"),
                 Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("c")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_CONSTANT.id(),
-                        &[
-                            Expr::Op(
-                                Operator::Div,
-                                &[
-                                    Expr::Var("c"),
-                                    Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Int(32)]),
-                                ],
-                            ),
-                        ],
-                    )
+                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
                         .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
             ],
         ),
     );
 
-// UnmergeOfMerge, from prelude/combines.td
+// UnmergeOfSignExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_MERGE: Rule = Rule::new(
-    "UnmergeOfMerge",
+static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new(
+    "UnmergeOfSignExtended",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_UNMERGE_VALUES.id(),
+            &[
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Inst(
+                        Opcode::G_SEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Var("a"),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_ASHR.id(),
+                        &[
+                            Expr::Var("a"),
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
+// UnmergeOfZeroExtended, from prelude/combines/casts.td
+#[rustfmt::skip]
+static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new(
+    "UnmergeOfZeroExtended",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_UNMERGE_VALUES.id(),
+            &[
+                Pattern::Is(
+                    Test::Type(Ty::scalar(64)),
+                    &Pattern::Inst(
+                        Opcode::G_ZEXT.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Var("a"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ],
+        ),
+    );
+
+// UnmergeUndoes_G_BUILD_VECTOR, from prelude/combines/casts.td
+#[rustfmt::skip]
+static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new(
+    "UnmergeUndoes_G_BUILD_VECTOR",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("pieces"));
+
+// UnmergeUndoes_G_CONCAT_VECTORS, from prelude/combines/casts.td
+#[rustfmt::skip]
+static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new(
+    "UnmergeUndoes_G_CONCAT_VECTORS",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[
+                Expr::Op(
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                ),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+            ],
+        ),
+    ])
+    .body(Expr::Var("pieces"));
+
+// UnmergeUndoes_G_MERGE_VALUES, from prelude/combines/casts.td
+#[rustfmt::skip]
+static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new(
+    "UnmergeUndoes_G_MERGE_VALUES",
     Pattern::Inst(
         Opcode::G_UNMERGE_VALUES.id(),
         &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
@@ -3304,6 +7962,180 @@ static UNMERGE_OF_MERGE: Rule = Rule::new(
         ),
     ])
     .body(Expr::Var("pieces"));
+
+// UpAndDown, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static UP_AND_DOWN: Rule = Rule::new(
+    "UpAndDown",
+    Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
+                    ),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::MASK_OF_LOWEST,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Sub,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::SizeOf,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::TypeOf,
+                                                            &[Expr::Var("a")],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Var("n"),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// UpAndDownWithSign_s32, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new(
+    "UpAndDownWithSign_s32",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT_INREG.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                            Expr::Var("n"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// UpAndDownWithSign_s64, from prelude/combines/shifts.td
+#[rustfmt::skip]
+static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new(
+    "UpAndDownWithSign_s64",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_SHL.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+                    Pattern::Operand(
+                        &functions::CONSTANT_AMOUNT,
+                        &[Pattern::Bind("n", &Pattern::Any)],
+                    ),
+                ],
+            ),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Lt,
+            &[
+                Expr::Var("n"),
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_SEXT_INREG.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(
+                        Operator::Sub,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                            ),
+                            Expr::Var("n"),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    );
 
 // VariableAsOffset, from combine/addresses.td
 #[rustfmt::skip]
@@ -3337,6 +8169,110 @@ static VARIABLE_AS_OFFSET: Rule = Rule::new(
                 ),
                 Expr::Var("offset"),
             ],
+        ),
+    );
+
+// WithItself_G_AND, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_AND: Rule = Rule::new(
+    "WithItself_G_AND",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_OR, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_OR: Rule = Rule::new(
+    "WithItself_G_OR",
+    Pattern::Inst(
+        Opcode::G_OR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_SMAX, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_SMAX: Rule = Rule::new(
+    "WithItself_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_SMIN, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_SMIN: Rule = Rule::new(
+    "WithItself_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_SUB, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_SUB: Rule = Rule::new(
+    "WithItself_G_SUB",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_SUB.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// WithItself_G_UMAX, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_UMAX: Rule = Rule::new(
+    "WithItself_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_UMIN, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_UMIN: Rule = Rule::new(
+    "WithItself_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// WithItself_G_XOR, from prelude/combines/identities.td
+#[rustfmt::skip]
+static WITH_ITSELF_G_XOR: Rule = Rule::new(
+    "WithItself_G_XOR",
+    Pattern::Is(
+        Test::Set(&functions::SCALAR),
+        &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
         ),
     );
 
@@ -3748,7 +8684,24 @@ static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
         ),
     );
 
-// ZeroAbsorbs_G_AND, from prelude/combines.td
+// XorTwice, from prelude/combines/identities.td
+#[rustfmt::skip]
+static XOR_TWICE: Rule = Rule::new(
+    "XorTwice",
+    Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+            ),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Var("a"));
+
+// ZeroAbsorbs_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_ABSORBS_G_AND: Rule = Rule::new(
     "ZeroAbsorbs_G_AND",
@@ -3756,7 +8709,7 @@ static ZERO_ABSORBS_G_AND: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroAbsorbs_G_MUL, from prelude/combines.td
+// ZeroAbsorbs_G_MUL, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_ABSORBS_G_MUL: Rule = Rule::new(
     "ZeroAbsorbs_G_MUL",
@@ -3764,7 +8717,7 @@ static ZERO_ABSORBS_G_MUL: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroAbsorbs_G_SMULH, from prelude/combines.td
+// ZeroAbsorbs_G_SMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_ABSORBS_G_SMULH: Rule = Rule::new(
     "ZeroAbsorbs_G_SMULH",
@@ -3772,7 +8725,7 @@ static ZERO_ABSORBS_G_SMULH: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroAbsorbs_G_UMULH, from prelude/combines.td
+// ZeroAbsorbs_G_UMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_ABSORBS_G_UMULH: Rule = Rule::new(
     "ZeroAbsorbs_G_UMULH",
@@ -3780,7 +8733,45 @@ static ZERO_ABSORBS_G_UMULH: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroChangesNothing_G_ADD, from prelude/combines.td
+// ZeroCarriesNothing_G_UADDO, from prelude/combines/identities.td
+#[rustfmt::skip]
+static ZERO_CARRIES_NOTHING_G_UADDO: Rule = Rule::new(
+    "ZeroCarriesNothing_G_UADDO",
+    Pattern::Inst(Opcode::G_UADDO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Var("a"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ],
+        ),
+    );
+
+// ZeroCarriesNothing_G_USUBO, from prelude/combines/identities.td
+#[rustfmt::skip]
+static ZERO_CARRIES_NOTHING_G_USUBO: Rule = Rule::new(
+    "ZeroCarriesNothing_G_USUBO",
+    Pattern::Inst(Opcode::G_USUBO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Values,
+            &[
+                Expr::Var("a"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ),
+            ],
+        ),
+    );
+
+// ZeroChangesNothing_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_ADD: Rule = Rule::new(
     "ZeroChangesNothing_G_ADD",
@@ -3788,7 +8779,7 @@ static ZERO_CHANGES_NOTHING_G_ADD: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_ASHR, from prelude/combines.td
+// ZeroChangesNothing_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_ASHR: Rule = Rule::new(
     "ZeroChangesNothing_G_ASHR",
@@ -3796,7 +8787,7 @@ static ZERO_CHANGES_NOTHING_G_ASHR: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_LSHR, from prelude/combines.td
+// ZeroChangesNothing_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_LSHR: Rule = Rule::new(
     "ZeroChangesNothing_G_LSHR",
@@ -3804,7 +8795,7 @@ static ZERO_CHANGES_NOTHING_G_LSHR: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_OR, from prelude/combines.td
+// ZeroChangesNothing_G_OR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_OR: Rule = Rule::new(
     "ZeroChangesNothing_G_OR",
@@ -3812,7 +8803,7 @@ static ZERO_CHANGES_NOTHING_G_OR: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_PTR_ADD, from prelude/combines.td
+// ZeroChangesNothing_G_PTR_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_PTR_ADD: Rule = Rule::new(
     "ZeroChangesNothing_G_PTR_ADD",
@@ -3820,7 +8811,7 @@ static ZERO_CHANGES_NOTHING_G_PTR_ADD: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_SHL, from prelude/combines.td
+// ZeroChangesNothing_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_SHL: Rule = Rule::new(
     "ZeroChangesNothing_G_SHL",
@@ -3828,7 +8819,7 @@ static ZERO_CHANGES_NOTHING_G_SHL: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_SUB, from prelude/combines.td
+// ZeroChangesNothing_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_SUB: Rule = Rule::new(
     "ZeroChangesNothing_G_SUB",
@@ -3836,7 +8827,7 @@ static ZERO_CHANGES_NOTHING_G_SUB: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroChangesNothing_G_XOR, from prelude/combines.td
+// ZeroChangesNothing_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new(
     "ZeroChangesNothing_G_XOR",
@@ -3844,17 +8835,60 @@ static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new(
 )
     .body(Expr::Var("a"));
 
-// ZeroExtendedZero, from prelude/combines.td
+// ZeroExtensionAsMask, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ZERO_EXTENDED_ZERO: Rule = Rule::new("ZeroExtendedZero", Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Int(0)]))
+static ZERO_EXTENSION_AS_MASK: Rule = Rule::new(
+    "ZeroExtensionAsMask",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[
+                Pattern::Bind(
+                    "low",
+                    &Pattern::Inst(
+                        Opcode::G_TRUNC.id(),
+                        &[
+                            Pattern::Bind(
+                                "a",
+                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    ),
+)
     .body(
         Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[
+                                Expr::Call(
+                                    &functions::MASK_OF_LOWEST,
+                                    &[
+                                        Expr::Op(
+                                            Operator::SizeOf,
+                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
         ),
     );
 
-// ZeroStays_G_ASHR, from prelude/combines.td
+// ZeroStays_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_STAYS_G_ASHR: Rule = Rule::new(
     "ZeroStays_G_ASHR",
@@ -3862,7 +8896,7 @@ static ZERO_STAYS_G_ASHR: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroStays_G_LSHR, from prelude/combines.td
+// ZeroStays_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_STAYS_G_LSHR: Rule = Rule::new(
     "ZeroStays_G_LSHR",
@@ -3870,7 +8904,7 @@ static ZERO_STAYS_G_LSHR: Rule = Rule::new(
 )
     .body(Expr::Var("zero"));
 
-// ZeroStays_G_SHL, from prelude/combines.td
+// ZeroStays_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
 static ZERO_STAYS_G_SHL: Rule = Rule::new(
     "ZeroStays_G_SHL",

@@ -7124,6 +7124,47 @@ pub(super) static FREXP_BY_PARTS: Rule = Rule::new(
         ),
     );
 
+// FunnelInPair, from expand/integer.td
+#[rustfmt::skip]
+pub(super) static FUNNEL_IN_PAIR: Rule = Rule::new(
+    "FunnelInPair",
+    Pattern::Inst(
+        Opcode::G_FSHR.id(),
+        &[
+            Pattern::Bind("high", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("n", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::LOW,
+            &[
+                Expr::Build(
+                    &Build::new(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Expr::Call(&functions::PAIR, &[Expr::Var("low"), Expr::Var("high")]),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::G_AND.id(),
+                                    &[
+                                        Expr::Var("n"),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ],
+        ),
+    );
+
 // GetEnvironment, from expand/state.td
 #[rustfmt::skip]
 pub(super) static GET_ENVIRONMENT: Rule = Rule::new("GetEnvironment", Pattern::Inst(Opcode::G_GET_FPENV.id(), &[]))
@@ -40003,21 +40044,178 @@ pub(super) static WIDE_A_SHR_BY_CONSTANT: Rule = Rule::new(
                             "i",
                             &Expr::Op(Operator::Length, &[Expr::Var("x")]),
                             &Expr::Block(&[
-                                Expr::Call(
-                                    &functions::BITS_AT,
+                                Expr::Let(
+                                    "start",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(32)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("amount"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Let(
+                                    "skip",
+                                    &Expr::Op(Operator::Rem, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
                                     &[
-                                        Expr::Var("x"),
-                                        Expr::Var("fill"),
                                         Expr::Op(
-                                            Operator::Add,
+                                            Operator::Or,
                                             &[
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("i"), Expr::Int(32)],
+                                                    Operator::Eq,
+                                                    &[Expr::Var("skip"), Expr::Int(0)],
                                                 ),
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("amount"), Expr::Int(1)],
+                                                    Operator::Lt,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Ge,
+                                                    &[
+                                                        Expr::Var("j"),
+                                                        Expr::Op(
+                                                            Operator::Length,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &functions::LIMB_AT,
+                                            &[Expr::Var("x"), Expr::Var("fill"), Expr::Var("j")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SHL.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::At,
+                                                                &[Expr::Var("x"), Expr::Int(0)],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Int(32),
+                                                                                Expr::Var("skip"),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("j"),
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Length,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Int(1),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_ASHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("j"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
                                                 ),
                                             ],
                                         ),
@@ -40645,21 +40843,178 @@ pub(super) static WIDE_L_SHR_BY_CONSTANT: Rule = Rule::new(
                             "i",
                             &Expr::Op(Operator::Length, &[Expr::Var("x")]),
                             &Expr::Block(&[
-                                Expr::Call(
-                                    &functions::BITS_AT,
+                                Expr::Let(
+                                    "start",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(32)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("amount"), Expr::Int(1)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Let(
+                                    "skip",
+                                    &Expr::Op(Operator::Rem, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
                                     &[
-                                        Expr::Var("x"),
-                                        Expr::Var("fill"),
                                         Expr::Op(
-                                            Operator::Add,
+                                            Operator::Or,
                                             &[
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("i"), Expr::Int(32)],
+                                                    Operator::Eq,
+                                                    &[Expr::Var("skip"), Expr::Int(0)],
                                                 ),
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("amount"), Expr::Int(1)],
+                                                    Operator::Lt,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Ge,
+                                                    &[
+                                                        Expr::Var("j"),
+                                                        Expr::Op(
+                                                            Operator::Length,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &functions::LIMB_AT,
+                                            &[Expr::Var("x"), Expr::Var("fill"), Expr::Var("j")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SHL.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::At,
+                                                                &[Expr::Var("x"), Expr::Int(0)],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Int(32),
+                                                                                Expr::Var("skip"),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("j"),
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Length,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Int(1),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_LSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("j"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
                                                 ),
                                             ],
                                         ),
@@ -41690,21 +42045,178 @@ pub(super) static WIDE_SHL_BY_CONSTANT: Rule = Rule::new(
                             "i",
                             &Expr::Op(Operator::Length, &[Expr::Var("x")]),
                             &Expr::Block(&[
-                                Expr::Call(
-                                    &functions::BITS_AT,
+                                Expr::Let(
+                                    "start",
+                                    &Expr::Op(
+                                        Operator::Add,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("i"), Expr::Int(32)],
+                                            ),
+                                            Expr::Op(
+                                                Operator::Mul,
+                                                &[Expr::Var("amount"), Expr::Int(-1)],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Let(
+                                    "j",
+                                    &Expr::Op(Operator::Div, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Let(
+                                    "skip",
+                                    &Expr::Op(Operator::Rem, &[Expr::Var("start"), Expr::Int(32)]),
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
                                     &[
-                                        Expr::Var("x"),
-                                        Expr::Var("fill"),
                                         Expr::Op(
-                                            Operator::Add,
+                                            Operator::Or,
                                             &[
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("i"), Expr::Int(32)],
+                                                    Operator::Eq,
+                                                    &[Expr::Var("skip"), Expr::Int(0)],
                                                 ),
                                                 Expr::Op(
-                                                    Operator::Mul,
-                                                    &[Expr::Var("amount"), Expr::Int(-1)],
+                                                    Operator::Lt,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Ge,
+                                                    &[
+                                                        Expr::Var("j"),
+                                                        Expr::Op(
+                                                            Operator::Length,
+                                                            &[Expr::Var("x")],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Call(
+                                            &functions::LIMB_AT,
+                                            &[Expr::Var("x"), Expr::Var("fill"), Expr::Var("j")],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Eq,
+                                                    &[Expr::Var("j"), Expr::Int(-1)],
+                                                ),
+                                                Expr::Build(
+                                                    &Build::new(
+                                                        Opcode::G_SHL.id(),
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::At,
+                                                                &[Expr::Var("x"), Expr::Int(0)],
+                                                            ),
+                                                            Expr::Build(
+                                                                &Build::new(
+                                                                    Opcode::G_CONSTANT.id(),
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Sub,
+                                                                            &[
+                                                                                Expr::Int(32),
+                                                                                Expr::Var("skip"),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                )
+                                                                    .types(&[
+                                                                        Expr::Type(Ty::scalar(32)),
+                                                                    ]),
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::Eq,
+                                                            &[
+                                                                Expr::Var("j"),
+                                                                Expr::Op(
+                                                                    Operator::Sub,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::Length,
+                                                                            &[Expr::Var("x")],
+                                                                        ),
+                                                                        Expr::Int(1),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_SHL.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                        Expr::Build(
+                                                            &Build::new(
+                                                                Opcode::G_FSHR.id(),
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Op(
+                                                                                Operator::Add,
+                                                                                &[
+                                                                                    Expr::Var("j"),
+                                                                                    Expr::Int(1),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::At,
+                                                                        &[
+                                                                            Expr::Var("x"),
+                                                                            Expr::Var("j"),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Build(
+                                                                        &Build::new(
+                                                                            Opcode::G_CONSTANT.id(),
+                                                                            &[Expr::Var("skip")],
+                                                                        )
+                                                                            .types(&[
+                                                                                Expr::Type(
+                                                                                    Ty::scalar(32),
+                                                                                ),
+                                                                            ]),
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ),
+                                                    ],
                                                 ),
                                             ],
                                         ),

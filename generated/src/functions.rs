@@ -1632,80 +1632,6 @@ pub(super) static BETTER_INVERSE: Function = Function::new(
     ),
 );
 
-// BitsAt, from prelude/limbs.td
-#[rustfmt::skip]
-pub(super) static BITS_AT: Function = Function::new(
-    "BitsAt",
-    &["limbs", "fill", "position"],
-    Expr::Block(&[
-        Expr::Let("i", &Expr::Op(Operator::Div, &[Expr::Var("position"), Expr::Int(32)])),
-        Expr::Let("skip", &Expr::Op(Operator::Rem, &[Expr::Var("position"), Expr::Int(32)])),
-        Expr::Let(
-            "low",
-            &Expr::Call(&LIMB_AT, &[Expr::Var("limbs"), Expr::Var("fill"), Expr::Var("i")]),
-        ),
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::Eq, &[Expr::Var("skip"), Expr::Int(0)]),
-                Expr::Var("low"),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_OR.id(),
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_LSHR.id(),
-                                    &[
-                                        Expr::Var("low"),
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_CONSTANT.id(),
-                                                &[Expr::Var("skip")],
-                                            )
-                                                .types(&[Expr::Type(Ty::scalar(32))]),
-                                        ),
-                                    ],
-                                ),
-                            ),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_SHL.id(),
-                                    &[
-                                        Expr::Call(
-                                            &LIMB_AT,
-                                            &[
-                                                Expr::Var("limbs"),
-                                                Expr::Var("fill"),
-                                                Expr::Op(
-                                                    Operator::Add,
-                                                    &[Expr::Var("i"), Expr::Int(1)],
-                                                ),
-                                            ],
-                                        ),
-                                        Expr::Build(
-                                            &Build::new(
-                                                Opcode::G_CONSTANT.id(),
-                                                &[
-                                                    Expr::Op(
-                                                        Operator::Sub,
-                                                        &[Expr::Int(32), Expr::Var("skip")],
-                                                    ),
-                                                ],
-                                            )
-                                                .types(&[Expr::Type(Ty::scalar(32))]),
-                                        ),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    ]),
-);
-
 // BorrowIntoScc, from select/compare.td
 #[rustfmt::skip]
 pub(super) static BORROW_INTO_SCC: Function = Function::new(
@@ -5956,6 +5882,60 @@ pub(super) static COMPUTED_FLOAT: OperandMatcher = OperandMatcher::new(
             ),
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
+    ],
+);
+
+// ConditionAsNumber, from prelude/combines/conditions.td
+#[rustfmt::skip]
+pub(super) static CONDITION_AS_NUMBER: OperandMatcher = OperandMatcher::new(
+    "ConditionAsNumber",
+    &[
+        Rule::new(
+            "ConditionAsNumber",
+            Pattern::Inst(
+                Opcode::G_ZEXT.id(),
+                &[Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("test"), Expr::Int(1)])),
+        Rule::new(
+            "ConditionAsNumber",
+            Pattern::Inst(
+                Opcode::G_SEXT.id(),
+                &[Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any))],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("test"), Expr::Int(-1)])),
+        Rule::new(
+            "ConditionAsNumber",
+            Pattern::Inst(
+                Opcode::G_SELECT.id(),
+                &[
+                    Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+                    Pattern::Int(0),
+                ],
+            ),
+        )
+            .when(&[Expr::Op(Operator::Ne, &[Expr::Var("n"), Expr::Int(0)])])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("test"), Expr::Var("n")])),
+    ],
+);
+
+// ConstantAmount, from prelude/combines/shifts.td
+#[rustfmt::skip]
+pub(super) static CONSTANT_AMOUNT: OperandMatcher = OperandMatcher::new(
+    "ConstantAmount",
+    &[
+        Rule::new(
+            "ConstantAmount",
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        )
+            .when(&[
+                Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(65536)]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("n")])),
     ],
 );
 
@@ -10253,7 +10233,7 @@ pub(super) static HAS_NORMAL_INVERSE: Function = Function::new(
     ),
 );
 
-// HasOneBit, from prelude/combines.td
+// HasOneBit, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
 pub(super) static HAS_ONE_BIT: Function = Function::new(
     "HasOneBit",
@@ -14208,6 +14188,27 @@ pub(super) static IS_ODD_FLOAT: Function = Function::new(
     ]),
 );
 
+// IsPiece, from prelude/combines/casts.td
+#[rustfmt::skip]
+pub(super) static IS_PIECE: Function = Function::new(
+    "IsPiece",
+    &["x", "whole", "i"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Op(Operator::Ne, &[Expr::Var("x"), Expr::Var("whole")]),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::WholeOf, &[Expr::Var("x")]), Expr::Var("whole")],
+            ),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::PieceIndex, &[Expr::Var("x")]), Expr::Var("i")],
+            ),
+        ],
+    ),
+);
+
 // IsPlainSum, from combine/addresses.td
 #[rustfmt::skip]
 pub(super) static IS_PLAIN_SUM: Function = Function::new(
@@ -14366,6 +14367,14 @@ pub(super) static IS_SUBREGISTER: Function = Function::new(
     ),
 );
 
+// IsUsedOnce, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static IS_USED_ONCE: Function = Function::new(
+    "IsUsedOnce",
+    &["x"],
+    Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+);
+
 // IsWideDpp, from expand/lanes.td
 #[rustfmt::skip]
 pub(super) static IS_WIDE_DPP: Function = Function::new(
@@ -14402,6 +14411,17 @@ pub(super) static IS_WIDE_DPP: Function = Function::new(
                 ],
             ),
         ],
+    ),
+);
+
+// IsWithin, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static IS_WITHIN: Function = Function::new(
+    "IsWithin",
+    &["bits", "mask"],
+    Expr::Op(
+        Operator::Eq,
+        &[Expr::Op(Operator::BitAnd, &[Expr::Var("bits"), Expr::Var("mask")]), Expr::Var("bits")],
     ),
 );
 
@@ -16502,6 +16522,53 @@ pub(super) static LOW_AMOUNT: Function = Function::new(
     ),
 );
 
+// LowBitsOf, from prelude/combines/masks.td
+#[rustfmt::skip]
+pub(super) static LOW_BITS_OF: OperandMatcher = OperandMatcher::new(
+    "LowBitsOf",
+    &[
+        Rule::new(
+            "LowBitsOf",
+            Pattern::Inst(
+                Opcode::G_AND.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Set(&SHORT_SCALAR), &Pattern::Any)),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+                ],
+            ),
+        )
+            .when(&[Expr::Op(Operator::Ne, &[Expr::Var("mask"), Expr::Int(-1)])])
+            .body(
+                Expr::Op(
+                    Operator::Values,
+                    &[
+                        Expr::Var("a"),
+                        Expr::Op(
+                            Operator::Log2,
+                            &[
+                                Expr::Op(
+                                    Operator::LowestBit,
+                                    &[Expr::Op(Operator::Add, &[Expr::Var("mask"), Expr::Int(1)])],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+        Rule::new(
+            "LowBitsOf",
+            Pattern::Inst(
+                Opcode::G_SEXT_INREG.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Is(Test::Set(&SHORT_SCALAR), &Pattern::Any)),
+                    Pattern::Bind("size", &Pattern::Any),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a"), Expr::Var("size")])),
+    ],
+);
+
 // LowBitsSigned, from select/splats.td
 #[rustfmt::skip]
 pub(super) static LOW_BITS_SIGNED: Function = Function::new(
@@ -16577,6 +16644,17 @@ pub(super) static MAGNITUDE_BITS: Function = Function::new(
             Expr::Var("bits"),
             Expr::Op(Operator::Sub, &[Expr::Call(&SIGN_MASK, &[Expr::Var("type")]), Expr::Int(1)]),
         ],
+    ),
+);
+
+// MaskOfLowest, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static MASK_OF_LOWEST: Function = Function::new(
+    "MaskOfLowest",
+    &["count"],
+    Expr::Op(
+        Operator::Sub,
+        &[Expr::Op(Operator::Shl, &[Expr::Int(1), Expr::Var("count")]), Expr::Int(1)],
     ),
 );
 
@@ -17475,6 +17553,25 @@ pub(super) static NIBBLE_AT: Function = Function::new(
     ),
 );
 
+// NotBit, from prelude/combines/conditions.td
+#[rustfmt::skip]
+pub(super) static NOT_BIT: Function = Function::new(
+    "NotBit",
+    &["bit"],
+    Expr::Build(
+        &Build::new(
+            Opcode::G_XOR.id(),
+            &[
+                Expr::Var("bit"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                        .types(&[Expr::Type(Ty::scalar(1))]),
+                ),
+            ],
+        ),
+    ),
+);
+
 // NotFloats, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static NOT_FLOATS: Function = Function::new(
@@ -17762,6 +17859,412 @@ pub(super) static ONES_BETWEEN: Function = Function::new(
                         ]),
                     ),
                     Expr::Var("type"),
+                ],
+            ),
+        ],
+    ),
+);
+
+// OppositeFloatRelation, from prelude/combines/conditions.td
+#[rustfmt::skip]
+pub(super) static OPPOSITE_FLOAT_RELATION: Function = Function::new(
+    "OppositeFloatRelation",
+    &["relation"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::FloatOrd)]),
+            Expr::Predicate(Predicate::FloatUno),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Var("relation"), Expr::Predicate(Predicate::FloatUno)],
+                    ),
+                    Expr::Predicate(Predicate::FloatOrd),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Var("relation"), Expr::Predicate(Predicate::FloatOne)],
+                            ),
+                            Expr::Predicate(Predicate::FloatUeq),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Var("relation"),
+                                            Expr::Predicate(Predicate::FloatUeq),
+                                        ],
+                                    ),
+                                    Expr::Predicate(Predicate::FloatOne),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Var("relation"),
+                                                    Expr::Predicate(Predicate::FloatOle),
+                                                ],
+                                            ),
+                                            Expr::Predicate(Predicate::FloatUgt),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Var("relation"),
+                                                            Expr::Predicate(Predicate::FloatUgt),
+                                                        ],
+                                                    ),
+                                                    Expr::Predicate(Predicate::FloatOle),
+                                                    Expr::Op(
+                                                        Operator::Choose,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Eq,
+                                                                &[
+                                                                    Expr::Var("relation"),
+                                                                    Expr::Predicate(
+                                                                        Predicate::FloatOlt,
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Predicate(Predicate::FloatUge),
+                                                            Expr::Op(
+                                                                Operator::Choose,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Eq,
+                                                                        &[
+                                                                            Expr::Var("relation"),
+                                                                            Expr::Predicate(
+                                                                                Predicate::FloatUge,
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Predicate(
+                                                                        Predicate::FloatOlt,
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::Choose,
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::Eq,
+                                                                                &[
+                                                                                    Expr::Var(
+                                                                                        "relation",
+                                                                                    ),
+                                                                                    Expr::Predicate(
+                                                                                        Predicate::FloatOge,
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                            Expr::Predicate(
+                                                                                Predicate::FloatUlt,
+                                                                            ),
+                                                                            Expr::Op(
+                                                                                Operator::Choose,
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::Eq,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "relation",
+                                                                                            ),
+                                                                                            Expr::Predicate(
+                                                                                                Predicate::FloatUlt,
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                    Expr::Predicate(
+                                                                                        Predicate::FloatOge,
+                                                                                    ),
+                                                                                    Expr::Op(
+                                                                                        Operator::Choose,
+                                                                                        &[
+                                                                                            Expr::Op(
+                                                                                                Operator::Eq,
+                                                                                                &[
+                                                                                                    Expr::Var(
+                                                                                                        "relation",
+                                                                                                    ),
+                                                                                                    Expr::Predicate(
+                                                                                                        Predicate::FloatOgt,
+                                                                                                    ),
+                                                                                                ],
+                                                                                            ),
+                                                                                            Expr::Predicate(
+                                                                                                Predicate::FloatUle,
+                                                                                            ),
+                                                                                            Expr::Op(
+                                                                                                Operator::Choose,
+                                                                                                &[
+                                                                                                    Expr::Op(
+                                                                                                        Operator::Eq,
+                                                                                                        &[
+                                                                                                            Expr::Var(
+                                                                                                                "relation",
+                                                                                                            ),
+                                                                                                            Expr::Predicate(
+                                                                                                                Predicate::FloatUle,
+                                                                                                            ),
+                                                                                                        ],
+                                                                                                    ),
+                                                                                                    Expr::Predicate(
+                                                                                                        Predicate::FloatOgt,
+                                                                                                    ),
+                                                                                                    Expr::Op(
+                                                                                                        Operator::Choose,
+                                                                                                        &[
+                                                                                                            Expr::Op(
+                                                                                                                Operator::Eq,
+                                                                                                                &[
+                                                                                                                    Expr::Var(
+                                                                                                                        "relation",
+                                                                                                                    ),
+                                                                                                                    Expr::Predicate(
+                                                                                                                        Predicate::FloatOeq,
+                                                                                                                    ),
+                                                                                                                ],
+                                                                                                            ),
+                                                                                                            Expr::Predicate(
+                                                                                                                Predicate::FloatUne,
+                                                                                                            ),
+                                                                                                            Expr::Op(
+                                                                                                                Operator::Choose,
+                                                                                                                &[
+                                                                                                                    Expr::Op(
+                                                                                                                        Operator::Eq,
+                                                                                                                        &[
+                                                                                                                            Expr::Var(
+                                                                                                                                "relation",
+                                                                                                                            ),
+                                                                                                                            Expr::Predicate(
+                                                                                                                                Predicate::FloatUne,
+                                                                                                                            ),
+                                                                                                                        ],
+                                                                                                                    ),
+                                                                                                                    Expr::Predicate(
+                                                                                                                        Predicate::FloatOeq,
+                                                                                                                    ),
+                                                                                                                    Expr::Op(
+                                                                                                                        Operator::Choose,
+                                                                                                                        &[
+                                                                                                                            Expr::Op(
+                                                                                                                                Operator::Eq,
+                                                                                                                                &[
+                                                                                                                                    Expr::Var(
+                                                                                                                                        "relation",
+                                                                                                                                    ),
+                                                                                                                                    Expr::Predicate(
+                                                                                                                                        Predicate::FloatFalse,
+                                                                                                                                    ),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                            Expr::Predicate(
+                                                                                                                                Predicate::FloatTrue,
+                                                                                                                            ),
+                                                                                                                            Expr::Op(
+                                                                                                                                Operator::Choose,
+                                                                                                                                &[
+                                                                                                                                    Expr::Op(
+                                                                                                                                        Operator::Eq,
+                                                                                                                                        &[
+                                                                                                                                            Expr::Var(
+                                                                                                                                                "relation",
+                                                                                                                                            ),
+                                                                                                                                            Expr::Predicate(
+                                                                                                                                                Predicate::FloatTrue,
+                                                                                                                                            ),
+                                                                                                                                        ],
+                                                                                                                                    ),
+                                                                                                                                    Expr::Predicate(
+                                                                                                                                        Predicate::FloatFalse,
+                                                                                                                                    ),
+                                                                                                                                    Expr::Var(
+                                                                                                                                        "relation",
+                                                                                                                                    ),
+                                                                                                                                ],
+                                                                                                                            ),
+                                                                                                                        ],
+                                                                                                                    ),
+                                                                                                                ],
+                                                                                                            ),
+                                                                                                        ],
+                                                                                                    ),
+                                                                                                ],
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// OppositeIntegerRelation, from prelude/combines/conditions.td
+#[rustfmt::skip]
+pub(super) static OPPOSITE_INTEGER_RELATION: Function = Function::new(
+    "OppositeIntegerRelation",
+    &["relation"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSgt)]),
+            Expr::Predicate(Predicate::IntSle),
+            Expr::Op(
+                Operator::Choose,
+                &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)],
+                    ),
+                    Expr::Predicate(Predicate::IntSgt),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Op(
+                                Operator::Eq,
+                                &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSlt)],
+                            ),
+                            Expr::Predicate(Predicate::IntSge),
+                            Expr::Op(
+                                Operator::Choose,
+                                &[
+                                    Expr::Op(
+                                        Operator::Eq,
+                                        &[
+                                            Expr::Var("relation"),
+                                            Expr::Predicate(Predicate::IntSge),
+                                        ],
+                                    ),
+                                    Expr::Predicate(Predicate::IntSlt),
+                                    Expr::Op(
+                                        Operator::Choose,
+                                        &[
+                                            Expr::Op(
+                                                Operator::Eq,
+                                                &[
+                                                    Expr::Var("relation"),
+                                                    Expr::Predicate(Predicate::IntUgt),
+                                                ],
+                                            ),
+                                            Expr::Predicate(Predicate::IntUle),
+                                            Expr::Op(
+                                                Operator::Choose,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::Eq,
+                                                        &[
+                                                            Expr::Var("relation"),
+                                                            Expr::Predicate(Predicate::IntUle),
+                                                        ],
+                                                    ),
+                                                    Expr::Predicate(Predicate::IntUgt),
+                                                    Expr::Op(
+                                                        Operator::Choose,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::Eq,
+                                                                &[
+                                                                    Expr::Var("relation"),
+                                                                    Expr::Predicate(
+                                                                        Predicate::IntUlt,
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                            Expr::Predicate(Predicate::IntUge),
+                                                            Expr::Op(
+                                                                Operator::Choose,
+                                                                &[
+                                                                    Expr::Op(
+                                                                        Operator::Eq,
+                                                                        &[
+                                                                            Expr::Var("relation"),
+                                                                            Expr::Predicate(
+                                                                                Predicate::IntUge,
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                    Expr::Predicate(
+                                                                        Predicate::IntUlt,
+                                                                    ),
+                                                                    Expr::Op(
+                                                                        Operator::Choose,
+                                                                        &[
+                                                                            Expr::Op(
+                                                                                Operator::Eq,
+                                                                                &[
+                                                                                    Expr::Var(
+                                                                                        "relation",
+                                                                                    ),
+                                                                                    Expr::Predicate(
+                                                                                        Predicate::IntEq,
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                            Expr::Predicate(
+                                                                                Predicate::IntNe,
+                                                                            ),
+                                                                            Expr::Op(
+                                                                                Operator::Choose,
+                                                                                &[
+                                                                                    Expr::Op(
+                                                                                        Operator::Eq,
+                                                                                        &[
+                                                                                            Expr::Var(
+                                                                                                "relation",
+                                                                                            ),
+                                                                                            Expr::Predicate(
+                                                                                                Predicate::IntNe,
+                                                                                            ),
+                                                                                        ],
+                                                                                    ),
+                                                                                    Expr::Predicate(
+                                                                                        Predicate::IntEq,
+                                                                                    ),
+                                                                                    Expr::Var(
+                                                                                        "relation",
+                                                                                    ),
+                                                                                ],
+                                                                            ),
+                                                                        ],
+                                                                    ),
+                                                                ],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            ),
+                        ],
+                    ),
                 ],
             ),
         ],
@@ -18752,6 +19255,23 @@ pub(super) static PLUS_CONSTANT: OperandMatcher = OperandMatcher::new(
 // Pointer, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static POINTER: Function = Function::new("Pointer", &["type"], Expr::Op(Operator::IsPointer, &[Expr::Var("type")]));
+
+// PossibleOnes, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static POSSIBLE_ONES: Function = Function::new(
+    "PossibleOnes",
+    &["x"],
+    Expr::Op(
+        Operator::BitXor,
+        &[
+            Expr::Call(
+                &MASK_OF_LOWEST,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])])],
+            ),
+            Expr::Op(Operator::KnownZeros, &[Expr::Var("x")]),
+        ],
+    ),
+);
 
 // PowerOfBase, from expand/elementary.td
 #[rustfmt::skip]
@@ -22483,6 +23003,23 @@ pub(super) static SHL_BY: Function = Function::new(
                         ),
                     ],
                 ),
+            ),
+        ],
+    ),
+);
+
+// ShortScalar, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static SHORT_SCALAR: Function = Function::new(
+    "ShortScalar",
+    &["type"],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&SCALAR), &Expr::Var("type")),
+            Expr::Op(
+                Operator::Le,
+                &[Expr::Op(Operator::SizeOf, &[Expr::Var("type")]), Expr::Int(64)],
             ),
         ],
     ),

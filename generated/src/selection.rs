@@ -1294,6 +1294,7 @@ pub static SELECTION: Selection = Selection::new(
                 &SCALAR_OR_NOT_PAIR,
                 &SCALAR_OR_NOT_MASK,
                 &VECTOR_OR_NOT,
+                &FUNNEL_OF_SHIFTS,
                 &SHIFT_THEN_OR,
                 &AND_THEN_OR,
                 &OR_OF_THREE,
@@ -11720,6 +11721,67 @@ static FLOAT_NUMBER_MIN_BY_UNIFORM_GLOBAL: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// FunnelOfShifts, from select/fused.td
+#[rustfmt::skip]
+static FUNNEL_OF_SHIFTS: Rule = Rule::new(
+    "FunnelOfShifts",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Inst(
+                        Opcode::G_SHL.id(),
+                        &[
+                            Pattern::Bind("high", &Pattern::Any),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("up", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                    Pattern::Inst(
+                        Opcode::G_LSHR.id(),
+                        &[
+                            Pattern::Bind("low", &Pattern::Any),
+                            Pattern::Inst(
+                                Opcode::G_CONSTANT.id(),
+                                &[Pattern::Bind("down", &Pattern::Any)],
+                            ),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::Add, &[Expr::Var("up"), Expr::Var("down")]), Expr::Int(32)],
+        ),
+        Expr::Call(&functions::IS_FIELD, &[Expr::Var("up"), Expr::Var("down")]),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ALIGNBIT_B32_opsel_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("high"),
+                    Expr::Int(0),
+                    Expr::Var("low"),
+                    Expr::Int(0),
+                    Expr::Var("down"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
     );
 
 // FusedAccumulateF16, from select/float_fused.td

@@ -35,7 +35,7 @@ defset list<Rules> CastCombines = {
     let When = [(eq (type_of $a), (type_at 0))];
   }
   def ZeroExtensionAsMask : LateCombine<(s32 (G_ZEXT (G_TRUNC s32:$a):$low)),
-                                        (G_AND $a, (s32 (LowOnes (size_of $low))))>;
+                                        (G_AND $a, (s32 (MaskOfLowest (size_of $low))))>;
   def SignExtensionInPlace
       : LateCombine<(s32 (G_SEXT (G_TRUNC s32:$a):$low)), (G_SEXT_INREG $a, (size_of $low))>;
 

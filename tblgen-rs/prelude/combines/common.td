@@ -21,9 +21,9 @@ class LateCombine<dag pattern, dag body> : Combine<[PostLegalizer, DuringBanks],
 // A scalar whose masks expressions can compute with.
 def ShortScalar : TypeSet<(and (is $type, Scalar), (le (size_of $type), 64))>;
 
-def LowOnes : Function<(ins integer:$count), (sub (shl 1, $count), 1)>;
+def MaskOfLowest : Function<(ins integer:$count), (sub (shl 1, $count), 1)>;
 // The mask of the bits of a ShortScalar that are not known to be zero.
-def PossibleOnes : Function<(ins value:$x), (bit_xor (LowOnes (size_of $x)), (known_zeros $x))>;
+def PossibleOnes : Function<(ins value:$x), (bit_xor (MaskOfLowest (size_of $x)), (known_zeros $x))>;
 def IsWithin : Function<(ins integer:$bits, integer:$mask), (eq (bit_and $bits, $mask), $bits)>;
 
 // Only the root reads it, so it goes when the root does.

@@ -41,7 +41,7 @@ defset list<Rules> MaskCombines = {
     }
   def MaskDropsExtension : LateCombine<
     (G_AND (G_SEXT_INREG ShortScalar:$a, $size), (G_CONSTANT $bits):$mask), (G_AND $a, $mask)> {
-    let When = [(IsWithin $bits, (LowOnes $size))];
+    let When = [(IsWithin $bits, (MaskOfLowest $size))];
   }
   def ExtensionDropsMask : LateCombine<(G_SEXT_INREG (LowBitsOf $a, $kept), $size),
                                        (G_SEXT_INREG $a, $size)> {

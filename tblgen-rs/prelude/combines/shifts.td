@@ -32,7 +32,7 @@ defset list<Rules> ShiftCombines = {
                            (G_AND $a, (as $a, (shl -1, $n)))>;
     def UpAndDown
         : Simplification<(G_LSHR (G_SHL ShortScalar:$a, (ConstantAmount $n)), (ConstantAmount $n)),
-                         (G_AND $a, (as $a, (LowOnes (sub (size_of $a), $n))))>;
+                         (G_AND $a, (as $a, (MaskOfLowest (sub (size_of $a), $n))))>;
     foreach ty = [s32, s64] in
       def UpAndDownWithSign_#ty
           : Simplification<(G_ASHR (G_SHL ty:$a, (ConstantAmount $n)), (ConstantAmount $n)),
