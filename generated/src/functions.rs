@@ -27047,6 +27047,78 @@ pub(super) static SPEC_COUNT: Function = Function::new(
     ),
 );
 
+// SpecCountLanes, from meanings/accesses.td
+#[rustfmt::skip]
+pub(super) static SPEC_COUNT_LANES: Function = Function::new(
+    "SpecCountLanes",
+    &["address", "step"],
+    Expr::Block(&[
+        Expr::Let(
+            "seen",
+            &Expr::Primitive(Primitive::Load, &[Expr::Type(Ty::scalar(32)), Expr::Var("address")]),
+        ),
+        Expr::Primitive(
+            Primitive::Store,
+            &[
+                Expr::Primitive(Primitive::Add, &[Expr::Var("seen"), Expr::Var("step")]),
+                Expr::Var("address"),
+            ],
+        ),
+        Expr::Let(
+            "before",
+            &Expr::Primitive(
+                Primitive::And,
+                &[
+                    Expr::Primitive(
+                        Primitive::Ballot,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Constant,
+                                &[Expr::Type(Ty::scalar(1)), Expr::Int(1)],
+                            ),
+                        ],
+                    ),
+                    Expr::Primitive(
+                        Primitive::Sub,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Shl,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::Constant,
+                                        &[Expr::Type(Ty::scalar(64)), Expr::Int(1)],
+                                    ),
+                                    Expr::Primitive(Primitive::LaneId, &[]),
+                                ],
+                            ),
+                            Expr::Int(1),
+                        ],
+                    ),
+                ],
+            ),
+        ),
+        Expr::Primitive(
+            Primitive::Sub,
+            &[
+                Expr::Var("seen"),
+                Expr::Primitive(
+                    Primitive::Mul,
+                    &[
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[
+                                Expr::Type(Ty::scalar(32)),
+                                Expr::Primitive(Primitive::CountOnes, &[Expr::Var("before")]),
+                            ],
+                        ),
+                        Expr::Var("step"),
+                    ],
+                ),
+            ],
+        ),
+    ]),
+);
+
 // SpecDivisionScale, from meanings/float.td
 #[rustfmt::skip]
 pub(super) static SPEC_DIVISION_SCALE: Function = Function::new(

@@ -974,13 +974,9 @@ pub enum Opcode {
     DS_BVH_STACK_PUSH8_POP1_RTN_B32,
     DS_BVH_STACK_PUSH8_POP2_RTN_B64,
     DS_BVH_STACK_RTN_B32,
-    DS_CMPSTORE_B32,
     DS_CMPSTORE_B32_gfx9,
-    DS_CMPSTORE_B64,
     DS_CMPSTORE_B64_gfx9,
-    DS_CMPSTORE_RTN_B32,
     DS_CMPSTORE_RTN_B32_gfx9,
-    DS_CMPSTORE_RTN_B64,
     DS_CMPSTORE_RTN_B64_gfx9,
     DS_CMPST_B32,
     DS_CMPST_B32_gfx9,
@@ -18050,7 +18046,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_F32_gfx9,
@@ -18083,7 +18080,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_RTN_F32_gfx9,
@@ -18109,7 +18107,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_RTN_U32_gfx9,
@@ -18126,7 +18125,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_RTN_U64_gfx9,
@@ -18142,7 +18142,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_U32_gfx9,
@@ -18157,7 +18158,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_ADD_U64_gfx9,
@@ -18172,7 +18174,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_AND_B32_gfx9,
@@ -18187,7 +18190,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_AND_B64_gfx9,
@@ -18203,7 +18207,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_AND_RTN_B32_gfx9,
@@ -18220,7 +18225,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_AND_RTN_B64_gfx9,
@@ -18272,17 +18278,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
-        Opcode::DS_CMPSTORE_B32,
-        InstrInfo::new("DS_CMPSTORE_B32")
-            .uses(&[
-                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
-            ])
-            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
-            .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
-            .replaces(Some(Opcode::DS_CMPST_B32.id())),
-    ),
-    (
         Opcode::DS_CMPSTORE_B32_gfx9,
         InstrInfo::new("DS_CMPSTORE_B32_gfx9")
             .uses(&[
@@ -18292,18 +18287,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx11Insts.id()])
             .replaces(Some(Opcode::DS_CMPST_B32_gfx9.id())),
-    ),
-    (
-        Opcode::DS_CMPSTORE_B64,
-        InstrInfo::new("DS_CMPSTORE_B64")
-            .uses(&[
-                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
-                GDS_OR_1,
-            ])
-            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
-            .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
-            .replaces(Some(Opcode::DS_CMPST_B64.id())),
     ),
     (
         Opcode::DS_CMPSTORE_B64_gfx9,
@@ -18318,18 +18301,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaces(Some(Opcode::DS_CMPST_B64_gfx9.id())),
     ),
     (
-        Opcode::DS_CMPSTORE_RTN_B32,
-        InstrInfo::new("DS_CMPSTORE_RTN_B32")
-            .defs(&[VDST_IN_VGPR_32])
-            .uses(&[
-                VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, EXPECTED_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1,
-            ])
-            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
-            .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
-            .replaces(Some(Opcode::DS_CMPST_RTN_B32.id())),
-    ),
-    (
         Opcode::DS_CMPSTORE_RTN_B32_gfx9,
         InstrInfo::new("DS_CMPSTORE_RTN_B32_gfx9")
             .defs(&[VDST_IN_VGPR_32])
@@ -18340,19 +18311,6 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gfx11Insts.id()])
             .replaces(Some(Opcode::DS_CMPST_RTN_B32_gfx9.id())),
-    ),
-    (
-        Opcode::DS_CMPSTORE_RTN_B64,
-        InstrInfo::new("DS_CMPSTORE_RTN_B64")
-            .defs(&[VDST_IN_V_REG_64])
-            .uses(&[
-                VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, EXPECTED_IN_V_REG_64, OFFSET_IMMEDIATE,
-                GDS_OR_1,
-            ])
-            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
-            .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id(), Feature::Gfx11Insts.id()])
-            .replaces(Some(Opcode::DS_CMPST_RTN_B64.id())),
     ),
     (
         Opcode::DS_CMPSTORE_RTN_B64_gfx9,
@@ -18376,7 +18334,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gds.id()])
-            .replaced_by(&[Opcode::DS_CMPSTORE_B32.id()]),
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_CMPST_B32_gfx9,
@@ -18398,7 +18356,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gds.id()])
-            .replaced_by(&[Opcode::DS_CMPSTORE_B64.id()]),
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_CMPST_B64_gfx9,
@@ -18421,7 +18379,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gds.id()])
-            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B32.id()]),
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_CMPST_RTN_B32_gfx9,
@@ -18445,7 +18403,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
             .requires(&[Feature::Gds.id()])
-            .replaced_by(&[Opcode::DS_CMPSTORE_RTN_B64.id()]),
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_CMPST_RTN_B64_gfx9,
@@ -18491,7 +18449,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_DEC_RTN_U32_gfx9,
@@ -18508,7 +18467,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_DEC_RTN_U64_gfx9,
@@ -18524,7 +18484,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_DEC_U32_gfx9,
@@ -18539,7 +18500,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_DEC_U64_gfx9,
@@ -18603,7 +18565,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_INC_RTN_U32_gfx9,
@@ -18620,7 +18583,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_INC_RTN_U64_gfx9,
@@ -18636,7 +18600,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_INC_U32_gfx9,
@@ -18651,7 +18616,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_INC_U64_gfx9,
@@ -18666,7 +18632,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_F32_gfx9,
@@ -18681,7 +18648,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_F64_gfx9,
@@ -18696,7 +18664,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_I32_gfx9,
@@ -18711,7 +18680,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_I64_gfx9,
@@ -18727,7 +18697,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_F32_gfx9,
@@ -18744,7 +18715,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_F64_gfx9,
@@ -18761,7 +18733,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_I32_gfx9,
@@ -18778,7 +18751,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_I64_gfx9,
@@ -18795,7 +18769,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_U32_gfx9,
@@ -18812,7 +18787,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_RTN_U64_gfx9,
@@ -18828,7 +18804,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_U32_gfx9,
@@ -18843,7 +18820,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MAX_U64_gfx9,
@@ -18858,7 +18836,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_F32_gfx9,
@@ -18873,7 +18852,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_F64_gfx9,
@@ -18888,7 +18868,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_I32_gfx9,
@@ -18903,7 +18884,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_I64_gfx9,
@@ -18919,7 +18901,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_F32_gfx9,
@@ -18936,7 +18919,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_F64_gfx9,
@@ -18953,7 +18937,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_I32_gfx9,
@@ -18970,7 +18955,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_I64_gfx9,
@@ -18987,7 +18973,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_U32_gfx9,
@@ -19004,7 +18991,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_RTN_U64_gfx9,
@@ -19020,7 +19008,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_U32_gfx9,
@@ -19035,7 +19024,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_MIN_U64_gfx9,
@@ -19059,7 +19049,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_OR_B32_gfx9,
@@ -19074,7 +19065,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_OR_B64_gfx9,
@@ -19090,7 +19082,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_OR_RTN_B32_gfx9,
@@ -19107,7 +19100,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_OR_RTN_B64_gfx9,
@@ -19141,7 +19135,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ2_B32_gfx9,
@@ -19158,7 +19153,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET0_IMMEDIATE, OFFSET1_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ2_B64_gfx9,
@@ -19175,7 +19171,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_B128_gfx9,
@@ -19192,7 +19189,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_B32_gfx9,
@@ -19209,7 +19207,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_B64_gfx9,
@@ -19226,7 +19225,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_B96_gfx9,
@@ -19243,7 +19243,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_I16_gfx9,
@@ -19260,7 +19261,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_I8_gfx9,
@@ -19277,7 +19279,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_U16_gfx9,
@@ -19303,7 +19306,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_READ_U8_gfx9,
@@ -19346,7 +19350,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_SUB_RTN_U32_gfx9,
@@ -19363,7 +19368,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_SUB_RTN_U64_gfx9,
@@ -19379,7 +19385,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_SUB_U32_gfx9,
@@ -19394,7 +19401,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_SUB_U64_gfx9,
@@ -19412,7 +19420,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE2_B32_gfx9,
@@ -19433,7 +19442,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE2_B64_gfx9,
@@ -19451,7 +19461,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_128, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B128_gfx9,
@@ -19466,7 +19477,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B16_D16_HI,
@@ -19496,7 +19508,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B32_gfx9,
@@ -19511,7 +19524,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B64_gfx9,
@@ -19526,7 +19540,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B8_D16_HI,
@@ -19548,7 +19563,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_96, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRITE_B96_gfx9,
@@ -19564,7 +19580,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRXCHG_RTN_B32_gfx9,
@@ -19581,7 +19598,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_WRXCHG_RTN_B64_gfx9,
@@ -19597,7 +19615,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_XOR_B32_gfx9,
@@ -19612,7 +19631,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_XOR_B64_gfx9,
@@ -19628,7 +19648,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_XOR_RTN_B32_gfx9,
@@ -19645,7 +19666,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_1])
             .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
-            .requires(&[Feature::Gds.id()]),
+            .requires(&[Feature::Gds.id()])
+            .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::DS_XOR_RTN_B64_gfx9,

@@ -2478,6 +2478,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::DS_APPEND.id(),
+            &[
+                &DS_APPEND_MEANING,
+            ],
+        ),
+        (
             Opcode::DS_CMPST_B32.id(),
             &[
                 &DS_CMPST_B32_MEANING,
@@ -2535,6 +2541,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::DS_COND_SUB_U32.id(),
             &[
                 &DS_COND_SUB_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::DS_CONSUME.id(),
+            &[
+                &DS_CONSUME_MEANING,
             ],
         ),
         (
@@ -11994,9 +12006,21 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_append.id(),
+            &[
+                &INT_AMDGCN_DS_APPEND_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ds_bpermute.id(),
             &[
                 &INT_AMDGCN_DS_BPERMUTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_consume.id(),
+            &[
+                &INT_AMDGCN_DS_CONSUME_MEANING,
             ],
         ),
         (
@@ -26317,6 +26341,47 @@ static DS_AND_RTN_B64_GFX9_MEANING: Rule = Rule::new(
         ]),
     );
 
+// DS_APPEND_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static DS_APPEND_MEANING: Rule = Rule::new(
+    "DS_APPEND_Meaning",
+    Pattern::Inst(
+        Opcode::DS_APPEND.id(),
+        &[Pattern::Bind("offset", &Pattern::Any), Pattern::Bind("gds", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_COUNT_LANES,
+            &[
+                Expr::Primitive(
+                    Primitive::Cast,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("gds"), Expr::Int(0)]),
+                                Expr::Type(Ty::pointer(3, 32)),
+                                Expr::Type(Ty::pointer(2, 32)),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                                ),
+                                Expr::Var("offset"),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
 // DS_CMPST_B32_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static DS_CMPST_B32_MEANING: Rule = Rule::new(
@@ -26810,6 +26875,47 @@ static DS_COND_SUB_U32_MEANING: Rule = Rule::new(
             ),
             Expr::Op(Operator::Values, &[]),
         ]),
+    );
+
+// DS_CONSUME_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static DS_CONSUME_MEANING: Rule = Rule::new(
+    "DS_CONSUME_Meaning",
+    Pattern::Inst(
+        Opcode::DS_CONSUME.id(),
+        &[Pattern::Bind("offset", &Pattern::Any), Pattern::Bind("gds", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_COUNT_LANES,
+            &[
+                Expr::Primitive(
+                    Primitive::Cast,
+                    &[
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(Operator::Eq, &[Expr::Var("gds"), Expr::Int(0)]),
+                                Expr::Type(Ty::pointer(3, 32)),
+                                Expr::Type(Ty::pointer(2, 32)),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Add,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::ReadState,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Text("m0")],
+                                ),
+                                Expr::Var("offset"),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Int(-1),
+            ],
+        ),
     );
 
 // DS_DEC_RTN_U32_Meaning, from meanings/accesses.td
@@ -94739,6 +94845,50 @@ static INT_AMDGCN_DOT4_F32_FP8_FP8_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_ds_append_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static INT_AMDGCN_DS_APPEND_MEANING: Rule = Rule::new(
+    "int_amdgcn_ds_append_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_append.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_COUNT_LANES,
+            &[
+                Expr::Primitive(
+                    Primitive::ReadLane,
+                    &[
+                        Expr::Var("address"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[
+                                Expr::Type(Ty::scalar(32)),
+                                Expr::Primitive(
+                                    Primitive::TrailingZeros,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Ballot,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::Constant,
+                                                    &[Expr::Type(Ty::scalar(1)), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Int(1),
+            ],
+        ),
+    );
+
 // int_amdgcn_ds_bpermute_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_DS_BPERMUTE_MEANING: Rule = Rule::new(
@@ -94798,6 +94948,50 @@ static INT_AMDGCN_DS_BPERMUTE_MEANING: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// int_amdgcn_ds_consume_Meaning, from meanings/accesses.td
+#[rustfmt::skip]
+static INT_AMDGCN_DS_CONSUME_MEANING: Rule = Rule::new(
+    "int_amdgcn_ds_consume_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_consume.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_COUNT_LANES,
+            &[
+                Expr::Primitive(
+                    Primitive::ReadLane,
+                    &[
+                        Expr::Var("address"),
+                        Expr::Primitive(
+                            Primitive::ZeroExtend,
+                            &[
+                                Expr::Type(Ty::scalar(32)),
+                                Expr::Primitive(
+                                    Primitive::TrailingZeros,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Ballot,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::Constant,
+                                                    &[Expr::Type(Ty::scalar(1)), Expr::Int(1)],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+                Expr::Int(-1),
+            ],
+        ),
     );
 
 // int_amdgcn_exp2_Meaning, from meanings/float.td

@@ -68,6 +68,7 @@ class AtomicInstruction<AddressForm form, Type ty, int dwords, bit returns, int 
   let InOperandList = !if(!and(returns, !not(form.IsShare)),
                           !setdagarg(inputs, !sub(!size(inputs), 1), returning_policy), inputs);
   let Uses = form.Uses;
+  let Unless = form.Unless;
   let Requires = form.Requires;
   let mayLoad = true;
   let mayStore = true;
@@ -115,9 +116,9 @@ foreach form = !filter(each, AddressForms, !ne(each.Pointer, p5)) in
         defvar rest = ending#"_B"#!mul(dwords, 32)#form.Suffix;
         def DS_CMPST#rest : ShareCompareSwap<form, dwords, returns, ["expected", "vdata"]>;
         // RDNA 3 took the order of the other memory instructions.
-        let Requires = form.Requires # [Gfx11Insts],
-            Replaces = !cast<Instruction>("DS_CMPST"#rest) in
-          def DS_CMPSTORE#rest : ShareCompareSwap<form, dwords, returns, ["vdata", "expected"]>;
+        if !eq(form, LdsForm) then
+          let Requires = [Gfx11Insts], Replaces = !cast<Instruction>("DS_CMPST"#rest) in
+            def DS_CMPSTORE#rest : ShareCompareSwap<form, dwords, returns, ["vdata", "expected"]>;
       } else {
         def form.Prefix#ATOMIC_CMPSWAP#!if(!eq(dwords, 2), "_X2", "")#form.Suffix#ending
             : CompareSwap<form, dwords, returns>;

@@ -20,6 +20,7 @@ class AddressForm<string prefix, string suffix, Type pointer, dag inputs,
     loadInputs);
   list<Register> Uses = uses;
   list<SubtargetFeature> Requires = [];
+  list<SubtargetFeature> Unless = [];
   bit IsShare = !eq(prefix, "DS_");
   bit HasRecentTransfers = true;
 }
@@ -51,10 +52,11 @@ defset list<AddressForm> AddressForms = {
       !con((ins VgprWord:$vdata, VgprWord:$vaddr, ScratchBase:$saddr), OffsetAndPolicy),
       ScratchUses>;
 
-  // Before GFX9 every DS instruction read its bounds from M0. Those that reach GDS still do.
+  // Before GFX9 every DS instruction read its bounds from M0. Those that reach GDS still do, but
+  // llc cannot encode them for RDNA.
   def LdsForm : AddressForm<"DS_", "_gfx9", p3,
     (ins VgprWord:$vaddr, VgprWord:$vdata, imm:$offset, optional:$gds)>;
-  let Requires = [Gds], HasRecentTransfers = false in
+  let Requires = [Gds], Unless = [Gfx10Insts], HasRecentTransfers = false in
     def GdsForm : AddressForm<"DS_", "", p2,
       (ins VgprWord:$vaddr, VgprWord:$vdata, imm:$offset, in_gds:$gds), [M0, EXEC]>;
 }
@@ -119,6 +121,7 @@ class VectorAccess<AddressForm form, Transfer transfer> : Instruction {
   AddressForm Form = form;
   Transfer Moves = transfer;
   let Uses = form.Uses;
+  let Unless = form.Unless;
   let Requires = form.Requires # !if(transfer.IsHalf, [RealTrue16], []<SubtargetFeature>);
 }
 
@@ -143,6 +146,7 @@ class PairedAccess<AddressForm form, int size> : Instruction {
   AddressForm Form = form;
   int Size = size;
   let Uses = form.Uses;
+  let Unless = form.Unless;
   let Requires = form.Requires;
 }
 defset list<PairedAccess> PairedAccesses = {

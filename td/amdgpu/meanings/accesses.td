@@ -75,3 +75,19 @@ foreach op = [int_amdgcn_global_load_lds, int_amdgcn_load_to_lds] in
 
 def S_PREFETCH_DATA_Meaning : InstructionMeaning<S_PREFETCH_DATA, (join)>;
 def int_amdgcn_s_prefetch_data_Meaning : Meaning<(int_amdgcn_s_prefetch_data ?, ?), (join)>;
+
+// The wave moves a counter by the number of its active lanes, each of which gets the old value.
+// Here they take turns, and each allows for the steps of those before it.
+def SpecCountLanes : Function<(ins value:$address, integer:$step),
+  (do (load s32, $address):$seen,
+      (store (bvadd $seen, $step), $address),
+      (bvand (ballot (bv s1, 1)), (bvsub (bvshl (bv s64, 1), (lane_id)), 1)):$before,
+      (bvsub $seen, (bvmul (zext s32, (bvpopcount $before)), $step)))>;
+foreach step = [1, -1] in {
+  defvar name = !if(!eq(step, 1), "append", "consume");
+  def int_amdgcn_ds_#name#_Meaning : Meaning<(!cast<Opcode>("int_amdgcn_ds_"#name) $address, ?),
+    (SpecCountLanes (read_lane $address, (zext s32, (bvctz (ballot (bv s1, 1))))), step)>;
+  def DS_#!toupper(name)#_Meaning : Meaning<(!cast<Opcode>("DS_"#!toupper(name)) $offset, $gds),
+    (SpecCountLanes (cast (choose (eq $gds, 0), p3, p2), (bvadd (read_state s32, "m0"), $offset)),
+                    step)>;
+}
