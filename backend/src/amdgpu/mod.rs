@@ -1,5 +1,6 @@
 //! What only AMDGPU needs, and the descriptions cannot say.
 
+mod calls;
 mod globals;
 mod hooks;
 mod resume;
@@ -7,12 +8,16 @@ mod settings;
 
 use amdgpu_tables::instructions::Opcode;
 use amdgpu_tables::registers::Reg as Register;
-use tblgen_runtime::InstrInfo;
+use tblgen_runtime::{InstrInfo, RegId};
 
+pub(crate) use calls::{call_sequence, selected_as};
 pub(crate) use globals::{read_globals, record_shares};
 pub(crate) use hooks::{TargetHooks, read_surroundings};
 pub(crate) use resume::prepare_for_llc;
 pub(crate) use settings::read_settings;
+
+/// The register that has a bit for each lane that runs.
+pub(crate) const ACTIVE_LANES: RegId = Register::EXEC.id();
 
 /// The size of one register, of which larger ones are runs.
 pub(crate) const WORD_BITS: u32 = 32;

@@ -1,5 +1,6 @@
 //! Facts about a function's values.
 
+mod control_flow;
 mod dead_code;
 mod known_bits;
 #[cfg(test)]
@@ -7,7 +8,8 @@ mod tests;
 mod uniformity;
 
 pub(crate) use {
+    control_flow::ControlFlow,
     dead_code::{erase_with_dead_inputs, is_dead, remove_dead_code},
     known_bits::{known_bits, sign_bits},
-    uniformity::Uniformity,
+    uniformity::{Uniformity, depends_on_edge, is_condition, is_scalar_register, is_uniform_bank},
 };

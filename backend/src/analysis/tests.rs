@@ -1,6 +1,6 @@
 use pretty_assertions::assert_eq;
 
-use super::{Uniformity, erase_with_dead_inputs, known_bits, remove_dead_code};
+use super::{ControlFlow, Uniformity, erase_with_dead_inputs, known_bits, remove_dead_code};
 use crate::mir::{Function, VReg};
 use crate::text::function;
 
@@ -15,7 +15,7 @@ fn defined_names(f: &Function, wanted: impl Fn(VReg) -> bool) -> String {
 
 fn divergent(body: &str) -> String {
     let f = function(body);
-    let uniformity = Uniformity::of(&f);
+    let uniformity = Uniformity::of(&f, &ControlFlow::of(&f).unwrap());
     defined_names(&f, |vreg| uniformity.is_divergent(vreg))
 }
 
@@ -161,32 +161,56 @@ fn divergence_starts_at_lanes_atomics_scratch_and_the_undescribed() {
 }
 
 #[test]
-fn a_phi_of_uniform_values_is_divergent_only_under_a_divergent_branch() {
-    let diamond = "%x:_(s32) = COPY $REGISTER
+fn a_phi_of_uniform_values_is_divergent_only_where_parted_lanes_meet() {
+    let body = "%test:_(s1) = COPY $sgpr0
         %a:_(s32) = G_CONSTANT i32 1
         %b:_(s32) = G_CONSTANT i32 2
-        %test:_(s1) = G_ICMP intpred(eq), %x, %a
-        G_BRCOND %test, %bb.2
+        %none:_(s32) = G_IMPLICIT_DEF
+        %waiting:sreg_64(s64) = SI_IF %test, %bb.3
         bb.1:
-        %inside:_(s32) = G_ADD %a, %b
+        %i:_(s32) = G_PHI %a, %bb.0, %next, %bb.1
+        %next:_(s32) = G_ADD %i, %a
+        G_BRCOND %test, %bb.1
         bb.2:
-        %phi:_(s32) = G_PHI %a, %bb.0, %b, %bb.1
-        %after:_(s32) = G_ADD %phi, %a";
-    assert_eq!(divergent(&diamond.replace("REGISTER", "sgpr0")), "");
-    assert_eq!(divergent(&diamond.replace("REGISTER", "vgpr0")), "%x %test %phi %after");
+        bb.3:
+        %met:_(s32) = G_PHI %a, %bb.0, %b, %bb.2
+        %same:_(s32) = G_PHI %a, %bb.0, %a, %bb.2
+        %skipped:_(s32) = G_PHI %none, %bb.0, %next, %bb.2
+        %overwritten:_(s32) = G_PHI %a, %bb.0, %none, %bb.2
+        G_BRCOND %test, %bb.5
+        bb.4:
+        bb.5:
+        %later:_(s32) = G_PHI %a, %bb.3, %b, %bb.4";
+    assert_eq!(divergent(body), "%test %met %overwritten");
 }
 
 #[test]
-fn a_value_that_leaves_a_loop_with_a_divergent_exit_is_divergent_outside() {
-    let body = "%p:_(p1) = COPY $sgpr0_sgpr1
-        %limit:_(s32) = COPY $vgpr0
+fn lanes_leave_only_the_loop_that_a_divergent_branch_ends() {
+    let f = function(
+        "%mask:sreg_64(s64) = COPY $sgpr0_sgpr1
+        %test:_(s1) = COPY $sgpr2
         bb.1:
-        %polled:_(s32) = G_LOAD %p :: (volatile load (s32), addrspace 1)
-        %again:_(s1) = G_ICMP intpred(ult), %polled, %limit
-        G_BRCOND %again, %bb.1
         bb.2:
-        %outside:_(s32) = G_ADD %polled, %polled";
-    assert_eq!(divergent(body), "%limit %again %outside");
+        SI_LOOP %mask, %bb.2
+        bb.3:
+        G_BRCOND %test, %bb.1
+        bb.4:",
+    );
+    let (flow, blocks) = (ControlFlow::of(&f).unwrap(), f.blocks().collect::<Vec<_>>());
+    let left = |from: usize, to: usize| flow.divergent_loop_left(blocks[from], blocks[to]);
+    let inner = Some(blocks[2]);
+    assert_eq!([left(2, 2), left(2, 3), left(2, 4), left(3, 4)], [None, inner, inner, None]);
+}
+
+#[test]
+fn a_loop_with_two_entries_is_refused_only_beside_a_divergent_branch() {
+    let body = "%test:_(s1) = COPY $sgpr0
+        BRANCH %test, %bb.2
+        bb.1:
+        bb.2:
+        G_BR %bb.1";
+    let is_analysed = |branch| ControlFlow::of(&function(&body.replace("BRANCH", branch))).is_ok();
+    assert_eq!(["G_BRCOND", "%waiting:sreg_64(s64) = SI_IF"].map(is_analysed), [true, false]);
 }
 
 #[test]

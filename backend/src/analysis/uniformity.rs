@@ -1,55 +1,37 @@
 //! Which values are the same in all the active lanes of a wave.
 //!
-//! The answer errs towards divergent. Every block that a divergent branch can reach counts as under
-//! divergent control, even past the point where the lanes have met again. There, a phi is divergent
-//! because lanes may arrive by different edges, and so is a value read from another such block,
-//! because lanes may have left a loop in different iterations.
+//! Divergence starts at a few kinds of instruction and at the phis where lanes meet, and flows to
+//! their users. A value that leaves a divergent loop must already go through a tied copy.
 
-use amdgpu_tables::instructions::PER_LANE_POINTERS;
+use amdgpu_tables::instructions::{Opcode, PER_LANE_POINTERS};
 use tblgen_runtime::{RegBankId, Trait, Ty};
 
-use crate::mir::{BlockId, Function, InstId, Named, Operand, Reg, VReg};
+use super::ControlFlow;
+use crate::mir::{Function, InstId, Named, Operand, Reg, VReg};
 use crate::target::{REGISTERS, bank_of};
 
+#[derive(Clone)]
 pub(crate) struct Uniformity {
     divergent: Vec<bool>,
-    under_divergent_control: Vec<bool>,
 }
 
 impl Uniformity {
-    pub(crate) fn of(f: &Function) -> Self {
-        let mut this = Self {
-            divergent: vec![false; f.vregs().len()],
-            under_divergent_control: vec![false; f.block_count()],
-        };
-        let mut pending: Vec<_> = f.all_insts().collect();
-        pending.reverse();
+    pub(crate) fn of(f: &Function, flow: &ControlFlow) -> Self {
+        let mut divergent = vec![false; f.vregs().len()];
+        let starts = |&inst: &InstId| is_source(f, inst) || depends_on_edge(f, flow, inst);
+        let mut pending: Vec<_> = f.all_insts().filter(starts).collect();
         // Each instruction turns divergent once, which keeps the whole linear.
         let mut settled = vec![false; f.mark()];
-        let mut visit = |this: &mut Self, inst: InstId, pending: &mut Vec<InstId>| {
+        while let Some(inst) = pending.pop() {
             if std::mem::replace(&mut settled[inst.index()], true) {
-                return;
+                continue;
             }
             for vreg in f.defined(inst).filter(|&vreg| !is_scalar_register(f, vreg)) {
-                this.divergent[vreg.index()] = true;
+                divergent[vreg.index()] = true;
                 pending.extend(f.users(vreg).filter(|&user| !f.has(user, Trait::AlwaysUniform)));
             }
-        };
-        let mut tainted = Vec::new();
-        loop {
-            let inst = match tainted.pop() {
-                Some(inst) => inst,
-                None => match pending.pop() {
-                    Some(inst) if this.is_source(f, inst) => inst,
-                    Some(_) => continue,
-                    None => return this,
-                },
-            };
-            visit(&mut this, inst, &mut tainted);
-            if may_branch(f, inst) {
-                this.lose_control(f, f.block_of(inst), &mut pending);
-            }
         }
+        Self { divergent }
     }
 
     /// A register that was made after the analysis is divergent until [`update`](Self::update).
@@ -65,91 +47,69 @@ impl Uniformity {
         for inst in f.insts_since(mark) {
             let reads_divergent = f.used(inst).any(|vreg| self.is_divergent(vreg));
             let divergent =
-                self.is_source(f, inst) || (reads_divergent && !f.has(inst, Trait::AlwaysUniform));
+                is_source(f, inst) || (reads_divergent && !f.has(inst, Trait::AlwaysUniform));
             for vreg in f.defined(inst).filter(|vreg| vreg.index() >= known) {
                 self.divergent[vreg.index()] = divergent && !is_scalar_register(f, vreg);
             }
         }
     }
+}
 
-    /// Whether `inst` may be divergent although the virtual registers that it reads are not.
-    fn is_source(&self, f: &Function, inst: InstId) -> bool {
-        if f.has(inst, Trait::AlwaysUniform) {
-            return false;
-        }
-        let is_opaque = f.operation(inst).is_none_or(|operation| {
-            operation.info().has(Trait::SideEffects) && !f.is_generic(inst)
-        });
-        let reads_lanes = |op: &Operand| match op {
-            _ if op.is_def() || op.is_implicit() => false,
-            Operand::Reg(operand) => match operand.reg {
-                Reg::Physical(Named::Known(reg)) => {
-                    !bank_of(reg).is_some_and(is_uniform_bank)
-                        || f.defined(inst).any(|vreg| is_lane_mask(f, vreg))
-                }
-                Reg::Physical(Named::Unknown(_)) => true,
-                Reg::Virtual(_) | Reg::None => false,
-            },
-            _ => false,
-        };
-        let points_per_lane =
-            |vreg| f.ty(vreg).is_some_and(|ty| PER_LANE_POINTERS.contains(&ty.element()));
-        let loads_per_lane = f.has(inst, Trait::MayLoad) && f.used(inst).any(points_per_lane);
-        is_opaque
-            || loads_per_lane
-            || f.has(inst, Trait::NeverUniform)
-            || f.inputs(inst).iter().any(reads_lanes)
-            || self.depends_on_path(f, inst)
+/// Whether `inst` may be divergent although the virtual registers that it reads are not.
+fn is_source(f: &Function, inst: InstId) -> bool {
+    if f.has(inst, Trait::AlwaysUniform) {
+        return false;
     }
-
-    fn depends_on_path(&self, f: &Function, inst: InstId) -> bool {
-        let block = f.block_of(inst);
-        let is_invariant = |def| {
-            f.used(def).next().is_none()
-                && f.is_generic(def)
-                && f.intrinsic(def).is_none()
-                && !f.has(def, Trait::SideEffects)
-        };
-        let varies_elsewhere = |def: InstId| {
-            let home = f.block_of(def);
-            home != block && self.under_divergent_control[home.index()] && !is_invariant(def)
-        };
-        self.under_divergent_control[block.index()]
-            && (f.is_phi(inst) || f.used(inst).filter_map(|vreg| f.def(vreg)).any(varies_elsewhere))
-    }
-
-    /// Notes that lanes may part ways at the end of `block`, and what must be looked at again.
-    fn lose_control(&mut self, f: &Function, block: BlockId, pending: &mut Vec<InstId>) {
-        let mut reached: Vec<_> = f.successors(block).collect();
-        while let Some(block) = reached.pop() {
-            if !std::mem::replace(&mut self.under_divergent_control[block.index()], true) {
-                for inst in f.insts(block) {
-                    pending.push(inst);
-                    pending.extend(f.defined(inst).flat_map(|vreg| f.users(vreg)));
-                }
-                reached.extend(f.successors(block));
+    let is_opaque = f
+        .operation(inst)
+        .is_none_or(|operation| operation.info().has(Trait::SideEffects) && !f.is_generic(inst));
+    let reads_lanes = |op: &Operand| match op {
+        _ if op.is_def() => false,
+        _ if op.is_implicit() => f.opcode(inst) == Some(Opcode::COPY),
+        Operand::Reg(operand) => match operand.reg {
+            Reg::Physical(Named::Known(reg)) => {
+                !bank_of(reg).is_some_and(is_uniform_bank)
+                    || f.defined(inst).any(|vreg| is_condition(f, vreg))
             }
-        }
+            Reg::Physical(Named::Unknown(_)) => true,
+            Reg::Virtual(_) | Reg::None => false,
+        },
+        _ => false,
+    };
+    let points_per_lane =
+        |vreg| f.ty(vreg).is_some_and(|ty| PER_LANE_POINTERS.contains(&ty.element()));
+    let loads_per_lane = f.has(inst, Trait::MayLoad) && f.used(inst).any(points_per_lane);
+    is_opaque
+        || loads_per_lane
+        || f.has(inst, Trait::NeverUniform)
+        || f.inputs(inst).iter().any(reads_lanes)
+}
+
+/// Whether `inst` is a phi whose lanes may bring different inputs.
+///
+/// An undefined input counts, as it overwrites a scalar register for all lanes, unless it comes
+/// straight from the branch: the wave takes that edge before any other.
+pub(crate) fn depends_on_edge(f: &Function, flow: &ControlFlow, inst: InstId) -> bool {
+    let block = f.block_of(inst);
+    if !(f.is_phi(inst) && flow.is_join(block)) {
+        return false;
     }
+    let mut inputs = f
+        .incoming(inst)
+        .filter(|edge| !(f.is_undefined(edge.value) && flow.dominator(block) == Some(edge.from)));
+    inputs.next().is_some_and(|first| inputs.any(|other| other.value != first.value))
 }
 
-fn may_branch(f: &Function, inst: InstId) -> bool {
-    let names_block = || f.inputs(inst).iter().any(|op| op.block().is_some());
-    f.block(f.block_of(inst)).successors.len() > 1
-        && !f.is_phi(inst)
-        && (f.has(inst, Trait::Terminator) || names_block())
-}
-
-fn is_uniform_bank(bank: RegBankId) -> bool {
+pub(crate) fn is_uniform_bank(bank: RegBankId) -> bool {
     REGISTERS.bank(bank).uniform
 }
 
 /// A scalar register with the type `s1` may hold a bit for each lane.
-fn is_lane_mask(f: &Function, vreg: VReg) -> bool {
+pub(crate) fn is_condition(f: &Function, vreg: VReg) -> bool {
     f.ty(vreg) == Some(Ty::scalar(1))
 }
 
 /// Whether `vreg` is already bound to a register that cannot differ between lanes.
-fn is_scalar_register(f: &Function, vreg: VReg) -> bool {
-    f.bank(vreg).is_some_and(is_uniform_bank) && !(f.class(vreg).is_some() && is_lane_mask(f, vreg))
+pub(crate) fn is_scalar_register(f: &Function, vreg: VReg) -> bool {
+    f.bank(vreg).is_some_and(is_uniform_bank) && !(f.class(vreg).is_some() && is_condition(f, vreg))
 }

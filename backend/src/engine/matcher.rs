@@ -93,8 +93,7 @@ fn producer(program: &Program<'_>, value: VReg, opcode: OpcodeId) -> Option<Inst
     let is_pinned = [Trait::MayLoad, Trait::MayStore, Trait::SideEffects, Trait::Convergent]
         .into_iter()
         .any(|pinned| f.has(inst, pinned));
-    // An implicit operand ties a copy to its place.
-    let is_pinned = is_pinned || (opcode == Opcode::COPY && f.operands(inst).len() > 2);
+    let is_pinned = is_pinned || f.is_tied_copy(inst);
     (f.defined(inst).next() == Some(value) && (inst == program.root || !is_pinned)).then_some(inst)
 }
 

@@ -9,12 +9,12 @@ mod tests;
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
-use tblgen_runtime::rules::{Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
+use tblgen_runtime::rules::{self, Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
 use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
 use self::program::{Handover, Program};
 use crate::analysis::{erase_with_dead_inputs, is_dead};
-use crate::mir::{Function, InstId, MemFlags, MemOperand};
+use crate::mir::{Function, InstId, MemFlags, MemOperand, Position, VReg};
 use crate::pass::PassError;
 use crate::target::Subtarget;
 
@@ -147,10 +147,46 @@ fn apply(program: &mut Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Resul
     if !matcher::matches_root(&mut evaluator, rule)? {
         return Ok(false);
     }
-    let results = evaluator.eval(&rule.body)?;
+    let results = values(&evaluator.eval(&rule.body)?)?;
+    program.replace_root(results)
+}
+
+fn values(results: &Datum<'_, VReg>) -> Result<Vec<VReg>, EvalError> {
     let value = |item: &Datum<_>| if let Datum::Value(value) = *item { Some(value) } else { None };
-    let results: Option<Vec<_>> = results.items().iter().map(value).collect();
-    program.replace_root(results.ok_or(EvalError::Malformed)?)
+    results.items().iter().map(value).collect::<Option<_>>().ok_or(EvalError::Malformed)
+}
+
+/// Where a function builds for an instruction that stays.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub(crate) root: InstId,
+    /// Before an instruction, or at the end of a block.
+    pub(crate) position: Position,
+    /// The instruction after which `past_root` goes on.
+    pub(crate) last: InstId,
+}
+
+/// Runs a function that the tables name, and gives the values that it yields.
+pub(crate) fn call<'r>(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    Site { root, position, last }: Site,
+    function: &rules::Function<'r>,
+    args: impl IntoIterator<Item = Datum<'r, VReg>>,
+) -> Result<Vec<VReg>, PassError> {
+    let facts = Facts::of(f, root);
+    let query = facts.query(subtarget);
+    let mut program = Program::new(f, subtarget, root, Handover::Copy);
+    (program.position, program.last) = (position, last);
+    let mut evaluator = Evaluator::new(&query, &mut program);
+    function.params.iter().zip(args).for_each(|(name, arg)| evaluator.bind(name, arg));
+    let results = evaluator.eval(&function.body).and_then(|results| values(&results));
+    if program.has_cut {
+        program.f.link_branches(program.f.block_at(program.position), None);
+    }
+    results.map_err(|error| {
+        PassError::new(root, program.refusal.unwrap_or(format!("{} fails: {error}", function.name)))
+    })
 }
 
 /// Calls `visit` on each instruction, inputs before their users. Where it says that it rewrote one,

@@ -2,7 +2,7 @@
 
 use tblgen_runtime::{RegId, Trait};
 
-use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol};
+use super::{BlockId, Function, InstId, Named, Operand, Position, Symbol, VReg};
 
 /// The weights of new edges. llc scales those of a block so that they add up to one.
 const USUAL_EDGE: u32 = 0x4000_0000;
@@ -32,6 +32,15 @@ pub(crate) struct Successor {
     pub(crate) block: BlockId,
     /// The edge's weight among those that leave its block.
     pub(crate) probability: Option<u32>,
+}
+
+/// An input of a phi.
+#[derive(Clone, Copy)]
+pub(crate) struct Incoming {
+    /// Among the phi's operands.
+    pub(crate) position: usize,
+    pub(crate) value: VReg,
+    pub(crate) from: BlockId,
 }
 
 impl Function {
@@ -80,8 +89,7 @@ impl Function {
     }
 
     fn rename_predecessor(&mut self, block: BlockId, old: BlockId, new: BlockId) {
-        let phis: Vec<_> = self.insts(block).take_while(|&inst| self.is_phi(inst)).collect();
-        for phi in phis {
+        for phi in self.phis(block).collect::<Vec<_>>() {
             for position in 0..self.operands(phi).len() {
                 if self.operands(phi)[position] == Operand::Block(old) {
                     self.set_operand(phi, position, Operand::Block(new));
@@ -92,8 +100,7 @@ impl Function {
 
     /// Adds the edges to `fallthrough` and to what the terminators of `block` name, where missing.
     pub(crate) fn link_branches(&mut self, block: BlockId, fallthrough: Option<BlockId>) {
-        let branches =
-            self.insts_backwards(block).take_while(|&inst| self.has(inst, Trait::Terminator));
+        let branches = self.terminators(block);
         let named = branches.flat_map(|inst| self.inputs(inst)).filter_map(|input| input.block());
         for target in fallthrough.into_iter().chain(named).collect::<Vec<_>>() {
             if !self.successors(block).any(|known| known == target) {
@@ -103,6 +110,28 @@ impl Function {
                 block.successors_inferred = false;
             }
         }
+    }
+
+    pub(crate) fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> {
+        let code = self.insts(block).filter(|&inst| !self.is_debug(inst));
+        code.take_while(|&inst| self.is_phi(inst))
+    }
+
+    pub(crate) fn incoming(&self, phi: InstId) -> impl Iterator<Item = Incoming> {
+        self.inputs(phi).chunks_exact(2).enumerate().filter_map(|(n, pair)| {
+            Some(Incoming { position: 2 * n + 1, value: pair[0].vreg()?, from: pair[1].block()? })
+        })
+    }
+
+    /// The terminators of `block`, the last first.
+    pub(crate) fn terminators(&self, block: BlockId) -> impl Iterator<Item = InstId> {
+        let code = self.insts_backwards(block).filter(|&inst| !self.is_debug(inst));
+        code.take_while(|&inst| self.has(inst, Trait::Terminator))
+    }
+
+    /// The last place in `block` for an instruction that is no terminator.
+    pub(crate) fn before_terminators(&self, block: BlockId) -> Position {
+        self.terminators(block).last().map_or(Position::End(block), Position::Before)
     }
 
     /// The block that `block` falls through to, if it falls through.

@@ -316,6 +316,11 @@ impl Function {
         operands.range().for_each(|slot| self.unlink(SlotId::new(slot)));
     }
 
+    /// Gives `inst` another opcode that takes the same operands.
+    pub(crate) fn set_opcode(&mut self, inst: InstId, opcode: Opcode) {
+        self.insts[inst.index()].opcode = Named::Known(opcode);
+    }
+
     /// Replaces operand `position` of `inst`: a result by a result, or an input by an input.
     pub(crate) fn set_operand(&mut self, inst: InstId, position: usize, operand: Operand) {
         debug_assert_eq!(self.operands(inst)[position].is_def(), operand.is_def());

@@ -18,7 +18,7 @@ mod symbol;
 mod verify;
 mod vreg;
 
-pub(crate) use block::{Block, Successor};
+pub(crate) use block::{Block, Incoming, Successor};
 pub(crate) use builder::Builder;
 pub(crate) use function::{Function, LiveIn, Preloaded, Stages};
 pub(crate) use global::{Global, Globals, Layout};

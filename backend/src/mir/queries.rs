@@ -84,10 +84,21 @@ impl Function {
         self.inputs(inst)[n].vreg().expect("a generic instruction's values are virtual registers")
     }
 
-    /// The register that `vreg` is a whole copy of.
+    /// Whether `inst` is a copy that an implicit operand ties to its place.
+    pub(crate) fn is_tied_copy(&self, inst: InstId) -> bool {
+        self.opcode(inst) == Some(Opcode::COPY) && self.operands(inst).len() > 2
+    }
+
+    /// Whether `vreg` is undefined, or a copy of what is.
+    pub(crate) fn is_undefined(&self, vreg: VReg) -> bool {
+        let opcode = self.def(self.original(vreg)).and_then(|def| self.opcode(def));
+        matches!(opcode, Some(Opcode::G_IMPLICIT_DEF | Opcode::IMPLICIT_DEF))
+    }
+
+    /// The register that `vreg` is a whole copy of, and that could be read instead.
     pub(crate) fn copied_from(&self, vreg: VReg) -> Option<VReg> {
         let copy = self.def(vreg).filter(|&inst| self.opcode(inst) == Some(Opcode::COPY))?;
-        self.defs(copy).first()?.whole_vreg()?;
+        self.defs(copy).first().filter(|_| !self.is_tied_copy(copy))?.whole_vreg()?;
         self.inputs(copy).first()?.whole_vreg()
     }
 

@@ -85,7 +85,12 @@ impl Function {
 
     /// Every register that it has ever had.
     pub(crate) fn vregs(&self) -> impl ExactSizeIterator<Item = VReg> + use<> {
-        (0..self.vregs.len()).map(VReg::new)
+        self.vregs_since(0)
+    }
+
+    /// The registers that were made after there were `count`.
+    pub(crate) fn vregs_since(&self, count: usize) -> impl ExactSizeIterator<Item = VReg> + use<> {
+        (count..self.vregs.len()).map(VReg::new)
     }
 
     pub(crate) fn vreg_name(&self, vreg: VReg) -> VRegName {

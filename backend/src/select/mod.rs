@@ -19,10 +19,10 @@ use tblgen_runtime::RegId;
 
 use self::classes::Classes;
 use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
-use crate::engine;
 use crate::mir::{Function, InstId};
 use crate::pass::PassError;
 use crate::target::Subtarget;
+use crate::{amdgpu, engine};
 
 /// How deep rules may build instructions that other rules must select.
 const MAX_DEPTH: usize = 32;
@@ -80,6 +80,9 @@ impl Selector<'_> {
             erase_with_dead_inputs(self.f, inst);
         } else if operation == Opcode::COPY {
             self.copy(inst)?;
+        } else if let Some(opcode) = amdgpu::selected_as(operation) {
+            self.f.set_opcode(inst, opcode);
+            return self.attach(inst, opcode, depth);
         } else if !self.f.is_generic(inst) {
             return self.attach(inst, operation, depth);
         } else if !engine::rewrite(

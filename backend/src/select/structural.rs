@@ -38,8 +38,7 @@ impl Selector<'_> {
             G_IMPLICIT_DEF => {
                 _ = Builder::before(self.f, inst).define(IMPLICIT_DEF, &[result], &[])
             }
-            // Lane masks from different edges have to be merged, lane by lane.
-            G_PHI if !REGISTERS.bank(bank).lane_mask => {
+            G_PHI => {
                 f.used(inst).all(|vreg| f.bank(vreg) == Some(bank)).then_some(())?;
                 let operands = f.operands(inst).to_vec();
                 Builder::before(self.f, inst).inst(PHI, &operands, InstFlags::empty());

@@ -9,8 +9,8 @@ defvar DebugTrap = 3;
 def HasTrapHandler : Condition<(and TrapHandler, (OnHsa))>;
 
 // A wave also passes through code that none of its lanes runs, and must then go on, if it can.
-class StopIfActive<dag stop>
-    : Expansion<(G_TRAP),
+class StopIfActive<dag stop, dag pattern = (G_TRAP)>
+    : Expansion<pattern,
         (choose (is_dead_end), stop, (do (S_CBRANCH_EXECNZ (aside stop)), (cut_block), (join)))>;
 
 // Where the trap may do nothing, the wave goes on to do the handler's work: it asks for its queue's
@@ -38,6 +38,7 @@ def AbortInHandler : Expansion<(G_TRAP), (S_TRAP AbortTrap)> {
   let When = [(HasTrapHandler)];
 }
 def EndProgram : StopIfActive<(S_ENDPGM 0)>;
+def EndWave : StopIfActive<(S_ENDPGM 0), (int_amdgcn_endpgm)>;
 
 // Without a handler there is no debugger to stop for.
 def BreakInHandler : Expansion<(G_DEBUGTRAP), (S_TRAP DebugTrap)> {
