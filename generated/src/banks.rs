@@ -1197,12 +1197,6 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
-        Opcode::G_UBSANTRAP.id(),
-        &[
-            &PLAIN_CONTROL_BANKS,
-        ],
-    ),
-    (
         Opcode::G_UITOFP.id(),
         &[
             &FLOAT_AND_INTEGER_BANKS,
@@ -1563,12 +1557,6 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_end_cf.id(),
         &[
             &WAVE_MASK_BANKS,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_endpgm.id(),
-        &[
-            &PLAIN_CONTROL_BANKS,
         ],
     ),
     (

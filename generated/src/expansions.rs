@@ -5815,6 +5815,40 @@ pub(super) static END_PROGRAM: Rule = Rule::new("EndProgram", Pattern::Inst(Opco
         ),
     );
 
+// EndWave, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static END_WAVE: Rule = Rule::new("EndWave", Pattern::Inst(Opcode::int_amdgcn_endpgm.id(), &[]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(Operator::IsDeadEnd, &[]),
+                Expr::Build(&Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)])),
+                Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::S_CBRANCH_EXECNZ.id(),
+                            &[
+                                Expr::Op(
+                                    Operator::Aside,
+                                    &[
+                                        Expr::Block(&[
+                                            Expr::Build(
+                                                &Build::new(Opcode::S_ENDPGM.id(), &[Expr::Int(0)]),
+                                            ),
+                                        ]),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Op(Operator::CutBlock, &[]),
+                    Expr::Op(Operator::Values, &[]),
+                ]),
+            ],
+        ),
+    );
+
 // ExactFRem, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static EXACT_F_REM: Rule = Rule::new(

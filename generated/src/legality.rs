@@ -2051,6 +2051,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_endpgm.id(),
+        &[
+            &END_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_fdiv_fast.id(),
         &[
             &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
@@ -8791,6 +8797,15 @@ static ELEMENTARY_LEGALITY: Table<Step> = Table::new(
                 &expansions::COS_IN_TURNS,
             ]),
         ),
+    ],
+);
+
+// EndLegality, from legality/control.toml
+#[rustfmt::skip]
+static END_LEGALITY: Table<Step> = Table::new(
+    "EndLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::END_WAVE])),
     ],
 );
 

@@ -7,8 +7,8 @@ mod resume;
 mod settings;
 
 use amdgpu_tables::instructions::Opcode;
-use amdgpu_tables::registers::Reg as Register;
-use tblgen_runtime::{InstrInfo, RegId};
+use amdgpu_tables::registers::{Reg as Register, RegBank};
+use tblgen_runtime::{InstrInfo, RegBankId, RegId};
 
 pub(crate) use calls::{call_sequence, selected_as};
 pub(crate) use globals::{read_globals, record_shares};
@@ -53,4 +53,15 @@ pub(crate) fn is_own_triple(triple: &str) -> bool {
 pub(crate) fn features_of_triple(triple: &str) -> &'static str {
     let is_hsa = triple.is_empty() || triple.split('-').any(|part| part == "amdhsa");
     if is_hsa { "" } else { "-unaligned-access-mode," }
+}
+
+/// The bank of a class that is not described. llc gives such classes to the targets of tail calls and
+/// to operands of inline assembly, and their names tell their registers.
+pub(crate) fn bank_of_class_named(name: &str) -> Option<RegBankId> {
+    name.split('_').find_map(|word| match word {
+        "sgpr" | "sreg" => Some(RegBank::Sgpr.id()),
+        "vgpr" | "vreg" => Some(RegBank::Vgpr.id()),
+        "agpr" | "areg" => Some(RegBank::Agpr.id()),
+        _ => None,
+    })
 }

@@ -42,7 +42,7 @@ impl Assigner<'_> {
             let bank = place.bank();
             let loses_lanes = is_uniform_bank(bank) && self.uniformity.is_divergent(input);
             match place {
-                _ if f.bank(input) == Some(bank) => {}
+                _ if is_in(f, input, bank) => {}
                 Place::Looped(_, build) if loses_lanes => {
                     looped.push((position, input));
                     build_loop = Some(build);
@@ -92,16 +92,21 @@ impl Assigner<'_> {
 fn place_result(f: &mut Function, inst: InstId, (position, result): Slot, bank: RegBankId) {
     if f.constraint(result) == Constraint::None {
         f.set_constraint(result, bank.into());
-    } else if f.bank(result) != Some(bank) {
+    } else if !is_in(f, result, bank) {
         let (placed, origin) = (f.new_vreg_in(f.ty(result), bank.into()), f.origin(inst));
         f.set_operand(inst, position, Operand::def(placed));
         Builder::at(f, Position::After(inst), origin).define(Opcode::COPY, &[result], &[placed]);
     }
 }
 
+/// Selection can only copy a register whose class it does not know.
+fn is_in(f: &Function, value: VReg, bank: RegBankId) -> bool {
+    f.bank(value) == Some(bank) && !matches!(f.constraint(value), Constraint::Unknown(_))
+}
+
 /// `value`, or a copy of it, in `bank`.
 pub(super) fn copy_to(builder: &mut Builder<'_>, value: VReg, bank: RegBankId) -> VReg {
-    if builder.f.bank(value) == Some(bank) {
+    if is_in(builder.f, value, bank) {
         return value;
     }
     let copy = builder.f.new_vreg_in(builder.f.ty(value), bank.into());

@@ -3,6 +3,7 @@
 use tblgen_runtime::{RegBankId, RegClassId, Ty};
 
 use super::{Function, InstId, Operand, Reg, SlotId, Symbol, VReg};
+use crate::amdgpu;
 use crate::target::REGISTERS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -126,7 +127,8 @@ impl Function {
         match self.constraint(vreg) {
             Constraint::Bank(bank) => Some(bank),
             Constraint::Class(class) => REGISTERS.class(class).bank,
-            Constraint::None | Constraint::Unknown(_) => None,
+            Constraint::Unknown(name) => amdgpu::bank_of_class_named(&self.symbols[name]),
+            Constraint::None => None,
         }
     }
 

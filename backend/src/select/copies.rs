@@ -36,9 +36,10 @@ impl Selector<'_> {
         if self.is_plain_copy(from_bank, to_bank) {
             return Ok(());
         }
-        // Rules match virtual registers, so a physical one gets a copy of its own.
+        // Rules match values, so a register without a type gets a copy of its own.
         for (position, reg, bank, other) in [(0, to, to_bank, from), (1, from, from_bank, to)] {
-            if let (Reg::Physical(_), Reg::Virtual(other)) = (reg.reg, other.reg) {
+            let is_value = matches!(reg.reg, Reg::Virtual(vreg) if self.f.ty(vreg).is_some());
+            if let (false, Reg::Virtual(other)) = (is_value, other.reg) {
                 let between = self.f.new_vreg_in(self.f.ty(other), Constraint::Bank(bank));
                 let (def, using) = (Operand::def(between), Operand::using(between));
                 let (operand, place, operands) = match position {
