@@ -17,6 +17,7 @@ class MoveLimbsOfBoth<dag call> : Expansion<call,
 defset list<Rules> MoveLimbsRules = {
   def ReadFirstLaneLimbs : MoveLimbs<(int_amdgcn_readfirstlane $a)>;
   def ReadLaneLimbs : MoveLimbs<(int_amdgcn_readlane $a, $lane)>;
+  def ShuffleLimbs : MoveLimbs<(int_amdgcn_wave_shuffle $a, $lane)>;
   def SwapHalvesLimbs : MoveLimbs<(int_amdgcn_permlane64 $a)>;
   def Dpp8Limbs : MoveLimbs<(int_amdgcn_mov_dpp8 $a, $selectors)>;
   def WriteLaneLimbs : MoveLimbsOfBoth<(int_amdgcn_writelane $a, $lane, $b)>;
@@ -39,3 +40,52 @@ def DppPairs : Expansion<(int_amdgcn_update_dpp $a, $b, $control, $rows, $banks,
       (repeat (length $x):$i,
         (int_amdgcn_update_dpp (at $x, $i), (at $y, $i), $control, $rows, $banks, $bound)):$moved,
       (FromScalar (as (scalar (size_of $a)), (G_MERGE_VALUES $moved)), $a))>;
+
+// A comparison that yields a mask is the ballot of a plain one. LLVM's IR numbers the predicates.
+class BallotOfComparison<Intrinsic intrinsic, int number, Function compare, Predicate tested>
+    : Expansion<(intrinsic $a, $b, number), (int_amdgcn_ballot (compare tested, $a, $b))>;
+defvar IntegerPredicates = ["EQ", "NE", "UGT", "UGE", "ULT", "ULE", "SGT", "SGE", "SLT", "SLE"];
+defvar FloatPredicates = ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD", "UNO", "UEQ",
+                          "UGT", "UGE", "ULT", "ULE", "UNE", "TRUE"];
+defset list<Rules> BallotOfComparisonRules = {
+  foreach i = !range(IntegerPredicates) in
+    def BallotOfInteger#IntegerPredicates[i] : BallotOfComparison<
+      int_amdgcn_icmp, !add(32, i), ICmp, !cast<Predicate>("ICMP_"#IntegerPredicates[i])>;
+  foreach i = !range(FloatPredicates) in
+    def BallotOfFloat#FloatPredicates[i] : BallotOfComparison<
+      int_amdgcn_fcmp, i, FCmp, !cast<Predicate>("FCMP_"#FloatPredicates[i])>;
+}
+def BallotsOfComparisons : RuleGroup<BallotOfComparisonRules>;
+
+def WaveMaskType : Function<(ins), (choose Wave64, s64, s32)>;
+def BallotAtWaveSize : Expansion<(int_amdgcn_ballot $condition),
+  (do (as (WaveMaskType), (int_amdgcn_ballot $condition)):$mask,
+      (require (gt (size_of (type_at 0)), (size_of $mask)), "its result must have a bit for each lane"),
+      (as (type_at 0), (G_ZEXT $mask)))>;
+
+def VoteInQuads : Expansion<(int_amdgcn_wqm_vote $condition),
+  (int_amdgcn_inverse_ballot (int_amdgcn_s_wqm (as (WaveMaskType), (int_amdgcn_ballot $condition))))>;
+
+def LaneOfScalar : Expansion<(int_amdgcn_readlane Sgpr:$a, ?), (do $a)>;
+
+def ShuffleAcrossWave : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
+  (int_amdgcn_ds_bpermute (ShlBy $lane, 2), $a)> {
+  let When = [(or Wave32, (not Gfx10Insts), Gfx12Insts)];
+}
+// Where each half of the wave permutes by itself, a lane also reads from a copy in which the halves
+// are swapped. That must be made in all lanes, as the one in between may not be active.
+def ShuffleAcrossHalves : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
+  (do (ShlBy $lane, 2):$address,
+      (int_amdgcn_permlane64 (int_amdgcn_set_inactive $a, $a)):$swapped,
+      (int_amdgcn_ds_bpermute (int_amdgcn_set_inactive $address, $address), $swapped):$far,
+      (int_amdgcn_mbcnt_hi (s32 -1), (int_amdgcn_mbcnt_lo (s32 -1), (s32 0))):$self,
+      (G_SELECT (ICmp ICMP_EQ, (G_AND (G_XOR $self, $lane), (s32 32)), (s32 0)),
+                (int_amdgcn_ds_bpermute $address, $a), (int_amdgcn_strict_wwm $far)))>;
+
+// llc follows only a value in a register of its own to where it is computed.
+defset list<Rules> WiderCopyOfBitRules = {
+  foreach op = [int_amdgcn_wqm, int_amdgcn_softwqm, int_amdgcn_strict_wqm, int_amdgcn_strict_wwm,
+                int_amdgcn_wwm] in
+    def WiderCopyOfBit_#op : Expansion<(op $a), (G_TRUNC (op (s32 (G_ZEXT $a))))>;
+}
+def WiderCopiesOfBits : RuleGroup<WiderCopyOfBitRules>;

@@ -1,6 +1,6 @@
 // What moves between lanes compute, from the ISA manuals.
 
-include "prelude/meanings.td"
+include "forms/meanings.td"
 
 def SpecActiveLanes : Function<(ins), (ballot (bv s1, 1))>;
 def SpecBitOfLane : Function<(ins value:$mask, value:$lane), (zext s1, (bvlshr $mask, $lane))>;
@@ -36,12 +36,13 @@ def int_amdgcn_set_inactive_Meaning : Meaning<(int_amdgcn_set_inactive $a, $inac
 def int_amdgcn_set_inactive_chain_arg_Meaning
     : Meaning<(int_amdgcn_set_inactive_chain_arg $a, $inactive), (do $a)>;
 
-// RDNA 2 and 3 permute each half of a wave of 64 by itself.
-def int_amdgcn_ds_bpermute_Meaning : Meaning<(int_amdgcn_ds_bpermute $address, $a),
+// The lane that an address names. RDNA 2 and 3 permute each half of a wave of 64 by itself.
+def SpecLaneAt : Function<(ins value:$address),
   (do (SpecWrapLane (bvlshr $address, 2)):$named,
       (choose (and Gfx10Insts, (not Gfx12Insts)),
-        (bvor (bvand $named, 31), (bvand (lane_id), 32)), $named):$lane,
-      (SpecReadActiveLane $a, $lane, (bv $a, 0)))>;
+        (bvor (bvand $named, 31), (bvand (lane_id), 32)), $named))>;
+def int_amdgcn_ds_bpermute_Meaning : Meaning<(int_amdgcn_ds_bpermute $address, $a),
+  (SpecReadActiveLane $a, (SpecLaneAt $address), (bv $a, 0))>;
 
 def int_amdgcn_permlane64_Meaning
     : Meaning<(int_amdgcn_permlane64 $a), (read_lane $a, (bvxor (lane_id), 32))>;
@@ -100,3 +101,111 @@ def int_amdgcn_update_dpp_Meaning
       (ite $enabled, (SpecReadActiveLane $a, $lane, $missing), $old))>;
 
 def int_amdgcn_wavefrontsize_Meaning : Meaning<(int_amdgcn_wavefrontsize), (lane_count)>;
+
+def int_amdgcn_mov_dpp_Meaning : Meaning<(int_amdgcn_mov_dpp $a, $control, $rows, $banks, $bound),
+  (int_amdgcn_update_dpp $a, $a, $control, $rows, $banks, $bound)>;
+def int_amdgcn_wave_shuffle_Meaning : Meaning<(int_amdgcn_wave_shuffle $a, $lane),
+  (SpecReadActiveLane $a, $lane, (undefined $a))>;
+
+foreach each = [["permlane16", "0"], ["permlanex16", "16"]] in
+  def int_amdgcn_#each[0]#_var_Meaning
+      : Meaning<(!cast<Intrinsic>("int_amdgcn_"#each[0]#"_var") $old, $a, $lane, $fetch, $bound),
+    (do (bvmul (bvand $lane, 15), 0x11111111):$all,
+        (!cast<Intrinsic>("int_amdgcn_"#each[0]) $old, $a, $all, $all, $fetch, $bound))>;
+
+// Of the lanes that write to one, the highest wins.
+def int_amdgcn_ds_permute_Meaning : Meaning<(int_amdgcn_ds_permute $address, $a),
+  (do (SpecLaneAt $address):$to, (SpecActiveLanes):$active, (bv $a, 0):$received,
+      (repeat (choose Wave64, 64, 32):$i,
+        (bv s32, $i):$from,
+        (assign $received, (ite (extract s1, $active, $i),
+          (ite (bveq (read_lane $to, $from), (lane_id)), (read_lane $a, $from), $received),
+          $received))),
+      $received)>;
+
+// With its top bit set, the pattern has a selector for each lane of four. Otherwise it has three
+// masks of five bits, which the lane's number is anded, ored and xored with.
+def int_amdgcn_ds_swizzle_Meaning : Meaning<(int_amdgcn_ds_swizzle $a, $pattern),
+  (do (require (lt (rem $pattern, 0x10000), 0xc000), "rotations and FFT patterns are not modelled"),
+      (choose (SpecHasBit $pattern, 0x8000),
+        (bvor (bvand (lane_id), -4), (SpecSelectorAt (bv s32, $pattern), 2, (bvand (lane_id), 3))),
+        (bvxor (bvor (bvand (lane_id), (bit_or $pattern, -32)), (rem (shr $pattern, 5), 32)),
+               (rem (shr $pattern, 10), 32))):$lane,
+      (SpecReadActiveLane $a, $lane, (bv $a, 0)))>;
+
+def int_amdgcn_wqm_vote_Meaning : Meaning<(int_amdgcn_wqm_vote $condition),
+  (bvne (bvand (bvlshr (ballot $condition), (bvand (lane_id), -4)), 15), 0)>;
+
+// The predicates of integers: equality, then the unsigned and the signed >, >=, < and <=.
+def int_amdgcn_icmp_Meaning : Meaning<(int_amdgcn_icmp $a, $b, $number),
+  (do (at (join (bveq $a, $b), (bvne $a, $b),
+                (bvult $b, $a), (bvule $b, $a), (bvult $a, $b), (bvule $a, $b),
+                (bvslt $b, $a), (bvsle $b, $a), (bvslt $a, $b), (bvsle $a, $b)),
+          (sub $number, 32)):$holds,
+      (zext (type_at 0), (ballot $holds)))>;
+// The number of a float predicate has a bit for each of equal, greater, less and unordered.
+def int_amdgcn_fcmp_Meaning : Meaning<(int_amdgcn_fcmp $a, $b, $number),
+  (do (flush_input $a):$x, (flush_input $b):$y,
+      (concat (fp_eq $x, $y), (fp_lt $y, $x), (fp_lt $x, $y),
+              (bvor (fp_is_nan $x), (fp_is_nan $y))):$relation,
+      (zext (type_at 0), (ballot (bvne (bvand $relation, $number), 0))))>;
+
+// `step` takes in each active lane's $x, lowest first, starting from $total = `start`.
+class SpecReduction<string name, dag start, dag step>
+    : Meaning<(!cast<Intrinsic>("int_amdgcn_wave_reduce_"#name) $a, ?),
+  (do (SpecActiveLanes):$active, start:$total,
+      (repeat (choose Wave64, 64, 32):$i,
+        (read_lane $a, (bv s32, $i)):$x,
+        (assign $total, (ite (extract s1, $active, $i), step, $total))),
+      $total)>;
+defvar SpecFirstLane = (int_amdgcn_readfirstlane $a);
+def SpecReduceAdd : SpecReduction<"add", (bv $a, 0), (bvadd $total, $x)>;
+def SpecReduceSub : SpecReduction<"sub", (bv $a, 0), (bvsub $total, $x)>;
+def SpecReduceXor : SpecReduction<"xor", (bv $a, 0), (bvxor $total, $x)>;
+def SpecReduceFadd : SpecReduction<"fadd", (as $a, "-0"), (G_FADD $total, $x)>;
+def SpecReduceFsub : SpecReduction<"fsub", (as $a, "-0"), (G_FSUB $total, $x)>;
+foreach each = [["and", "G_AND"], ["or", "G_OR"], ["min", "G_SMIN"], ["max", "G_SMAX"],
+                ["umin", "G_UMIN"], ["umax", "G_UMAX"], ["fmin", "G_FMINNUM"],
+                ["fmax", "G_FMAXNUM"]] in
+  def SpecReduce_#each[0]
+      : SpecReduction<each[0], SpecFirstLane, (!cast<Instruction>(each[1]) $total, $x)>;
+
+// Running in more lanes changes nothing in the active ones, unless they read the others.
+foreach op = [int_amdgcn_wqm, int_amdgcn_softwqm, int_amdgcn_strict_wqm, int_amdgcn_strict_wwm,
+              int_amdgcn_wwm, WQM, SOFT_WQM, STRICT_WQM, STRICT_WWM]<Opcode> in
+  def ""#op#_Meaning : Meaning<(op $a), (do $a)>;
+
+// Each intrinsic above stands for one instruction.
+def V_READFIRSTLANE_B32_Meaning
+    : InstructionMeaning<V_READFIRSTLANE_B32, (int_amdgcn_readfirstlane $src0)>;
+def V_READLANE_B32_Meaning : InstructionMeaning<V_READLANE_B32, (int_amdgcn_readlane $src0, $src1)>;
+def V_WRITELANE_B32_Meaning
+    : InstructionMeaning<V_WRITELANE_B32, (int_amdgcn_writelane $src0, $src1, $old)>;
+def V_MBCNT_LO_Meaning : VopMeaning<V_MBCNT_LO_U32_B32_e64, (int_amdgcn_mbcnt_lo $a, $b)>;
+def V_MBCNT_HI_Meaning : VopMeaning<V_MBCNT_HI_U32_B32_e64, (int_amdgcn_mbcnt_hi $a, $b)>;
+def DS_PERMUTE_B32_Meaning
+    : InstructionMeaning<DS_PERMUTE_B32, (int_amdgcn_ds_permute (bvadd $addr, $offset), $data0)>;
+def DS_BPERMUTE_B32_Meaning
+    : InstructionMeaning<DS_BPERMUTE_B32, (int_amdgcn_ds_bpermute (bvadd $addr, $offset), $data0)>;
+def DS_SWIZZLE_B32_Meaning
+    : InstructionMeaning<DS_SWIZZLE_B32, (int_amdgcn_ds_swizzle $addr, $offset)>;
+foreach op = [V_MOV_B32_dpp, V_MOV_B64_DPP_PSEUDO] in
+  def ""#op#_Meaning : InstructionMeaning<op,
+    (int_amdgcn_update_dpp $old, $src0, $dpp_ctrl, $row_mask, $bank_mask, $bound_ctrl)>;
+def V_MOV_B32_dpp8_Meaning : InstructionMeaning<V_MOV_B32_dpp8_gfx10,
+  (do (require (eq $fi, active_lanes_only.Default), "reading inactive lanes is not modelled"),
+      (int_amdgcn_mov_dpp8 $src0, $dpp8))>;
+foreach name = ["permlane16", "permlanex16"] in {
+  def V_#name#_Meaning : InstructionMeaning<!cast<Instruction>("V_"#!toupper(name)#"_B32_e64"),
+    (!cast<Intrinsic>("int_amdgcn_"#name) $old, $src0, $src1, $src2,
+      (bit_and $src0_modifiers, ModLowFromHigh), (bit_and $src1_modifiers, ModLowFromHigh))>;
+  def V_#name#_var_Meaning
+      : InstructionMeaning<!cast<Instruction>("V_"#!toupper(name)#"_VAR_B32_e64"),
+    (!cast<Intrinsic>("int_amdgcn_"#name#"_var") $old, $src0, $src1,
+      (bit_and $src0_modifiers, ModLowFromHigh), (bit_and $src1_modifiers, ModLowFromHigh))>;
+}
+def V_PERMLANE64_B32_Meaning : InstructionMeaning<V_PERMLANE64_B32, (int_amdgcn_permlane64 $src0)>;
+def V_SET_INACTIVE_B32_Meaning : InstructionMeaning<V_SET_INACTIVE_B32, (do $src0)>;
+foreach op = WaveReductions in
+  def ""#op#_Meaning : InstructionMeaning<op,
+    (!cast<Intrinsic>("int_amdgcn_wave_reduce_"#op.Operation) $src, $strategy)>;
