@@ -49,10 +49,10 @@ defvar FloatPredicates = ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "OR
                           "UGT", "UGE", "ULT", "ULE", "UNE", "TRUE"];
 defset list<Rules> BallotOfComparisonRules = {
   foreach i = !range(IntegerPredicates) in
-    def BallotOfInteger#IntegerPredicates[i] : BallotOfComparison<
+    def BallotOfInteger#i : BallotOfComparison<
       int_amdgcn_icmp, !add(32, i), ICmp, !cast<Predicate>("ICMP_"#IntegerPredicates[i])>;
   foreach i = !range(FloatPredicates) in
-    def BallotOfFloat#FloatPredicates[i] : BallotOfComparison<
+    def BallotOfFloat#i : BallotOfComparison<
       int_amdgcn_fcmp, i, FCmp, !cast<Predicate>("FCMP_"#FloatPredicates[i])>;
 }
 def BallotsOfComparisons : RuleGroup<BallotOfComparisonRules>;

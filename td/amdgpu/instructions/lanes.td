@@ -26,6 +26,9 @@ foreach name = ["PERMUTE", "BPERMUTE"] in
   def DS_#name#_B32 : LaneInstruction<(ins VGPR_32:$addr, VGPR_32:$data0, optional:$offset)>;
 def DS_SWIZZLE_B32 : LaneInstruction<(ins VGPR_32:$addr, imm:$offset, optional:$gds)>;
 
+// The code that marks an instruction as DPP8 also says whether it reads inactive lanes.
+def active_lanes_only : Optional<233>;
+
 let Constraints = "$vdst = $old" in {
   class DppMove<RegisterClass registers> : LaneInstruction<
     (ins registers:$old, registers:$src0, imm:$dpp_ctrl, imm:$row_mask, imm:$bank_mask,
@@ -34,8 +37,6 @@ let Constraints = "$vdst = $old" in {
   // It becomes two moves unless the processor has one for its pattern.
   def V_MOV_B64_DPP_PSEUDO : DppMove<VReg_64>;
 
-  // The code that marks the instruction as DPP8 also says whether it reads inactive lanes.
-  def active_lanes_only : Optional<233>;
   class Dpp8Move<SubtargetFeature generation>
       : LaneInstruction<(ins VGPR_32:$old, VGPR_32:$src0, imm:$dpp8, active_lanes_only:$fi)> {
     let Requires = [generation];

@@ -10,8 +10,6 @@ foreach name = ["SLEEP", "NOP", "SETPRIO", "INCPERFLEVEL", "DECPERFLEVEL"] in
   def S_#name : WaveInstruction<(outs), (ins imm:$code)>;
 let Requires = [Gfx12Insts] in
   def S_SLEEP_VAR : WaveInstruction<(outs), (ins SReg_32:$src0)>;
-let Requires = [Gfx11Insts] in
-  def S_WAIT_EVENT : WaveInstruction<(outs), (ins imm:$code)>;
 
 // Writes M0, or an immediate, to the thread trace.
 let Uses = [M0] in

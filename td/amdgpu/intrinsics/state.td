@@ -18,10 +18,8 @@ foreach name = ["sendmsg", "sendmsghalt"] in
   def int_amdgcn_s_#name : WaveIntrinsic<[], [imm, type0]>;
 let Requires = [Gfx10Insts] in
   def int_amdgcn_s_ttracedata_imm : WaveIntrinsic<[], [imm]>;
-let Requires = [Gfx11Insts] in {
+let Requires = [Gfx11Insts] in
   def int_amdgcn_s_sendmsg_rtn : WaveIntrinsic<[type0], [imm]>;
-  def int_amdgcn_s_wait_event_export_ready : WaveIntrinsic<[], []>;
-}
 let Requires = [Gfx12Insts] in
   def int_amdgcn_s_sleep_var : WaveIntrinsic<[], [type0]>;
 let Unless = [Gfx11Insts] in

@@ -5,9 +5,6 @@ foreach name = ["sleep", "nop", "setprio", "sethalt", "incperflevel", "decperfle
   def Select_s_#name : Selection<(!cast<Intrinsic>("int_amdgcn_s_"#name) $code),
                                  (!cast<Instruction>("S_"#!toupper(name)) $code)>;
 def SleepFor : Selection<(int_amdgcn_s_sleep_var $time), (S_SLEEP_VAR $time)>;
-// gfx11 names the events not to wait for, and gfx12 those to wait for.
-def WaitForExport
-    : Selection<(int_amdgcn_s_wait_event_export_ready), (S_WAIT_EVENT (choose Gfx12Insts, 2, 0))>;
 def Trace : Selection<(int_amdgcn_s_ttracedata $data), (do (write M0, $data), (S_TTRACEDATA))>;
 
 foreach name = ["sendmsg", "sendmsghalt"] in

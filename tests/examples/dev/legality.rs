@@ -8,7 +8,7 @@ use amdgpu_tables::instructions::Opcode;
 use tblgen_tests::descriptions::Descriptions;
 use tblgen_tests::legality::{Comparison, Verdict};
 
-use crate::Outcome;
+use crate::{Outcome, is_named};
 
 #[derive(clap::Args)]
 pub(crate) struct Legality {
@@ -39,7 +39,7 @@ impl Legality {
             .filter(|name| self.mcpu.is_empty() || self.mcpu.iter().any(|cpu| cpu == name))
             .collect();
         let (mut compared, mut differing) = (0, 0);
-        for opcode in Opcode::all().filter(|&opcode| self.wants(opcode.info().name)) {
+        for opcode in Opcode::all().filter(|&opcode| is_named(opcode, &self.opcodes)) {
             let mut lines: BTreeMap<_, Vec<_>> = BTreeMap::new();
             for &processor in &processors {
                 let (tables, cache) = (descriptions.for_backend(), Some(cache.as_path()));
@@ -74,12 +74,5 @@ impl Legality {
         }
         println!("{compared} compared, {differing} lines");
         Ok(())
-    }
-
-    fn wants(&self, name: &str) -> bool {
-        let fits = |wanted: &String| {
-            wanted.strip_suffix('*').map_or(name == wanted, |start| name.starts_with(start))
-        };
-        self.opcodes.iter().any(fits)
     }
 }

@@ -2,6 +2,7 @@
 //!
 //!     cargo run -p tblgen-tests --example dev -- compile --mcpu gfx900 in.mir
 
+mod gaps;
 mod legality;
 mod values;
 
@@ -11,6 +12,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use amdgpu_backend::{Module, Options, Pass};
+use amdgpu_tables::instructions::Opcode;
 use clap::Parser;
 use tblgen_tests::descriptions::Descriptions;
 use tblgen_tests::shapes;
@@ -26,6 +28,8 @@ enum Command {
     Compile(Compile),
     /// Print where our verdict of legal differs from llc's
     Legality(legality::Legality),
+    /// Print what is legal and yet not selected
+    Gaps(gaps::Gaps),
     /// Compare values before and after compiling, in the simulator
     Values(values::Values),
     /// Check which instructions are selected for the functions of .cases files
@@ -63,11 +67,20 @@ fn run(command: Command) -> Outcome {
     let descriptions = Descriptions::load(root.ok_or("this program is in no checkout")?)?;
     match command {
         Command::Check => Ok(()),
+        Command::Gaps(gaps) => gaps.run(&descriptions),
         Command::Compile(compile) => compile.run(&descriptions),
         Command::Legality(legality) => legality.run(&descriptions),
         Command::Values(values) => values.run(&descriptions),
         Command::Shapes { files } => files.iter().try_for_each(|file| shapes(file, &descriptions)),
     }
+}
+
+/// Whether one of `names` is that of `opcode`, or ends in `*` after the start of it.
+fn is_named(opcode: Opcode, names: &[String]) -> bool {
+    let own = opcode.info().name;
+    names
+        .iter()
+        .any(|name| name.strip_suffix('*').map_or(own == name, |start| own.starts_with(start)))
 }
 
 fn shapes(file: &Path, descriptions: &Descriptions) -> Outcome {

@@ -80,3 +80,16 @@ pub fn compile(job: &Job, stage: Stage) -> Result<Compiled, String> {
     let mir = llc(job, &[&["-x", "mir", "-global-isel-abort=2"], passes].concat(), &job.mir)?;
     Ok(Compiled::new(stage, mir))
 }
+
+/// The assembly that llc makes of the selected MIR of `job`, once llvm-mc has accepted it.
+///
+/// # Errors
+/// As [`run`].
+pub fn finish(job: &Job) -> Result<String, String> {
+    let passes = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs"];
+    let assembly = llc(job, &passes, &job.mir)?;
+    let target = [("triple", TRIPLE), ("mcpu", &job.processor), ("mattr", &job.features)];
+    let [triple, processor, features] = target.map(|(option, value)| format!("-{option}={value}"));
+    run("llvm-mc-22", &[&triple, &processor, &features, "-filetype=null"], &assembly)?;
+    Ok(assembly)
+}
