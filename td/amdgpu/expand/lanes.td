@@ -42,18 +42,18 @@ def DppPairs : Expansion<(int_amdgcn_update_dpp $a, $b, $control, $rows, $banks,
       (FromScalar (as (scalar (size_of $a)), (G_MERGE_VALUES $moved)), $a))>;
 
 // A comparison that yields a mask is the ballot of a plain one. LLVM's IR numbers the predicates.
-class BallotOfComparison<Intrinsic intrinsic, int number, Function compare, Predicate tested>
-    : Expansion<(intrinsic $a, $b, number), (int_amdgcn_ballot (compare tested, $a, $b))>;
-defvar IntegerPredicates = ["EQ", "NE", "UGT", "UGE", "ULT", "ULE", "SGT", "SGE", "SLT", "SLE"];
-defvar FloatPredicates = ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD", "UNO", "UEQ",
-                          "UGT", "UGE", "ULT", "ULE", "UNE", "TRUE"];
+multiclass BallotsOf<Intrinsic intrinsic, Function compare, int first, list<string> predicates> {
+  foreach i = !range(predicates) in
+    def _#predicates[i] : Expansion<(intrinsic $a, $b, !add(first, i)),
+      (int_amdgcn_ballot
+        (compare !cast<Predicate>(!toupper(!cast<string>(compare))#"_"#predicates[i]), $a, $b))>;
+}
 defset list<Rules> BallotOfComparisonRules = {
-  foreach i = !range(IntegerPredicates) in
-    def BallotOfInteger#i : BallotOfComparison<
-      int_amdgcn_icmp, !add(32, i), ICmp, !cast<Predicate>("ICMP_"#IntegerPredicates[i])>;
-  foreach i = !range(FloatPredicates) in
-    def BallotOfFloat#i : BallotOfComparison<
-      int_amdgcn_fcmp, i, FCmp, !cast<Predicate>("FCMP_"#FloatPredicates[i])>;
+  defm BallotOfIntegers : BallotsOf<int_amdgcn_icmp, ICmp, 32,
+    ["EQ", "NE", "UGT", "UGE", "ULT", "ULE", "SGT", "SGE", "SLT", "SLE"]>;
+  defm BallotOfFloats : BallotsOf<int_amdgcn_fcmp, FCmp, 0,
+    ["FALSE", "OEQ", "OGT", "OGE", "OLT", "OLE", "ONE", "ORD", "UNO", "UEQ", "UGT", "UGE", "ULT",
+     "ULE", "UNE", "TRUE"]>;
 }
 def BallotsOfComparisons : RuleGroup<BallotOfComparisonRules>;
 

@@ -1,6 +1,6 @@
 // Pacing changes no value.
 
 foreach name = ["sleep", "nop", "setprio"] in {
-  def int_amdgcn_s_#name#_Meaning : Meaning<(!cast<Intrinsic>("int_amdgcn_s_"#name) ?), (do)>;
-  def S_#!toupper(name)#_Meaning : Meaning<(!cast<Instruction>("S_"#!toupper(name)) ?), (do)>;
+  def int_amdgcn_s_#name#_Meaning : Meaning<(!cast<Intrinsic>("int_amdgcn_s_"#name) ?), (join)>;
+  def S_#!toupper(name)#_Meaning : Meaning<(!cast<Instruction>("S_"#!toupper(name)) ?), (join)>;
 }
