@@ -1027,6 +1027,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::G_READCYCLECOUNTER.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
+        Opcode::G_READSTEADYCOUNTER.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
         Opcode::G_SADDE.id(),
         &[
             &SIGNED_CARRY_BANKS,
@@ -1278,6 +1290,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_ballot.id(),
+        &[
+            &BALLOT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_buffer_wbinvl1.id(),
         &[
             &SYNCHRONISATION_BANKS,
@@ -1470,6 +1488,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_ds_bpermute.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
         &[
             &RAY_STACK_BANKS,
@@ -1548,15 +1572,45 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_ds_permute.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
         &[
             &ATOMIC_BANKS,
         ],
     ),
     (
+        Opcode::int_amdgcn_ds_swizzle.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_end_cf.id(),
         &[
             &WAVE_MASK_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_exp.id(),
+        &[
+            &EXPORT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_exp_compr.id(),
+        &[
+            &EXPORT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_exp_row.id(),
+        &[
+            &EXPORT_ROW_BANKS,
         ],
     ),
     (
@@ -1710,9 +1764,93 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_interp_inreg_p10.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p10_f16.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p2.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p2_f16.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_mov.id(),
+        &[
+            &ATTRIBUTE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p1.id(),
+        &[
+            &FIRST_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p1_f16.id(),
+        &[
+            &FIRST_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p10_rtz_f16.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2.id(),
+        &[
+            &SECOND_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2_f16.id(),
+        &[
+            &SECOND_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2_rtz_f16.id(),
+        &[
+            &REGISTER_INTERPOLATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_inverse_ballot.id(),
+        &[
+            &INVERSE_BALLOT_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_kill.id(),
         &[
             &KILL_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_lds_direct_load.id(),
+        &[
+            &ATTRIBUTE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_lds_param_load.id(),
+        &[
+            &ATTRIBUTE_BANKS,
         ],
     ),
     (
@@ -1737,6 +1875,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_log.id(),
         &[
             &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mbcnt_hi.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mbcnt_lo.id(),
+        &[
+            &LANE_MOVE_BANKS,
         ],
     ),
     (
@@ -1974,6 +2124,18 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_mov_dpp.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_mov_dpp8.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
         &[
             &VECTOR_INTEGER_BANKS,
@@ -2022,6 +2184,42 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_permlane16.id(),
+        &[
+            &PERMUTE_ROW_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlane16_var.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlane64.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlanex16.id(),
+        &[
+            &PERMUTE_ROW_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_permlanex16_var.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_pops_exiting_wave_id.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_ps_live.id(),
         &[
             &LIVE_LANE_BANKS,
@@ -2055,6 +2253,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         Opcode::int_amdgcn_readfirstlane.id(),
         &[
             &READ_FIRST_LANE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_readlane.id(),
+        &[
+            &READ_LANE_BANKS,
         ],
     ),
     (
@@ -2142,6 +2346,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_decperflevel.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_get_barrier_state.id(),
         &[
             &BARRIER_STATE_BANKS,
@@ -2154,9 +2364,39 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_getpc.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_getreg.id(),
         &[
             &GET_REG_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_incperflevel.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_memrealtime.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_memtime.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_nop.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
         ],
     ),
     (
@@ -2172,9 +2412,63 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_s_sendmsg.id(),
+        &[
+            &WAVE_PAYLOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_sendmsg_rtn.id(),
+        &[
+            &WAVE_QUERY_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_sendmsghalt.id(),
+        &[
+            &WAVE_PAYLOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_sethalt.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_setprio.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_s_setreg.id(),
         &[
             &SET_REG_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_sleep.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_sleep_var.id(),
+        &[
+            &WAVE_PAYLOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_ttracedata.id(),
+        &[
+            &WAVE_PAYLOAD_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_s_ttracedata_imm.id(),
+        &[
+            &WAVE_COMMAND_BANKS,
         ],
     ),
     (
@@ -2292,6 +2586,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_set_inactive.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_sffbh.id(),
         &[
             &SIGN_COUNT_BANKS,
@@ -2388,9 +2688,27 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_softwqm.id(),
+        &[
+            &WIDER_COPY_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_sqrt.id(),
         &[
             &FLOAT_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_strict_wqm.id(),
+        &[
+            &WIDER_COPY_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_strict_wwm.id(),
+        &[
+            &WIDER_COPY_BANKS,
         ],
     ),
     (
@@ -2520,9 +2838,93 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_update_dpp.id(),
+        &[
+            &LANE_MOVE_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_wave_barrier.id(),
         &[
             &SYNCHRONISATION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_add.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_and.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fadd.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fmax.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fmin.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fsub.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_max.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_min.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_or.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_sub.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_umax.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_umin.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_xor.id(),
+        &[
+            &WAVE_REDUCTION_BANKS,
         ],
     ),
     (
@@ -2604,9 +3006,33 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_wqm.id(),
+        &[
+            &WIDER_COPY_BANKS,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_wqm_demote.id(),
         &[
             &KILL_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wqm_vote.id(),
+        &[
+            &VOTE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            &WRITE_LANE_BANKS,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_wwm.id(),
+        &[
+            &WIDER_COPY_BANKS,
         ],
     ),
 ])
@@ -2674,6 +3100,34 @@ static ATOMIC_BANKS: Table<BankAction> = Table::new(
     "AtomicBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// AttributeBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static ATTRIBUTE_BANKS: Table<BankAction> = Table::new(
+    "AttributeBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// BallotBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static BALLOT_BANKS: Table<BankAction> = Table::new(
+    "BallotBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::BALLOT_AT_WAVE_SIZE]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                        Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                    ],
+                ),
+            ]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id()])),
     ],
 );
 
@@ -3035,6 +3489,35 @@ static DIV_SCALE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// ExportBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static EXPORT_BANKS: Table<BankAction> = Table::new(
+    "ExportBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// ExportRowBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static EXPORT_ROW_BANKS: Table<BankAction> = Table::new(
+    "ExportRowBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Promised(RegBank::Sgpr.id()),
+                ],
+            ),
+        ),
+    ],
+);
+
 // ExtendedMulBanks, from banks/integer.toml
 #[rustfmt::skip]
 static EXTENDED_MUL_BANKS: Table<BankAction> = Table::new(
@@ -3105,6 +3588,20 @@ static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::scalar(32))]]),
+    ],
+);
+
+// FirstInterpolationBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static FIRST_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "FirstInterpolationBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+            ),
+        ),
     ],
 );
 
@@ -3309,12 +3806,39 @@ static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// InverseBallotBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static INVERSE_BALLOT_BANKS: Table<BankAction> = Table::new(
+    "InverseBallotBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vcc.id()], &[Place::Promised(RegBank::Sgpr.id())]))
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                        Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                    ],
+                ),
+            ]),
+    ],
+);
+
 // KillBanks, from banks/control.toml
 #[rustfmt::skip]
 static KILL_BANKS: Table<BankAction> = Table::new(
     "KillBanks",
     &[
         Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()])),
+    ],
+);
+
+// LaneMoveBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static LANE_MOVE_BANKS: Table<BankAction> = Table::new(
+    "LaneMoveBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 
@@ -3520,6 +4044,24 @@ static ORDERED_COUNTER_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// PermuteRowBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static PERMUTE_ROW_BANKS: Table<BankAction> = Table::new(
+    "PermuteRowBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Promised(RegBank::Sgpr.id()),
+                ],
+            ),
+        ),
+    ],
+);
+
 // PhiBanks, from banks/control.toml
 #[rustfmt::skip]
 static PHI_BANKS: Table<BankAction> = Table::new(
@@ -3610,6 +4152,31 @@ static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// ReadLaneBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static READ_LANE_BANKS: Table<BankAction> = Table::new(
+    "ReadLaneBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LANE_OF_SCALAR]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Sgpr.id()],
+                &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+            ),
+        ),
+    ],
+);
+
+// RegisterInterpolationBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static REGISTER_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "RegisterInterpolationBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // ScalarBufferLoadBanks, from banks/buffers.td
 #[rustfmt::skip]
 static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
@@ -3637,6 +4204,24 @@ static SCALAR_PREFETCH_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())]))
             .types(&[&[Test::Set(&functions::SIZE64)]]),
         Row::new(BankAction::Lower(&[&expansions::DROP_SCALAR_PREFETCH])),
+    ],
+);
+
+// SecondInterpolationBanks, from banks/graphics.toml
+#[rustfmt::skip]
+static SECOND_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "SecondInterpolationBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                    Place::Promised(RegBank::Sgpr.id()),
+                ],
+            ),
+        ),
     ],
 );
 
@@ -3871,12 +4456,59 @@ static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// VoteBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static VOTE_BANKS: Table<BankAction> = Table::new(
+    "VoteBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::VOTE_IN_QUADS])),
+    ],
+);
+
+// WaveCommandBanks, from banks/wave.toml
+#[rustfmt::skip]
+static WAVE_COMMAND_BANKS: Table<BankAction> = Table::new(
+    "WaveCommandBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
+    ],
+);
+
 // WaveMaskBanks, from banks/control.toml
 #[rustfmt::skip]
 static WAVE_MASK_BANKS: Table<BankAction> = Table::new(
     "WaveMaskBanks",
     &[
         Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// WavePayloadBanks, from banks/wave.toml
+#[rustfmt::skip]
+static WAVE_PAYLOAD_BANKS: Table<BankAction> = Table::new(
+    "WavePayloadBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
+
+// WaveQueryBanks, from banks/wave.toml
+#[rustfmt::skip]
+static WAVE_QUERY_BANKS: Table<BankAction> = Table::new(
+    "WaveQueryBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// WaveReductionBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static WAVE_REDUCTION_BANKS: Table<BankAction> = Table::new(
+    "WaveReductionBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 
@@ -3901,11 +4533,50 @@ static WIDE_RAY_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// WiderCopyBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static WIDER_COPY_BANKS: Table<BankAction> = Table::new(
+    "WiderCopyBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[
+                &expansions::WIDER_COPY_OF_BIT_INT_AMDGCN_WQM,
+                &expansions::WIDER_COPY_OF_BIT_INT_AMDGCN_SOFTWQM,
+                &expansions::WIDER_COPY_OF_BIT_INT_AMDGCN_STRICT_WQM,
+                &expansions::WIDER_COPY_OF_BIT_INT_AMDGCN_STRICT_WWM,
+                &expansions::WIDER_COPY_OF_BIT_INT_AMDGCN_WWM,
+            ]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
 // WmmaBanks, from banks/matrix.td
 #[rustfmt::skip]
 static WMMA_BANKS: Table<BankAction> = Table::new(
     "WmmaBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// WriteLaneBanks, from banks/lanes.toml
+#[rustfmt::skip]
+static WRITE_LANE_BANKS: Table<BankAction> = Table::new(
+    "WriteLaneBanks",
+    &[
+        Row::new(
+            BankAction::Place(
+                &[RegBank::Vgpr.id()],
+                &[
+                    Place::Promised(RegBank::Sgpr.id()),
+                    Place::Promised(RegBank::Sgpr.id()),
+                    Place::Bank(RegBank::Vgpr.id()),
+                ],
+            ),
+        ),
     ],
 );

@@ -869,6 +869,671 @@ pub(super) static AT_TOP_G_USUBSAT: Rule = Rule::new(
         ]),
     );
 
+// BallotAtWaveSize, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_AT_WAVE_SIZE: Rule = Rule::new(
+    "BallotAtWaveSize",
+    Pattern::Inst(Opcode::int_amdgcn_ballot.id(), &[Pattern::Bind("condition", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "mask",
+                &Expr::Build(
+                    &Build::new(Opcode::int_amdgcn_ballot.id(), &[Expr::Var("condition")])
+                        .types(&[Expr::Call(&functions::WAVE_MASK_TYPE, &[])]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Gt,
+                        &[
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                            ),
+                            Expr::Op(
+                                Operator::SizeOf,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("mask")])],
+                            ),
+                        ],
+                    ),
+                    Expr::Text("its result must have a bit for each lane"),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("mask")])
+                    .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// BallotOfFloats_FALSE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_FALSE: Rule = Rule::new(
+    "BallotOfFloats_FALSE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatFalse), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_OEQ, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_OEQ: Rule = Rule::new(
+    "BallotOfFloats_OEQ",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(1)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOeq), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_OGE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_OGE: Rule = Rule::new(
+    "BallotOfFloats_OGE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(3)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOge), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_OGT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_OGT: Rule = Rule::new(
+    "BallotOfFloats_OGT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(2)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOgt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_OLE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_OLE: Rule = Rule::new(
+    "BallotOfFloats_OLE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(5)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOle), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_OLT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_OLT: Rule = Rule::new(
+    "BallotOfFloats_OLT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(4)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_ONE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_ONE: Rule = Rule::new(
+    "BallotOfFloats_ONE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(6)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOne), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_ORD, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_ORD: Rule = Rule::new(
+    "BallotOfFloats_ORD",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(7)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatOrd), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_TRUE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_TRUE: Rule = Rule::new(
+    "BallotOfFloats_TRUE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(15)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatTrue), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_UEQ, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_UEQ: Rule = Rule::new(
+    "BallotOfFloats_UEQ",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(9)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUeq), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_UGE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_UGE: Rule = Rule::new(
+    "BallotOfFloats_UGE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(11)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUge), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_UGT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_UGT: Rule = Rule::new(
+    "BallotOfFloats_UGT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(10)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUgt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_ULE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_ULE: Rule = Rule::new(
+    "BallotOfFloats_ULE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(13)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUle), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_ULT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_ULT: Rule = Rule::new(
+    "BallotOfFloats_ULT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(12)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_UNE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_UNE: Rule = Rule::new(
+    "BallotOfFloats_UNE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(14)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUne), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfFloats_UNO, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_FLOATS_UNO: Rule = Rule::new(
+    "BallotOfFloats_UNO",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(8)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::F_CMP,
+                        &[Expr::Predicate(Predicate::FloatUno), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_EQ, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_EQ: Rule = Rule::new(
+    "BallotOfIntegers_EQ",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(32)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntEq), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_NE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_NE: Rule = Rule::new(
+    "BallotOfIntegers_NE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(33)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntNe), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_SGE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_SGE: Rule = Rule::new(
+    "BallotOfIntegers_SGE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(39)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSge), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_SGT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_SGT: Rule = Rule::new(
+    "BallotOfIntegers_SGT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(38)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSgt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_SLE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_SLE: Rule = Rule::new(
+    "BallotOfIntegers_SLE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(41)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSle), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_SLT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_SLT: Rule = Rule::new(
+    "BallotOfIntegers_SLT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(40)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntSlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_UGE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_UGE: Rule = Rule::new(
+    "BallotOfIntegers_UGE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(35)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUge), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_UGT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_UGT: Rule = Rule::new(
+    "BallotOfIntegers_UGT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(34)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUgt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_ULE, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_ULE: Rule = Rule::new(
+    "BallotOfIntegers_ULE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(37)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUle), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// BallotOfIntegers_ULT, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static BALLOT_OF_INTEGERS_ULT: Rule = Rule::new(
+    "BallotOfIntegers_ULT",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(36)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ballot.id(),
+                &[
+                    Expr::Call(
+                        &functions::I_CMP,
+                        &[Expr::Predicate(Predicate::IntUlt), Expr::Var("a"), Expr::Var("b")],
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
 // BitIsNotZero, from expand/packed.td
 #[rustfmt::skip]
 pub(super) static BIT_IS_NOT_ZERO: Rule = Rule::new(
@@ -8786,6 +9451,20 @@ pub(super) static LANE_MASK_OF_UNIFORM: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_CMP_NE_U32_e64.id(), &[Expr::Int(0), Expr::Var("a")])));
+
+// LaneOfScalar, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static LANE_OF_SCALAR: Rule = Rule::new(
+    "LaneOfScalar",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readlane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+            Pattern::Any,
+        ],
+    ),
+)
+    .body(Expr::Var("a"));
 
 // LimbFunnelLeft, from prelude/lowerings/shifts.td
 #[rustfmt::skip]
@@ -37819,6 +38498,163 @@ pub(super) static SHARE_ADDRESS: Rule = Rule::new(
         ),
     );
 
+// ShuffleAcrossHalves, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SHUFFLE_ACROSS_HALVES: Rule = Rule::new(
+    "ShuffleAcrossHalves",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_shuffle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "address",
+                &Expr::Call(&functions::SHL_BY, &[Expr::Var("lane"), Expr::Int(2)]),
+            ),
+            Expr::Let(
+                "swapped",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_permlane64.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_set_inactive.id(),
+                                    &[Expr::Var("a"), Expr::Var("a")],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "far",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_ds_bpermute.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_set_inactive.id(),
+                                    &[Expr::Var("address"), Expr::Var("address")],
+                                ),
+                            ),
+                            Expr::Var("swapped"),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Let(
+                "self",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::int_amdgcn_mbcnt_hi.id(),
+                        &[
+                            Expr::Build(
+                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_mbcnt_lo.id(),
+                                    &[
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                        Expr::Build(
+                                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                                .types(&[Expr::Type(Ty::scalar(32))]),
+                                        ),
+                                    ],
+                                ),
+                            ),
+                        ],
+                    ),
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_SELECT.id(),
+                    &[
+                        Expr::Call(
+                            &functions::I_CMP,
+                            &[
+                                Expr::Predicate(Predicate::IntEq),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_XOR.id(),
+                                                    &[Expr::Var("self"), Expr::Var("lane")],
+                                                ),
+                                            ),
+                                            Expr::Build(
+                                                &Build::new(
+                                                    Opcode::G_CONSTANT.id(),
+                                                    &[Expr::Int(32)],
+                                                )
+                                                    .types(&[Expr::Type(Ty::scalar(32))]),
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                                Expr::Build(
+                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::int_amdgcn_ds_bpermute.id(),
+                                &[Expr::Var("address"), Expr::Var("a")],
+                            ),
+                        ),
+                        Expr::Build(
+                            &Build::new(Opcode::int_amdgcn_strict_wwm.id(), &[Expr::Var("far")]),
+                        ),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ShuffleAcrossWave, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SHUFFLE_ACROSS_WAVE: Rule = Rule::new(
+    "ShuffleAcrossWave",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_shuffle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Or,
+            &[
+                Expr::Has(Feature::Wave32.id()),
+                Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+                Expr::Has(Feature::Gfx12Insts.id()),
+            ],
+        ),
+    ])
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ds_bpermute.id(),
+                &[
+                    Expr::Call(&functions::SHL_BY, &[Expr::Var("lane"), Expr::Int(2)]),
+                    Expr::Var("a"),
+                ],
+            ),
+        ),
+    );
+
 // ShuffleByElements, from prelude/lowerings/values.td
 #[rustfmt::skip]
 pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
@@ -37888,6 +38724,43 @@ pub(super) static SHUFFLE_BY_ELEMENTS: Rule = Rule::new(
                     ],
                 )
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            ),
+        ]),
+    );
+
+// ShuffleLimbs, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static SHUFFLE_LIMBS: Rule = Rule::new(
+    "ShuffleLimbs",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_shuffle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+            Expr::Call(
+                &functions::FROM_LIMBS,
+                &[
+                    Expr::Repeat(
+                        "i",
+                        &Expr::Op(Operator::Length, &[Expr::Var("x")]),
+                        &Expr::Block(&[
+                            Expr::Let(
+                                "a",
+                                &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                            ),
+                            Expr::Build(
+                                &Build::new(
+                                    Opcode::int_amdgcn_wave_shuffle.id(),
+                                    &[Expr::Var("a"), Expr::Var("lane")],
+                                ),
+                            ),
+                        ]),
+                    ),
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+                ],
             ),
         ]),
     );
@@ -40051,6 +40924,37 @@ pub(super) static VECTOR_LOAD_OF_SCALAR_USHORT: Rule = Rule::new(
                     .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
             ),
         ]),
+    );
+
+// VoteInQuads, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static VOTE_IN_QUADS: Rule = Rule::new(
+    "VoteInQuads",
+    Pattern::Inst(Opcode::int_amdgcn_wqm_vote.id(), &[Pattern::Bind("condition", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_inverse_ballot.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_s_wqm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_ballot.id(),
+                                        &[Expr::Var("condition")],
+                                    )
+                                        .types(&[Expr::Call(&functions::WAVE_MASK_TYPE, &[])]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     );
 
 // WideAShrByConstant, from prelude/lowerings/shifts.td
@@ -43133,6 +44037,146 @@ pub(super) static WIDEN_SCALAR_ZEXT_LOAD: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// WiderCopyOfBit_int_amdgcn_softwqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_OF_BIT_INT_AMDGCN_SOFTWQM: Rule = Rule::new(
+    "WiderCopyOfBit_int_amdgcn_softwqm",
+    Pattern::Inst(Opcode::int_amdgcn_softwqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_softwqm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// WiderCopyOfBit_int_amdgcn_strict_wqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_OF_BIT_INT_AMDGCN_STRICT_WQM: Rule = Rule::new(
+    "WiderCopyOfBit_int_amdgcn_strict_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_strict_wqm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// WiderCopyOfBit_int_amdgcn_strict_wwm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_OF_BIT_INT_AMDGCN_STRICT_WWM: Rule = Rule::new(
+    "WiderCopyOfBit_int_amdgcn_strict_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_strict_wwm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// WiderCopyOfBit_int_amdgcn_wqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_OF_BIT_INT_AMDGCN_WQM: Rule = Rule::new(
+    "WiderCopyOfBit_int_amdgcn_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_wqm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
+
+// WiderCopyOfBit_int_amdgcn_wwm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_OF_BIT_INT_AMDGCN_WWM: Rule = Rule::new(
+    "WiderCopyOfBit_int_amdgcn_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_TRUNC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_wwm.id(),
+                            &[
+                                Expr::Build(
+                                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+                                        .types(&[Expr::Type(Ty::scalar(32))]),
+                                ),
+                            ],
+                        ),
+                    ),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     );
 
 // WriteLaneLimbs, from expand/lanes.td

@@ -1220,6 +1220,17 @@ pub(super) static AS_HALF_CHANNELS: Function = Function::new(
     ),
 );
 
+// AsHalfSelect, from select/lanes.td
+#[rustfmt::skip]
+pub(super) static AS_HALF_SELECT: Function = Function::new(
+    "AsHalfSelect",
+    &["flag"],
+    Expr::Op(
+        Operator::Choose,
+        &[Expr::Op(Operator::Eq, &[Expr::Var("flag"), Expr::Int(0)]), Expr::Int(0), Expr::Int(4)],
+    ),
+);
+
 // AsScalar, from prelude/limbs.td
 #[rustfmt::skip]
 pub(super) static AS_SCALAR: Function = Function::new(
@@ -14828,6 +14839,37 @@ pub(super) static LACKS_THIRD_AXIS: Function = Function::new(
     ),
 );
 
+// LaneAddress, from select/lanes.td
+#[rustfmt::skip]
+pub(super) static LANE_ADDRESS: OperandMatcher = OperandMatcher::new(
+    "LaneAddress",
+    &[
+        Rule::new(
+            "LaneAddress",
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind("base", &Pattern::Any),
+                    Pattern::Inst(
+                        Opcode::G_CONSTANT.id(),
+                        &[Pattern::Bind("offset", &Pattern::Any)],
+                    ),
+                ],
+            ),
+        )
+            .when(&[
+                Expr::Op(Operator::Ge, &[Expr::Var("offset"), Expr::Int(0)]),
+                Expr::Op(Operator::Lt, &[Expr::Var("offset"), Expr::Int(65536)]),
+            ])
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Var("offset")])),
+        Rule::new(
+            "LaneAddress",
+            Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("base", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("base"), Expr::Int(0)])),
+    ],
+);
+
 // LastHalfChannel, from select/buffers.td
 #[rustfmt::skip]
 pub(super) static LAST_HALF_CHANNEL: Function = Function::new(
@@ -17297,6 +17339,23 @@ pub(super) static MULTIPLY_ADD: Function = Function::new(
             ],
         ),
     ]),
+);
+
+// NamedHalf, from select/graphics.td
+#[rustfmt::skip]
+pub(super) static NAMED_HALF: Function = Function::new(
+    "NamedHalf",
+    &["pair", "high"],
+    Expr::Op(
+        Operator::At,
+        &[
+            Expr::Build(
+                &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("pair")])
+                    .types(&[Expr::Type(Ty::scalar(16))]),
+            ),
+            Expr::Op(Operator::BitAnd, &[Expr::Var("high"), Expr::Int(1)]),
+        ],
+    ),
 );
 
 // NearestHalfTurn, from prelude/lowerings/elementary.td
@@ -28344,6 +28403,45 @@ pub(super) static SPEC_IS_SIGNALLING: Function = Function::new(
     ),
 );
 
+// SpecLaneAt, from meanings/lanes.td
+#[rustfmt::skip]
+pub(super) static SPEC_LANE_AT: Function = Function::new(
+    "SpecLaneAt",
+    &["address"],
+    Expr::Block(&[
+        Expr::Let(
+            "named",
+            &Expr::Call(
+                &SPEC_WRAP_LANE,
+                &[Expr::Primitive(Primitive::LShr, &[Expr::Var("address"), Expr::Int(2)])],
+            ),
+        ),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Has(Feature::Gfx10Insts.id()),
+                        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())]),
+                    ],
+                ),
+                Expr::Primitive(
+                    Primitive::Or,
+                    &[
+                        Expr::Primitive(Primitive::And, &[Expr::Var("named"), Expr::Int(31)]),
+                        Expr::Primitive(
+                            Primitive::And,
+                            &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(32)],
+                        ),
+                    ],
+                ),
+                Expr::Var("named"),
+            ],
+        ),
+    ]),
+);
+
 // SpecLanePattern, from meanings/mfma.td
 #[rustfmt::skip]
 pub(super) static SPEC_LANE_PATTERN: Function = Function::new(
@@ -35896,6 +35994,17 @@ pub(super) static WATERFALL64: Function = Function::new(
         Expr::Op(Operator::CutBlock, &[]),
         Expr::Var("scalars"),
     ]),
+);
+
+// WaveMaskType, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WAVE_MASK_TYPE: Function = Function::new(
+    "WaveMaskType",
+    &[],
+    Expr::Op(
+        Operator::Choose,
+        &[Expr::Has(Feature::Wave64.id()), Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(32))],
+    ),
 );
 
 // WholeLimbs, from prelude/limbs.td

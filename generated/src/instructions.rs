@@ -971,6 +971,7 @@ pub enum Opcode {
     DS_AND_RTN_B64,
     DS_AND_RTN_B64_gfx9,
     DS_APPEND,
+    DS_BPERMUTE_B32,
     DS_BVH_STACK_PUSH8_POP1_RTN_B32,
     DS_BVH_STACK_PUSH8_POP2_RTN_B64,
     DS_BVH_STACK_RTN_B32,
@@ -997,6 +998,7 @@ pub enum Opcode {
     DS_DEC_U32_gfx9,
     DS_DEC_U64,
     DS_DEC_U64_gfx9,
+    DS_DIRECT_LOAD,
     DS_GWS_BARRIER,
     DS_GWS_INIT,
     DS_GWS_SEMA_BR,
@@ -1068,6 +1070,8 @@ pub enum Opcode {
     DS_OR_RTN_B32_gfx9,
     DS_OR_RTN_B64,
     DS_OR_RTN_B64_gfx9,
+    DS_PARAM_LOAD,
+    DS_PERMUTE_B32,
     DS_PK_ADD_F16,
     DS_PK_ADD_RTN_F16,
     DS_READ2_B32,
@@ -1102,6 +1106,7 @@ pub enum Opcode {
     DS_SUB_U32_gfx9,
     DS_SUB_U64,
     DS_SUB_U64_gfx9,
+    DS_SWIZZLE_B32,
     DS_WRITE2_B32,
     DS_WRITE2_B32_gfx9,
     DS_WRITE2_B64,
@@ -1134,6 +1139,10 @@ pub enum Opcode {
     DS_XOR_RTN_B64,
     DS_XOR_RTN_B64_gfx9,
     EH_LABEL,
+    EXP,
+    EXP_DONE,
+    EXP_ROW,
+    EXP_ROW_DONE,
     EXTRACT_SUBREG,
     FAKE_USE,
     FAULTING_OP,
@@ -1232,6 +1241,7 @@ pub enum Opcode {
     FPTRUNC_ROUND_F32_F64_PSEUDO,
     GC_LABEL,
     GET_GROUPSTATICSIZE,
+    GET_SHADERCYCLESHILO,
     GLOBAL_ATOMIC_ADD,
     GLOBAL_ATOMIC_ADD_F32,
     GLOBAL_ATOMIC_ADD_F32_RTN,
@@ -1907,6 +1917,8 @@ pub enum Opcode {
     INSERT_SUBREG,
     JUMP_TABLE_DEBUG_INFO,
     KILL,
+    LDS_DIRECT_LOAD,
+    LDS_PARAM_LOAD,
     LIFETIME_END,
     LIFETIME_START,
     LOAD_STACK_GUARD,
@@ -2164,8 +2176,11 @@ pub enum Opcode {
     SI_WATERFALL_LOOP,
     SI_WHOLE_WAVE_FUNC_RETURN,
     SI_WHOLE_WAVE_FUNC_SETUP,
+    SOFT_WQM,
     STACKMAP,
     STATEPOINT,
+    STRICT_WQM,
+    STRICT_WWM,
     SUBREG_TO_REG,
     S_ABS_I32,
     S_ADDC_U32,
@@ -2285,6 +2300,7 @@ pub enum Opcode {
     S_DCACHE_INV_VOL,
     S_DCACHE_WB,
     S_DCACHE_WB_VOL,
+    S_DECPERFLEVEL,
     S_DENORM_MODE,
     S_ENDPGM,
     S_FF1_I32_B32,
@@ -2296,8 +2312,10 @@ pub enum Opcode {
     S_FLOOR_F32,
     S_FMAC_F16,
     S_FMAC_F32,
+    S_GETPC_B64_pseudo,
     S_GETREG_B32,
     S_GET_BARRIER_STATE_M0,
+    S_INCPERFLEVEL,
     S_INDIRECT_REG_WRITE_MOVREL_B32_V10,
     S_INDIRECT_REG_WRITE_MOVREL_B32_V11,
     S_INDIRECT_REG_WRITE_MOVREL_B32_V12,
@@ -2349,6 +2367,8 @@ pub enum Opcode {
     S_MAX_F32,
     S_MAX_I32,
     S_MAX_U32,
+    S_MEMREALTIME,
+    S_MEMTIME,
     S_MINIMUM_F16,
     S_MINIMUM_F32,
     S_MIN_F16,
@@ -2356,6 +2376,7 @@ pub enum Opcode {
     S_MIN_I32,
     S_MIN_U32,
     S_MOV_B32,
+    S_MOV_B32_sideeffects,
     S_MOV_B32_term,
     S_MOV_B64,
     S_MOV_B64_IMM_PSEUDO,
@@ -2368,6 +2389,7 @@ pub enum Opcode {
     S_MUL_U64,
     S_NAND_B32,
     S_NAND_B64,
+    S_NOP,
     S_NOR_B32,
     S_NOR_B64,
     S_NOT_B32,
@@ -2386,12 +2408,17 @@ pub enum Opcode {
     S_RNDNE_F16,
     S_RNDNE_F32,
     S_SENDMSG,
+    S_SENDMSGHALT,
     S_SENDMSG_RTN_B32,
+    S_SENDMSG_RTN_B64,
     S_SETHALT,
+    S_SETPRIO,
     S_SETREG_B32,
     S_SETREG_IMM32_B32,
     S_SEXT_I32_I16,
     S_SEXT_I32_I8,
+    S_SLEEP,
+    S_SLEEP_VAR,
     S_SUBB_U32,
     S_SUB_F16,
     S_SUB_F32,
@@ -2402,6 +2429,8 @@ pub enum Opcode {
     S_TRAP,
     S_TRUNC_F16,
     S_TRUNC_F32,
+    S_TTRACEDATA,
+    S_TTRACEDATA_IMM,
     S_WAITCNT,
     S_WAIT_BVHCNT,
     S_WAIT_DSCNT,
@@ -3645,6 +3674,21 @@ pub enum Opcode {
     V_FREXP_MANT_F16_t16_e64,
     V_FREXP_MANT_F32_e64,
     V_FREXP_MANT_F64_e64,
+    V_INTERP_MOV_F32,
+    V_INTERP_P10_F16_F32_inreg_fake16,
+    V_INTERP_P10_F16_F32_inreg_t16,
+    V_INTERP_P10_F32_inreg,
+    V_INTERP_P10_RTZ_F16_F32_inreg_fake16,
+    V_INTERP_P10_RTZ_F16_F32_inreg_t16,
+    V_INTERP_P1LL_F16,
+    V_INTERP_P1_F32,
+    V_INTERP_P2_F16,
+    V_INTERP_P2_F16_F32_inreg_fake16,
+    V_INTERP_P2_F16_F32_inreg_t16,
+    V_INTERP_P2_F32,
+    V_INTERP_P2_F32_inreg,
+    V_INTERP_P2_RTZ_F16_F32_inreg_fake16,
+    V_INTERP_P2_RTZ_F16_F32_inreg_t16,
     V_LDEXP_F16_e64,
     V_LDEXP_F16_fake16_e64,
     V_LDEXP_F16_t16_e64,
@@ -3734,6 +3778,8 @@ pub enum Opcode {
     V_MAX_U16_opsel_e64,
     V_MAX_U16_t16_e64,
     V_MAX_U32_e64,
+    V_MBCNT_HI_U32_B32_e64,
+    V_MBCNT_LO_U32_B32_e64,
     V_MED3_F16_e64,
     V_MED3_F16_fake16_e64,
     V_MED3_F16_t16_e64,
@@ -3916,7 +3962,12 @@ pub enum Opcode {
     V_MIN_U16_t16_e64,
     V_MIN_U32_e64,
     V_MOV_B16_t16_e64,
+    V_MOV_B32_dpp,
+    V_MOV_B32_dpp8_gfx10,
+    V_MOV_B32_dpp8_gfx11,
+    V_MOV_B32_dpp8_gfx12,
     V_MOV_B32_e32,
+    V_MOV_B64_DPP_PSEUDO,
     V_MOV_B64_PSEUDO,
     V_MQSAD_PK_U16_U8_e64,
     V_MQSAD_U32_U8_e64,
@@ -3944,6 +3995,11 @@ pub enum Opcode {
     V_OR3_B32_e64,
     V_OR_B16_t16_e64,
     V_OR_B32_e64,
+    V_PERMLANE16_B32_e64,
+    V_PERMLANE16_VAR_B32_e64,
+    V_PERMLANE64_B32,
+    V_PERMLANEX16_B32_e64,
+    V_PERMLANEX16_VAR_B32_e64,
     V_PERM_B32_e64,
     V_PK_ADD_F16,
     V_PK_ADD_F32,
@@ -3976,6 +4032,7 @@ pub enum Opcode {
     V_RCP_F64_e64,
     V_RCP_IFLAG_F32_e64,
     V_READFIRSTLANE_B32,
+    V_READLANE_B32,
     V_RNDNE_F16_e64,
     V_RNDNE_F16_fake16_e64,
     V_RNDNE_F16_t16_e64,
@@ -3989,6 +4046,7 @@ pub enum Opcode {
     V_SAD_HI_U8_e64,
     V_SAD_U16_e64,
     V_SAD_U8_e64,
+    V_SET_INACTIVE_B32,
     V_SIN_F16_e64,
     V_SIN_F16_fake16_e64,
     V_SIN_F16_t16_e64,
@@ -4138,12 +4196,36 @@ pub enum Opcode {
     V_WMMA_I32_16X16X32_IU4_w32_twoaddr,
     V_WMMA_I32_16X16X32_IU4_w64_threeaddr,
     V_WMMA_I32_16X16X32_IU4_w64_twoaddr,
+    V_WRITELANE_B32,
     V_XAD_U32_e64,
     V_XNOR_B32_e64,
     V_XOR3_B32_e64,
     V_XOR_B16_t16_e64,
     V_XOR_B32_e64,
     WAVE_BARRIER,
+    WAVE_REDUCE_ADD_PSEUDO_I32,
+    WAVE_REDUCE_ADD_PSEUDO_U64,
+    WAVE_REDUCE_AND_PSEUDO_B32,
+    WAVE_REDUCE_AND_PSEUDO_B64,
+    WAVE_REDUCE_FADD_PSEUDO_F32,
+    WAVE_REDUCE_FMAX_PSEUDO_F32,
+    WAVE_REDUCE_FMIN_PSEUDO_F32,
+    WAVE_REDUCE_FSUB_PSEUDO_F32,
+    WAVE_REDUCE_MAX_PSEUDO_I32,
+    WAVE_REDUCE_MAX_PSEUDO_I64,
+    WAVE_REDUCE_MIN_PSEUDO_I32,
+    WAVE_REDUCE_MIN_PSEUDO_I64,
+    WAVE_REDUCE_OR_PSEUDO_B32,
+    WAVE_REDUCE_OR_PSEUDO_B64,
+    WAVE_REDUCE_SUB_PSEUDO_I32,
+    WAVE_REDUCE_SUB_PSEUDO_U64,
+    WAVE_REDUCE_UMAX_PSEUDO_U32,
+    WAVE_REDUCE_UMAX_PSEUDO_U64,
+    WAVE_REDUCE_UMIN_PSEUDO_U32,
+    WAVE_REDUCE_UMIN_PSEUDO_U64,
+    WAVE_REDUCE_XOR_PSEUDO_B32,
+    WAVE_REDUCE_XOR_PSEUDO_B64,
+    WQM,
     int_amdgcn_addrspacecast_nonnull,
     int_amdgcn_alignbyte,
     int_amdgcn_ballot,
@@ -4207,11 +4289,17 @@ pub enum Opcode {
     int_amdgcn_ds_gws_sema_v,
     int_amdgcn_ds_ordered_add,
     int_amdgcn_ds_ordered_swap,
+    int_amdgcn_ds_permute,
     int_amdgcn_ds_sub_gs_reg_rtn,
+    int_amdgcn_ds_swizzle,
     int_amdgcn_else,
     int_amdgcn_end_cf,
     int_amdgcn_endpgm,
+    int_amdgcn_exp,
+    int_amdgcn_exp_compr,
+    int_amdgcn_exp_row,
     int_amdgcn_exp2,
+    int_amdgcn_fcmp,
     int_amdgcn_fdiv_fast,
     int_amdgcn_fdot2,
     int_amdgcn_fdot2_bf16_bf16,
@@ -4233,6 +4321,7 @@ pub enum Opcode {
     int_amdgcn_global_load_tr_b128,
     int_amdgcn_global_load_tr_b64,
     int_amdgcn_groupstaticsize,
+    int_amdgcn_icmp,
     int_amdgcn_if,
     int_amdgcn_if_break,
     int_amdgcn_iglp_opt,
@@ -5002,12 +5091,25 @@ pub enum Opcode {
     int_amdgcn_init_exec,
     int_amdgcn_init_exec_from_input,
     int_amdgcn_init_whole_wave,
+    int_amdgcn_interp_inreg_p10,
+    int_amdgcn_interp_inreg_p10_f16,
+    int_amdgcn_interp_inreg_p2,
+    int_amdgcn_interp_inreg_p2_f16,
+    int_amdgcn_interp_mov,
+    int_amdgcn_interp_p1,
+    int_amdgcn_interp_p1_f16,
+    int_amdgcn_interp_p10_rtz_f16,
+    int_amdgcn_interp_p2,
+    int_amdgcn_interp_p2_f16,
+    int_amdgcn_interp_p2_rtz_f16,
     int_amdgcn_inverse_ballot,
     int_amdgcn_is_private,
     int_amdgcn_is_shared,
     int_amdgcn_kernarg_segment_ptr,
     int_amdgcn_kill,
+    int_amdgcn_lds_direct_load,
     int_amdgcn_lds_kernel_id,
+    int_amdgcn_lds_param_load,
     int_amdgcn_lerp,
     int_amdgcn_live_mask,
     int_amdgcn_load_to_lds,
@@ -5063,6 +5165,7 @@ pub enum Opcode {
     int_amdgcn_mfma_i32_4x4x4i8,
     int_amdgcn_mfma_scale_f32_16x16x128_f8f6f4,
     int_amdgcn_mfma_scale_f32_32x32x64_f8f6f4,
+    int_amdgcn_mov_dpp,
     int_amdgcn_mov_dpp8,
     int_amdgcn_mqsad_pk_u16_u8,
     int_amdgcn_mqsad_u32_u8,
@@ -5073,8 +5176,11 @@ pub enum Opcode {
     int_amdgcn_mulhi_u24,
     int_amdgcn_perm,
     int_amdgcn_permlane16,
+    int_amdgcn_permlane16_var,
     int_amdgcn_permlane64,
     int_amdgcn_permlanex16,
+    int_amdgcn_permlanex16_var,
+    int_amdgcn_pops_exiting_wave_id,
     int_amdgcn_ps_live,
     int_amdgcn_qsad_pk_u16_u8,
     int_amdgcn_queue_ptr,
@@ -5150,12 +5256,27 @@ pub enum Opcode {
     int_amdgcn_s_dcache_inv_vol,
     int_amdgcn_s_dcache_wb,
     int_amdgcn_s_dcache_wb_vol,
+    int_amdgcn_s_decperflevel,
     int_amdgcn_s_get_barrier_state,
     int_amdgcn_s_get_named_barrier_state,
+    int_amdgcn_s_getpc,
     int_amdgcn_s_getreg,
+    int_amdgcn_s_incperflevel,
+    int_amdgcn_s_memrealtime,
+    int_amdgcn_s_memtime,
+    int_amdgcn_s_nop,
     int_amdgcn_s_prefetch_data,
     int_amdgcn_s_quadmask,
+    int_amdgcn_s_sendmsg,
+    int_amdgcn_s_sendmsg_rtn,
+    int_amdgcn_s_sendmsghalt,
+    int_amdgcn_s_sethalt,
+    int_amdgcn_s_setprio,
     int_amdgcn_s_setreg,
+    int_amdgcn_s_sleep,
+    int_amdgcn_s_sleep_var,
+    int_amdgcn_s_ttracedata,
+    int_amdgcn_s_ttracedata_imm,
     int_amdgcn_s_wait_bvhcnt,
     int_amdgcn_s_wait_dscnt,
     int_amdgcn_s_wait_event_export_ready,
@@ -5207,7 +5328,10 @@ pub enum Opcode {
     int_amdgcn_smfmac_i32_16x16x64_i8,
     int_amdgcn_smfmac_i32_32x32x32_i8,
     int_amdgcn_smfmac_i32_32x32x64_i8,
+    int_amdgcn_softwqm,
     int_amdgcn_sqrt,
+    int_amdgcn_strict_wqm,
+    int_amdgcn_strict_wwm,
     int_amdgcn_struct_atomic_buffer_load,
     int_amdgcn_struct_buffer_atomic_add,
     int_amdgcn_struct_buffer_atomic_and,
@@ -5296,6 +5420,20 @@ pub enum Opcode {
     int_amdgcn_update_dpp,
     int_amdgcn_wave_barrier,
     int_amdgcn_wave_id,
+    int_amdgcn_wave_reduce_add,
+    int_amdgcn_wave_reduce_and,
+    int_amdgcn_wave_reduce_fadd,
+    int_amdgcn_wave_reduce_fmax,
+    int_amdgcn_wave_reduce_fmin,
+    int_amdgcn_wave_reduce_fsub,
+    int_amdgcn_wave_reduce_max,
+    int_amdgcn_wave_reduce_min,
+    int_amdgcn_wave_reduce_or,
+    int_amdgcn_wave_reduce_sub,
+    int_amdgcn_wave_reduce_umax,
+    int_amdgcn_wave_reduce_umin,
+    int_amdgcn_wave_reduce_xor,
+    int_amdgcn_wave_shuffle,
     int_amdgcn_wavefrontsize,
     int_amdgcn_wmma_bf16_16x16x16_bf16,
     int_amdgcn_wmma_bf16_16x16x16_bf16_tied,
@@ -5345,8 +5483,11 @@ pub enum Opcode {
     int_amdgcn_workitem_id_x,
     int_amdgcn_workitem_id_y,
     int_amdgcn_workitem_id_z,
+    int_amdgcn_wqm,
     int_amdgcn_wqm_demote,
+    int_amdgcn_wqm_vote,
     int_amdgcn_writelane,
+    int_amdgcn_wwm,
     int_r600_read_local_size_x,
     int_r600_read_local_size_y,
     int_r600_read_local_size_z,
@@ -5602,6 +5743,9 @@ const ADDRESS_TYPED_2: OperandInfo = OperandInfo::new("address", OperandKind::Ty
 const ADDRESS_UNKNOWN: OperandInfo = OperandInfo::new("address", OperandKind::Unknown);
 
 #[rustfmt::skip]
+const ADDR_IN_VGPR_32: OperandInfo = OperandInfo::new("addr", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
 const ADDR_IN_VGPR_32_TIED_TO_1: OperandInfo = OperandInfo::new("addr", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(1);
 
 #[rustfmt::skip]
@@ -5615,6 +5759,12 @@ const ALIGN_IMMEDIATE: OperandInfo = OperandInfo::new("align", OperandKind::Imme
 
 #[rustfmt::skip]
 const AMOUNT_IMMEDIATE: OperandInfo = OperandInfo::new("amount", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const ATTRCHAN_IMMEDIATE: OperandInfo = OperandInfo::new("attrchan", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const ATTR_IMMEDIATE: OperandInfo = OperandInfo::new("attr", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const AUX_IMMEDIATE: OperandInfo = OperandInfo::new("aux", OperandKind::Immediate);
@@ -5647,6 +5797,9 @@ const A_TYPED_2: OperandInfo = OperandInfo::new("a", OperandKind::Typed(2));
 const BAD_IMMEDIATE: OperandInfo = OperandInfo::new("bad", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const BANK_MASK_IMMEDIATE: OperandInfo = OperandInfo::new("bank_mask", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const BASE_IN_V_REG_64: OperandInfo = OperandInfo::new("base", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
@@ -5666,6 +5819,9 @@ const BLGP_IMMEDIATE: OperandInfo = OperandInfo::new("blgp", OperandKind::Immedi
 
 #[rustfmt::skip]
 const BLOCK_UNKNOWN: OperandInfo = OperandInfo::new("block", OperandKind::Unknown);
+
+#[rustfmt::skip]
+const BOUND_CTRL_IMMEDIATE: OperandInfo = OperandInfo::new("bound_ctrl", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const BYTE_TYPED_1: OperandInfo = OperandInfo::new("byte", OperandKind::Typed(1));
@@ -5711,6 +5867,9 @@ const CLAMP_OR_0: OperandInfo = OperandInfo::new("clamp", OperandKind::Immediate
 
 #[rustfmt::skip]
 const CODE_IMMEDIATE: OperandInfo = OperandInfo::new("code", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const COMPR_IMMEDIATE: OperandInfo = OperandInfo::new("compr", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const COUNTS_IN_S_REG_32: OperandInfo = OperandInfo::new("counts", OperandKind::Register(RegClass::SReg_32.id()));
@@ -5779,6 +5938,12 @@ const DISCRIMINATOR_IMMEDIATE: OperandInfo = OperandInfo::new("discriminator", O
 const DMASK_IMMEDIATE: OperandInfo = OperandInfo::new("dmask", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const DPP8_IMMEDIATE: OperandInfo = OperandInfo::new("dpp8", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const DPP_CTRL_IMMEDIATE: OperandInfo = OperandInfo::new("dpp_ctrl", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const DST_IN_S_REG_64: OperandInfo = OperandInfo::new("dst", OperandKind::Register(RegClass::SReg_64.id()));
 
 #[rustfmt::skip]
@@ -5789,6 +5954,9 @@ const EARLIER_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("earlier", Operan
 
 #[rustfmt::skip]
 const ELEMENT_TYPED_1: OperandInfo = OperandInfo::new("element", OperandKind::Typed(1));
+
+#[rustfmt::skip]
+const EN_IMMEDIATE: OperandInfo = OperandInfo::new("en", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const EXPECTED_IN_VGPR_32: OperandInfo = OperandInfo::new("expected", OperandKind::Register(RegClass::VGPR_32.id()));
@@ -5813,6 +5981,9 @@ const FIRST_IMMEDIATE: OperandInfo = OperandInfo::new("first", OperandKind::Imme
 
 #[rustfmt::skip]
 const FIRST_TYPED_0: OperandInfo = OperandInfo::new("first", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const FI_OR_233: OperandInfo = OperandInfo::new("fi", OperandKind::Immediate).optional(233);
 
 #[rustfmt::skip]
 const FLAGS_IMMEDIATE: OperandInfo = OperandInfo::new("flags", OperandKind::Immediate);
@@ -5840,6 +6011,9 @@ const GDS_OR_1: OperandInfo = OperandInfo::new("gds", OperandKind::Immediate).op
 
 #[rustfmt::skip]
 const HALVES_IMMEDIATE: OperandInfo = OperandInfo::new("halves", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const HIGH_IMMEDIATE: OperandInfo = OperandInfo::new("high", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const HIGH_UNKNOWN: OperandInfo = OperandInfo::new("high", OperandKind::Unknown);
@@ -5962,6 +6136,9 @@ const OFFSET1_IMMEDIATE: OperandInfo = OperandInfo::new("offset1", OperandKind::
 const OFFSET_IMMEDIATE: OperandInfo = OperandInfo::new("offset", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const OFFSET_OR_0: OperandInfo = OperandInfo::new("offset", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
 const OFFSET_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("offset", OperandKind::Typed(1)).extension(Extension::Zero);
 
 #[rustfmt::skip]
@@ -5969,6 +6146,9 @@ const OFFSET_TYPED_2: OperandInfo = OperandInfo::new("offset", OperandKind::Type
 
 #[rustfmt::skip]
 const OLD_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("old", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
+
+#[rustfmt::skip]
+const OLD_IN_V_REG_64_TIED_TO_0: OperandInfo = OperandInfo::new("old", OperandKind::Register(RegClass::VReg_64.id())).tied_to(0);
 
 #[rustfmt::skip]
 const OLD_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("old_modifiers", OperandKind::Immediate).optional(0);
@@ -6043,6 +6223,9 @@ const RETURN_UNKNOWN: OperandInfo = OperandInfo::new("return", OperandKind::Unkn
 const ROUNDING_IMMEDIATE: OperandInfo = OperandInfo::new("rounding", OperandKind::Immediate);
 
 #[rustfmt::skip]
+const ROW_MASK_IMMEDIATE: OperandInfo = OperandInfo::new("row_mask", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const RSRC_TYPED_0: OperandInfo = OperandInfo::new("rsrc", OperandKind::Typed(0));
 
 #[rustfmt::skip]
@@ -6112,9 +6295,6 @@ const SDST_IN_S_REG_320: OperandInfo = OperandInfo::new("sdst", OperandKind::Reg
 const SDST_IN_S_REG_32_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XEXEC.id()));
 
 #[rustfmt::skip]
-const SDST_IN_S_REG_32_XM0: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0.id()));
-
-#[rustfmt::skip]
 const SDST_IN_S_REG_32_XM0_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_32_XM0_XEXEC.id()));
 
 #[rustfmt::skip]
@@ -6166,6 +6346,9 @@ const SRC0_IN_AV_32: OperandInfo = OperandInfo::new("src0", OperandKind::Registe
 const SRC0_IN_AV_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::AV_64.id()));
 
 #[rustfmt::skip]
+const SRC0_IN_S_REG_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
 const SRC0_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())).constants(&CONSTANTS32_SET);
 
 #[rustfmt::skip]
@@ -6177,7 +6360,13 @@ const SRC0_IN_S_REG_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src0", 
     .constants(&CONSTANTS_I64_SET);
 
 #[rustfmt::skip]
+const SRC0_IN_VGPR_16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_16.id()));
+
+#[rustfmt::skip]
 const SRC0_IN_VGPR_32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const SRC0_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
 
 #[rustfmt::skip]
 const SRC0_IN_VS_16_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VS_16.id())).constants(&CONSTANTS_F16_SET);
@@ -6224,10 +6413,16 @@ const SRC0_IN_V_REG_256: OperandInfo = OperandInfo::new("src0", OperandKind::Reg
 const SRC0_IN_V_REG_64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
+const SRC0_MODIFIERS_IMMEDIATE: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const SRC0_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
 const SRC0_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src0_modifiers", OperandKind::Immediate).optional(8);
+
+#[rustfmt::skip]
+const SRC0_TYPED_0: OperandInfo = OperandInfo::new("src0", OperandKind::Typed(0));
 
 #[rustfmt::skip]
 const SRC1_IN_AV_128: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_128.id()));
@@ -6237,6 +6432,9 @@ const SRC1_IN_AV_32: OperandInfo = OperandInfo::new("src1", OperandKind::Registe
 
 #[rustfmt::skip]
 const SRC1_IN_AV_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::AV_64.id()));
+
+#[rustfmt::skip]
+const SRC1_IN_S_REG_32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()));
 
 #[rustfmt::skip]
 const SRC1_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())).constants(&CONSTANTS32_SET);
@@ -6293,6 +6491,9 @@ const SRC1_IN_V_REG_256: OperandInfo = OperandInfo::new("src1", OperandKind::Reg
 const SRC1_IN_V_REG_64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::VReg_64.id()));
 
 #[rustfmt::skip]
+const SRC1_MODIFIERS_IMMEDIATE: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const SRC1_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src1_modifiers", OperandKind::Immediate).optional(0);
 
 #[rustfmt::skip]
@@ -6332,6 +6533,9 @@ const SRC2_IN_A_REG_64: OperandInfo = OperandInfo::new("src2", OperandKind::Regi
 const SRC2_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
+const SRC2_IN_S_REG_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
 const SRC2_IN_S_REG_32_OR_CONSTANTS32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::SReg_32.id()))
     .tied_to(0)
     .constants(&CONSTANTS32_SET);
@@ -6346,6 +6550,9 @@ const SRC2_IN_VGPR_16: OperandInfo = OperandInfo::new("src2", OperandKind::Regis
 
 #[rustfmt::skip]
 const SRC2_IN_VGPR_16_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_16.id())).tied_to(0);
+
+#[rustfmt::skip]
+const SRC2_IN_VGPR_32: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_32.id()));
 
 #[rustfmt::skip]
 const SRC2_IN_VGPR_32_TIED_TO_0: OperandInfo = OperandInfo::new("src2", OperandKind::Register(RegClass::VGPR_32.id())).tied_to(0);
@@ -6418,7 +6625,16 @@ const SRC2_MODIFIERS_OR_0: OperandInfo = OperandInfo::new("src2_modifiers", Oper
 const SRC2_MODIFIERS_OR_8: OperandInfo = OperandInfo::new("src2_modifiers", OperandKind::Immediate).optional(8);
 
 #[rustfmt::skip]
+const SRC3_IN_VGPR_32: OperandInfo = OperandInfo::new("src3", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
 const SRC_IN_S_REG_32: OperandInfo = OperandInfo::new("src", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SRC_IN_VS_32: OperandInfo = OperandInfo::new("src", OperandKind::Register(RegClass::VS_32.id()));
+
+#[rustfmt::skip]
+const SRC_IN_VS_64: OperandInfo = OperandInfo::new("src", OperandKind::Register(RegClass::VS_64.id()));
 
 #[rustfmt::skip]
 const SRC_TYPED_0: OperandInfo = OperandInfo::new("src", OperandKind::Typed(0));
@@ -6457,6 +6673,9 @@ const STEM_UNKNOWN: OperandInfo = OperandInfo::new("stem", OperandKind::Unknown)
 const STOPPED_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("stopped", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
 
 #[rustfmt::skip]
+const STRATEGY_IMMEDIATE: OperandInfo = OperandInfo::new("strategy", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const SUCCESS_TYPED_1: OperandInfo = OperandInfo::new("success", OperandKind::Typed(1));
 
 #[rustfmt::skip]
@@ -6482,6 +6701,9 @@ const TEXFAIL_IMMEDIATE: OperandInfo = OperandInfo::new("texfail", OperandKind::
 
 #[rustfmt::skip]
 const TFE_IMMEDIATE: OperandInfo = OperandInfo::new("tfe", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const TGT_IMMEDIATE: OperandInfo = OperandInfo::new("tgt", OperandKind::Immediate);
 
 #[rustfmt::skip]
 const TO_TYPED_0: OperandInfo = OperandInfo::new("to", OperandKind::Typed(0));
@@ -6784,6 +7006,15 @@ const VDST_IN_A_REG_512_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKin
 const VDST_IN_A_REG_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::AReg_64.id()));
 
 #[rustfmt::skip]
+const VDST_IN_SGPR_32: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::SGPR_32.id()));
+
+#[rustfmt::skip]
+const VDST_IN_SGPR_64: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::SGPR_64.id()));
+
+#[rustfmt::skip]
+const VDST_IN_S_REG_32_XM0: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::SReg_32_XM0.id()));
+
+#[rustfmt::skip]
 const VDST_IN_VGPR_16: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VGPR_16.id()));
 
 #[rustfmt::skip]
@@ -6838,6 +7069,12 @@ const VDST_IN_V_REG_64_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind
 const VDST_IN_V_REG_96: OperandInfo = OperandInfo::new("vdst", OperandKind::Register(RegClass::VReg_96.id()));
 
 #[rustfmt::skip]
+const VDST_TYPED_0: OperandInfo = OperandInfo::new("vdst", OperandKind::Typed(0));
+
+#[rustfmt::skip]
+const VDST_TYPED_0_EARLY: OperandInfo = OperandInfo::new("vdst", OperandKind::Typed(0)).early_clobber();
+
+#[rustfmt::skip]
 const VECTOR_TYPED_0: OperandInfo = OperandInfo::new("vector", OperandKind::Typed(0));
 
 #[rustfmt::skip]
@@ -6850,10 +7087,28 @@ const VECTOR_TYPED_2: OperandInfo = OperandInfo::new("vector", OperandKind::Type
 const VINDEX_TYPED_2: OperandInfo = OperandInfo::new("vindex", OperandKind::Typed(2));
 
 #[rustfmt::skip]
+const VM_IMMEDIATE: OperandInfo = OperandInfo::new("vm", OperandKind::Immediate);
+
+#[rustfmt::skip]
 const VOFFSET_TYPED_2: OperandInfo = OperandInfo::new("voffset", OperandKind::Typed(2));
 
 #[rustfmt::skip]
+const VSRC_IMMEDIATE: OperandInfo = OperandInfo::new("vsrc", OperandKind::Immediate);
+
+#[rustfmt::skip]
+const VSRC_IN_VGPR_32: OperandInfo = OperandInfo::new("vsrc", OperandKind::Register(RegClass::VGPR_32.id()));
+
+#[rustfmt::skip]
+const WAITEXP_OR_7: OperandInfo = OperandInfo::new("waitexp", OperandKind::Immediate).optional(7);
+
+#[rustfmt::skip]
 const WAITING_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("waiting", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+
+#[rustfmt::skip]
+const WAITVDST_OR_0: OperandInfo = OperandInfo::new("waitvdst", OperandKind::Immediate).optional(0);
+
+#[rustfmt::skip]
+const WAITVSRC_OR_1: OperandInfo = OperandInfo::new("waitvsrc", OperandKind::Immediate).optional(1);
 
 #[rustfmt::skip]
 const WIDTH_TYPED_1_ZERO_EXTENDED: OperandInfo = OperandInfo::new("width", OperandKind::Typed(1)).extension(Extension::Zero);
@@ -18245,6 +18500,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad, Trait::MayStore]),
     ),
     (
+        Opcode::DS_BPERMUTE_B32,
+        InstrInfo::new("DS_BPERMUTE_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[ADDR_IN_VGPR_32, DATA0_IN_VGPR_32, OFFSET_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent]),
+    ),
+    (
         Opcode::DS_BVH_STACK_PUSH8_POP1_RTN_B32,
         InstrInfo::new("DS_BVH_STACK_PUSH8_POP1_RTN_B32")
             .defs(&[VDST_IN_VGPR_32, ADDR_OUT_IN_VGPR_32])
@@ -18509,6 +18772,16 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_V_REG_64, OFFSET_IMMEDIATE, GDS_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::DS_DIRECT_LOAD,
+        InstrInfo::new("DS_DIRECT_LOAD")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[WAITVDST_OR_0, WAITVSRC_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::LDS_DIRECT_LOAD.id())),
     ),
     (
         Opcode::DS_GWS_BARRIER,
@@ -19112,6 +19385,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad, Trait::MayStore]),
     ),
     (
+        Opcode::DS_PARAM_LOAD,
+        InstrInfo::new("DS_PARAM_LOAD")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE, WAITVDST_OR_0, WAITVSRC_OR_1])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::LDS_PARAM_LOAD.id())),
+    ),
+    (
+        Opcode::DS_PERMUTE_B32,
+        InstrInfo::new("DS_PERMUTE_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[ADDR_IN_VGPR_32, DATA0_IN_VGPR_32, OFFSET_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent]),
+    ),
+    (
         Opcode::DS_PK_ADD_F16,
         InstrInfo::new("DS_PK_ADD_F16")
             .uses(&[VADDR_IN_VGPR_32, VDATA_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
@@ -19412,6 +19703,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::MayLoad, Trait::MayStore]),
     ),
     (
+        Opcode::DS_SWIZZLE_B32,
+        InstrInfo::new("DS_SWIZZLE_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[ADDR_IN_VGPR_32, OFFSET_IMMEDIATE, GDS_OR_0])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent]),
+    ),
+    (
         Opcode::DS_WRITE2_B32,
         InstrInfo::new("DS_WRITE2_B32")
             .uses(&[
@@ -19683,6 +19982,52 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[UNKNOWN_LIST])
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::EXP,
+        InstrInfo::new("EXP")
+            .uses(&[
+                TGT_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_IN_VGPR_32, SRC3_IN_VGPR_32,
+                VM_IMMEDIATE, COMPR_IMMEDIATE, EN_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::EXP_DONE,
+        InstrInfo::new("EXP_DONE")
+            .uses(&[
+                TGT_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_IN_VGPR_32, SRC3_IN_VGPR_32,
+                VM_IMMEDIATE, COMPR_IMMEDIATE, EN_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::EXP_ROW,
+        InstrInfo::new("EXP_ROW")
+            .uses(&[
+                TGT_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_IN_VGPR_32, SRC3_IN_VGPR_32,
+                VM_IMMEDIATE, COMPR_IMMEDIATE, EN_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::EXP_ROW_DONE,
+        InstrInfo::new("EXP_ROW_DONE")
+            .uses(&[
+                TGT_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_IN_VGPR_32, SRC2_IN_VGPR_32, SRC3_IN_VGPR_32,
+                VM_IMMEDIATE, COMPR_IMMEDIATE, EN_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()]),
     ),
     (
         Opcode::EXTRACT_SUBREG,
@@ -20444,6 +20789,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (Opcode::GET_GROUPSTATICSIZE, InstrInfo::new("GET_GROUPSTATICSIZE").defs(&[SDST_IN_S_REG_32])),
+    (
+        Opcode::GET_SHADERCYCLESHILO,
+        InstrInfo::new("GET_SHADERCYCLESHILO")
+            .defs(&[SDST_IN_S_REG_64])
+            .implicit_defs(&[Reg::SCC.id()])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
     (
         Opcode::GLOBAL_ATOMIC_ADD,
         InstrInfo::new("GLOBAL_ATOMIC_ADD")
@@ -25695,6 +26048,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::LDS_DIRECT_LOAD,
+        InstrInfo::new("LDS_DIRECT_LOAD")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[WAITVDST_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaced_by(&[Opcode::DS_DIRECT_LOAD.id()]),
+    ),
+    (
+        Opcode::LDS_PARAM_LOAD,
+        InstrInfo::new("LDS_PARAM_LOAD")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE, WAITVDST_OR_0])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .traits(&[Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaced_by(&[Opcode::DS_PARAM_LOAD.id()]),
+    ),
+    (
         Opcode::LIFETIME_END,
         InstrInfo::new("LIFETIME_END")
             .defs(&[UNKNOWN_LIST])
@@ -28522,6 +28895,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects, Trait::Convergent]),
     ),
     (
+        Opcode::SOFT_WQM,
+        InstrInfo::new("SOFT_WQM")
+            .defs(&[VDST_TYPED_0])
+            .uses(&[SRC0_TYPED_0])
+            .implicit_uses(&[Reg::EXEC.id()]),
+    ),
+    (
         Opcode::STACKMAP,
         InstrInfo::new("STACKMAP")
             .defs(&[UNKNOWN_LIST])
@@ -28534,6 +28914,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[UNKNOWN_LIST])
             .uses(&[UNKNOWN_LIST])
             .traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::STRICT_WQM,
+        InstrInfo::new("STRICT_WQM")
+            .defs(&[VDST_TYPED_0_EARLY])
+            .uses(&[SRC0_TYPED_0])
+            .implicit_uses(&[Reg::EXEC.id()]),
+    ),
+    (
+        Opcode::STRICT_WWM,
+        InstrInfo::new("STRICT_WWM")
+            .defs(&[VDST_TYPED_0_EARLY])
+            .uses(&[SRC0_TYPED_0])
+            .implicit_uses(&[Reg::EXEC.id()]),
     ),
     (
         Opcode::SUBREG_TO_REG,
@@ -29420,6 +29814,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
+        Opcode::S_DECPERFLEVEL,
+        InstrInfo::new("S_DECPERFLEVEL").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
         Opcode::S_DENORM_MODE,
         InstrInfo::new("S_DENORM_MODE")
             .uses(&[MODES_IMMEDIATE])
@@ -29502,6 +29900,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
     ),
+    (Opcode::S_GETPC_B64_pseudo, InstrInfo::new("S_GETPC_B64_pseudo").defs(&[SDST_IN_S_REG_64])),
     (
         Opcode::S_GETREG_B32,
         InstrInfo::new("S_GETREG_B32")
@@ -29517,6 +29916,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::M0.id()])
             .traits(&[Trait::SideEffects, Trait::Convergent])
             .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::S_INCPERFLEVEL,
+        InstrInfo::new("S_INCPERFLEVEL").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_INDIRECT_REG_WRITE_MOVREL_B32_V10,
@@ -29890,6 +30293,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()]),
     ),
     (
+        Opcode::S_MEMREALTIME,
+        InstrInfo::new("S_MEMREALTIME")
+            .defs(&[SDST_IN_S_REG_64_XEXEC])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::S_MEMTIME,
+        InstrInfo::new("S_MEMTIME")
+            .defs(&[SDST_IN_S_REG_64_XEXEC])
+            .traits(&[Trait::SideEffects])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
         Opcode::S_MINIMUM_F16,
         InstrInfo::new("S_MINIMUM_F16")
             .defs(&[SDST_IN_S_REG_32])
@@ -29938,6 +30355,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_MOV_B32")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
+    ),
+    (
+        Opcode::S_MOV_B32_sideeffects,
+        InstrInfo::new("S_MOV_B32_sideeffects")
+            .defs(&[SDST_IN_S_REG_32])
+            .uses(&[SRC0_IN_S_REG_32])
+            .traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_MOV_B32_term,
@@ -30024,6 +30448,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_defs(&[Reg::SCC.id()])
             .traits(&[Trait::Commutative]),
     ),
+    (Opcode::S_NOP, InstrInfo::new("S_NOP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects])),
     (
         Opcode::S_NOR_B32,
         InstrInfo::new("S_NOR_B32")
@@ -30154,6 +30579,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::SideEffects]),
     ),
     (
+        Opcode::S_SENDMSGHALT,
+        InstrInfo::new("S_SENDMSGHALT")
+            .uses(&[CODE_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
+            .traits(&[Trait::SideEffects]),
+    ),
+    (
         Opcode::S_SENDMSG_RTN_B32,
         InstrInfo::new("S_SENDMSG_RTN_B32")
             .defs(&[SDST_IN_S_REG_32])
@@ -30162,8 +30594,20 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
+        Opcode::S_SENDMSG_RTN_B64,
+        InstrInfo::new("S_SENDMSG_RTN_B64")
+            .defs(&[SDST_IN_S_REG_64])
+            .uses(&[CODE_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
         Opcode::S_SETHALT,
         InstrInfo::new("S_SETHALT").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_SETPRIO,
+        InstrInfo::new("S_SETPRIO").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
     ),
     (
         Opcode::S_SETREG_B32,
@@ -30192,6 +30636,17 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_SEXT_I32_I8")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32]),
+    ),
+    (
+        Opcode::S_SLEEP,
+        InstrInfo::new("S_SLEEP").uses(&[CODE_IMMEDIATE]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_SLEEP_VAR,
+        InstrInfo::new("S_SLEEP_VAR")
+            .uses(&[SRC0_IN_S_REG_32])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::S_SUBB_U32,
@@ -30264,6 +30719,17 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::MODE.id()])
             .requires(&[Feature::SaluFloat.id()]),
+    ),
+    (
+        Opcode::S_TTRACEDATA,
+        InstrInfo::new("S_TTRACEDATA").implicit_uses(&[Reg::M0.id()]).traits(&[Trait::SideEffects]),
+    ),
+    (
+        Opcode::S_TTRACEDATA_IMM,
+        InstrInfo::new("S_TTRACEDATA_IMM")
+            .uses(&[CODE_IMMEDIATE])
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::S_WAITCNT,
@@ -46703,6 +47169,166 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_INTERP_MOV_F32,
+        InstrInfo::new("V_INTERP_MOV_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VSRC_IMMEDIATE, ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::M0.id(), Reg::EXEC.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P10_F16_F32_inreg_fake16,
+        InstrInfo::new("V_INTERP_P10_F16_F32_inreg_fake16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P10_F16_F32_inreg_t16,
+        InstrInfo::new("V_INTERP_P10_F16_F32_inreg_t16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P10_F32_inreg,
+        InstrInfo::new("V_INTERP_P10_F32_inreg")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P10_RTZ_F16_F32_inreg_fake16,
+        InstrInfo::new("V_INTERP_P10_RTZ_F16_F32_inreg_fake16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P10_RTZ_F16_F32_inreg_t16,
+        InstrInfo::new("V_INTERP_P10_RTZ_F16_F32_inreg_t16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_16, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P1LL_F16,
+        InstrInfo::new("V_INTERP_P1LL_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE,
+                HIGH_IMMEDIATE, CLAMP_OR_0, OMOD_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::M0.id(), Reg::EXEC.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P1_F32,
+        InstrInfo::new("V_INTERP_P1_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[VSRC_IN_VGPR_32, ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::M0.id(), Reg::EXEC.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_F16,
+        InstrInfo::new("V_INTERP_P2_F16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, HIGH_IMMEDIATE, CLAMP_OR_0,
+            ])
+            .implicit_uses(&[Reg::MODE.id(), Reg::M0.id(), Reg::EXEC.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_F16_F32_inreg_fake16,
+        InstrInfo::new("V_INTERP_P2_F16_F32_inreg_fake16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_F16_F32_inreg_t16,
+        InstrInfo::new("V_INTERP_P2_F16_F32_inreg_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_F32,
+        InstrInfo::new("V_INTERP_P2_F32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VGPR_32_TIED_TO_0, VSRC_IN_VGPR_32, ATTR_IMMEDIATE, ATTRCHAN_IMMEDIATE])
+            .implicit_uses(&[Reg::MODE.id(), Reg::M0.id(), Reg::EXEC.id()])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_F32_inreg,
+        InstrInfo::new("V_INTERP_P2_F32_inreg")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id(), Reg::MODE.id()])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_RTZ_F16_F32_inreg_fake16,
+        InstrInfo::new("V_INTERP_P2_RTZ_F16_F32_inreg_fake16")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::RealTrue16.id()]),
+    ),
+    (
+        Opcode::V_INTERP_P2_RTZ_F16_F32_inreg_t16,
+        InstrInfo::new("V_INTERP_P2_RTZ_F16_F32_inreg_t16")
+            .defs(&[VDST_IN_VGPR_16])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_16, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_MODIFIERS_OR_0, SRC2_IN_VGPR_32, CLAMP_OR_0, OP_SEL_OR_0, WAITEXP_OR_7,
+            ])
+            .implicit_uses(&[Reg::M0.id(), Reg::EXEC.id()])
+            .requires(&[Feature::RealTrue16.id()]),
+    ),
+    (
         Opcode::V_LDEXP_F16_e64,
         InstrInfo::new("V_LDEXP_F16_e64")
             .defs(&[VDST_IN_VGPR_16])
@@ -47913,6 +48539,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_MAX_U32_e64,
         InstrInfo::new("V_MAX_U32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MBCNT_HI_U32_B32_e64,
+        InstrInfo::new("V_MBCNT_HI_U32_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MBCNT_LO_U32_B32_e64,
+        InstrInfo::new("V_MBCNT_LO_U32_B32_e64")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
@@ -50231,12 +50875,65 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
     (
+        Opcode::V_MOV_B32_dpp,
+        InstrInfo::new("V_MOV_B32_dpp")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                OLD_IN_VGPR_32_TIED_TO_0, SRC0_IN_VGPR_32, DPP_CTRL_IMMEDIATE, ROW_MASK_IMMEDIATE,
+                BANK_MASK_IMMEDIATE, BOUND_CTRL_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent]),
+    ),
+    (
+        Opcode::V_MOV_B32_dpp8_gfx10,
+        InstrInfo::new("V_MOV_B32_dpp8_gfx10")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[OLD_IN_VGPR_32_TIED_TO_0, SRC0_IN_VGPR_32, DPP8_IMMEDIATE, FI_OR_233])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()])
+            .replaced_by(&[Opcode::V_MOV_B32_dpp8_gfx12.id(), Opcode::V_MOV_B32_dpp8_gfx11.id()]),
+    ),
+    (
+        Opcode::V_MOV_B32_dpp8_gfx11,
+        InstrInfo::new("V_MOV_B32_dpp8_gfx11")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[OLD_IN_VGPR_32_TIED_TO_0, SRC0_IN_VGPR_32, DPP8_IMMEDIATE, FI_OR_233])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .replaces(Some(Opcode::V_MOV_B32_dpp8_gfx10.id()))
+            .replaced_by(&[Opcode::V_MOV_B32_dpp8_gfx12.id()]),
+    ),
+    (
+        Opcode::V_MOV_B32_dpp8_gfx12,
+        InstrInfo::new("V_MOV_B32_dpp8_gfx12")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[OLD_IN_VGPR_32_TIED_TO_0, SRC0_IN_VGPR_32, DPP8_IMMEDIATE, FI_OR_233])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()])
+            .replaces(Some(Opcode::V_MOV_B32_dpp8_gfx10.id())),
+    ),
+    (
         Opcode::V_MOV_B32_e32,
         InstrInfo::new("V_MOV_B32_e32")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_MOV_B64_DPP_PSEUDO,
+        InstrInfo::new("V_MOV_B64_DPP_PSEUDO")
+            .defs(&[VDST_IN_V_REG_64])
+            .uses(&[
+                OLD_IN_V_REG_64_TIED_TO_0, SRC0_IN_V_REG_64, DPP_CTRL_IMMEDIATE, ROW_MASK_IMMEDIATE,
+                BANK_MASK_IMMEDIATE, BOUND_CTRL_IMMEDIATE,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent]),
     ),
     (
         Opcode::V_MOV_B64_PSEUDO,
@@ -50545,6 +51242,65 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_PERMLANE16_B32_e64,
+        InstrInfo::new("V_PERMLANE16_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_MODIFIERS_IMMEDIATE,
+                SRC1_IN_S_REG_32, SRC2_MODIFIERS_OR_0, SRC2_IN_S_REG_32, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::V_PERMLANE16_VAR_B32_e64,
+        InstrInfo::new("V_PERMLANE16_VAR_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_MODIFIERS_IMMEDIATE,
+                SRC1_IN_VGPR_32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::V_PERMLANE64_B32,
+        InstrInfo::new("V_PERMLANE64_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_VGPR_32])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::V_PERMLANEX16_B32_e64,
+        InstrInfo::new("V_PERMLANEX16_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_MODIFIERS_IMMEDIATE,
+                SRC1_IN_S_REG_32, SRC2_MODIFIERS_OR_0, SRC2_IN_S_REG_32, OLD_IN_VGPR_32_TIED_TO_0,
+                OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::V_PERMLANEX16_VAR_B32_e64,
+        InstrInfo::new("V_PERMLANEX16_VAR_B32_e64")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_IMMEDIATE, SRC0_IN_VGPR_32, SRC1_MODIFIERS_IMMEDIATE,
+                SRC1_IN_VGPR_32, OLD_IN_VGPR_32_TIED_TO_0, OP_SEL_OR_0,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
         Opcode::V_PERM_B32_e64,
@@ -50939,12 +51695,17 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_READFIRSTLANE_B32,
         InstrInfo::new("V_READFIRSTLANE_B32")
-            .defs(&[SDST_IN_S_REG_32_XM0])
+            .defs(&[VDST_IN_S_REG_32_XM0])
             .uses(&[SRC0_IN_VGPR_32])
             .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::Convergent, Trait::AlwaysUniform])
-            .literal_requires(&[Feature::Vop3Literal.id()])
-            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::V_READLANE_B32,
+        InstrInfo::new("V_READLANE_B32")
+            .defs(&[VDST_IN_S_REG_32_XM0])
+            .uses(&[SRC0_IN_VGPR_32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
     ),
     (
         Opcode::V_RNDNE_F16_e64,
@@ -51087,6 +51848,19 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 SRC2_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
+            .literal_requires(&[Feature::Vop3Literal.id()])
+            .read_limits(&[&CONSTANT_BUS_LIMIT]),
+    ),
+    (
+        Opcode::V_SET_INACTIVE_B32,
+        InstrInfo::new("V_SET_INACTIVE_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[
+                SRC0_MODIFIERS_OR_0, SRC0_IN_VGPR_32, SRC1_MODIFIERS_OR_0, SRC1_IN_VGPR_32,
+                SRC2_IN_S_REG_1_XEXEC,
+            ])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent])
             .literal_requires(&[Feature::Vop3Literal.id()])
             .read_limits(&[&CONSTANT_BUS_LIMIT]),
     ),
@@ -53066,6 +53840,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .replaced_by(&[Opcode::V_WMMA_I32_16X16X32_IU4_w32_twoaddr.id()]),
     ),
     (
+        Opcode::V_WRITELANE_B32,
+        InstrInfo::new("V_WRITELANE_B32")
+            .defs(&[VDST_IN_VGPR_32])
+            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0])
+            .traits(&[Trait::Convergent]),
+    ),
+    (
         Opcode::V_XAD_U32_e64,
         InstrInfo::new("V_XAD_U32_e64")
             .defs(&[VDST_IN_VGPR_32])
@@ -53125,6 +53906,189 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::WAVE_BARRIER,
         InstrInfo::new("WAVE_BARRIER").traits(&[Trait::SideEffects, Trait::Convergent]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_ADD_PSEUDO_I32,
+        InstrInfo::new("WAVE_REDUCE_ADD_PSEUDO_I32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_ADD_PSEUDO_U64,
+        InstrInfo::new("WAVE_REDUCE_ADD_PSEUDO_U64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_AND_PSEUDO_B32,
+        InstrInfo::new("WAVE_REDUCE_AND_PSEUDO_B32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_AND_PSEUDO_B64,
+        InstrInfo::new("WAVE_REDUCE_AND_PSEUDO_B64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_FADD_PSEUDO_F32,
+        InstrInfo::new("WAVE_REDUCE_FADD_PSEUDO_F32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_FMAX_PSEUDO_F32,
+        InstrInfo::new("WAVE_REDUCE_FMAX_PSEUDO_F32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_FMIN_PSEUDO_F32,
+        InstrInfo::new("WAVE_REDUCE_FMIN_PSEUDO_F32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_FSUB_PSEUDO_F32,
+        InstrInfo::new("WAVE_REDUCE_FSUB_PSEUDO_F32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_MAX_PSEUDO_I32,
+        InstrInfo::new("WAVE_REDUCE_MAX_PSEUDO_I32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_MAX_PSEUDO_I64,
+        InstrInfo::new("WAVE_REDUCE_MAX_PSEUDO_I64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_MIN_PSEUDO_I32,
+        InstrInfo::new("WAVE_REDUCE_MIN_PSEUDO_I32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_MIN_PSEUDO_I64,
+        InstrInfo::new("WAVE_REDUCE_MIN_PSEUDO_I64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_OR_PSEUDO_B32,
+        InstrInfo::new("WAVE_REDUCE_OR_PSEUDO_B32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_OR_PSEUDO_B64,
+        InstrInfo::new("WAVE_REDUCE_OR_PSEUDO_B64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_SUB_PSEUDO_I32,
+        InstrInfo::new("WAVE_REDUCE_SUB_PSEUDO_I32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_SUB_PSEUDO_U64,
+        InstrInfo::new("WAVE_REDUCE_SUB_PSEUDO_U64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_UMAX_PSEUDO_U32,
+        InstrInfo::new("WAVE_REDUCE_UMAX_PSEUDO_U32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_UMAX_PSEUDO_U64,
+        InstrInfo::new("WAVE_REDUCE_UMAX_PSEUDO_U64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_UMIN_PSEUDO_U32,
+        InstrInfo::new("WAVE_REDUCE_UMIN_PSEUDO_U32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_UMIN_PSEUDO_U64,
+        InstrInfo::new("WAVE_REDUCE_UMIN_PSEUDO_U64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_XOR_PSEUDO_B32,
+        InstrInfo::new("WAVE_REDUCE_XOR_PSEUDO_B32")
+            .defs(&[VDST_IN_SGPR_32])
+            .uses(&[SRC_IN_VS_32, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WAVE_REDUCE_XOR_PSEUDO_B64,
+        InstrInfo::new("WAVE_REDUCE_XOR_PSEUDO_B64")
+            .defs(&[VDST_IN_SGPR_64])
+            .uses(&[SRC_IN_VS_64, STRATEGY_IMMEDIATE])
+            .implicit_uses(&[Reg::EXEC.id()])
+            .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
+    ),
+    (
+        Opcode::WQM,
+        InstrInfo::new("WQM")
+            .defs(&[VDST_TYPED_0])
+            .uses(&[SRC0_TYPED_0])
+            .implicit_uses(&[Reg::EXEC.id()]),
     ),
     (
         Opcode::int_amdgcn_addrspacecast_nonnull,
@@ -53676,6 +54640,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gds.id()]),
     ),
     (
+        Opcode::int_amdgcn_ds_permute,
+        InstrInfo::new("llvm.amdgcn.ds.permute")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_ds_sub_gs_reg_rtn,
         InstrInfo::new("llvm.amdgcn.ds.sub.gs.reg.rtn")
             .defs(&[TYPED_0])
@@ -53688,6 +54659,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
                 Trait::MayStore,
             ])
             .requires(&[Feature::Gfx11Insts.id(), Feature::Gds.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_ds_swizzle,
+        InstrInfo::new("llvm.amdgcn.ds.swizzle")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_else,
@@ -53708,11 +54686,40 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects, Trait::Convergent]),
     ),
     (
+        Opcode::int_amdgcn_exp,
+        InstrInfo::new("llvm.amdgcn.exp")
+            .uses(&[IMMEDIATE, IMMEDIATE, TYPED_0, TYPED_0, TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_exp_compr,
+        InstrInfo::new("llvm.amdgcn.exp.compr")
+            .uses(&[IMMEDIATE, IMMEDIATE, TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_exp_row,
+        InstrInfo::new("llvm.amdgcn.exp.row")
+            .uses(&[IMMEDIATE, IMMEDIATE, TYPED_0, TYPED_0, TYPED_0, TYPED_0, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()])
+            .unless(&[Feature::Gfx90aInsts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_exp2,
         InstrInfo::new("llvm.amdgcn.exp2")
             .defs(&[TYPED_0])
             .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_fcmp,
+        InstrInfo::new("llvm.amdgcn.fcmp")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_fdiv_fast,
@@ -53913,6 +54920,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("llvm.amdgcn.groupstaticsize")
             .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_icmp,
+        InstrInfo::new("llvm.amdgcn.icmp")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_if,
@@ -62277,6 +63291,94 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             ]),
     ),
     (
+        Opcode::int_amdgcn_interp_inreg_p10,
+        InstrInfo::new("llvm.amdgcn.interp.inreg.p10")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p10_f16,
+        InstrInfo::new("llvm.amdgcn.interp.inreg.p10.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p2,
+        InstrInfo::new("llvm.amdgcn.interp.inreg.p2")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_inreg_p2_f16,
+        InstrInfo::new("llvm.amdgcn.interp.inreg.p2.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_mov,
+        InstrInfo::new("llvm.amdgcn.interp.mov")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p1,
+        InstrInfo::new("llvm.amdgcn.interp.p1")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p1_f16,
+        InstrInfo::new("llvm.amdgcn.interp.p1.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p10_rtz_f16,
+        InstrInfo::new("llvm.amdgcn.interp.p10.rtz.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2,
+        InstrInfo::new("llvm.amdgcn.interp.p2")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2_f16,
+        InstrInfo::new("llvm.amdgcn.interp.p2.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .unless(&[Feature::Gfx90aInsts.id(), Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_interp_p2_rtz_f16,
+        InstrInfo::new("llvm.amdgcn.interp.p2.rtz.f16")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1, TYPED_1, TYPED_1, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_inverse_ballot,
         InstrInfo::new("llvm.amdgcn.inverse.ballot")
             .defs(&[TYPED_0])
@@ -62310,10 +63412,26 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
     ),
     (
+        Opcode::int_amdgcn_lds_direct_load,
+        InstrInfo::new("llvm.amdgcn.lds.direct.load")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::MayLoad])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_lds_kernel_id,
         InstrInfo::new("llvm.amdgcn.lds.kernel.id")
             .defs(&[TYPED_0])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_lds_param_load,
+        InstrInfo::new("llvm.amdgcn.lds.param.load")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE, IMMEDIATE, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic])
+            .requires(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_lerp,
@@ -62747,6 +63865,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx950Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_mov_dpp,
+        InstrInfo::new("llvm.amdgcn.mov.dpp")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE, IMMEDIATE, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_mov_dpp8,
         InstrInfo::new("llvm.amdgcn.mov.dpp8")
             .defs(&[TYPED_0])
@@ -62819,6 +63944,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_permlane16_var,
+        InstrInfo::new("llvm.amdgcn.permlane16.var")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
         Opcode::int_amdgcn_permlane64,
         InstrInfo::new("llvm.amdgcn.permlane64")
             .defs(&[TYPED_0])
@@ -62833,6 +63966,21 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[TYPED_0, TYPED_0, TYPED_1, TYPED_1, IMMEDIATE, IMMEDIATE])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
             .requires(&[Feature::Gfx10Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_permlanex16_var,
+        InstrInfo::new("llvm.amdgcn.permlanex16.var")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_0, TYPED_0, IMMEDIATE, IMMEDIATE])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_pops_exiting_wave_id,
+        InstrInfo::new("llvm.amdgcn.pops.exiting.wave.id")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx11Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_ps_live,
@@ -63572,6 +64720,12 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .unless(&[Feature::Gfx10Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_s_decperflevel,
+        InstrInfo::new("llvm.amdgcn.s.decperflevel")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
         Opcode::int_amdgcn_s_get_barrier_state,
         InstrInfo::new("llvm.amdgcn.s.get.barrier.state")
             .defs(&[TYPED_0])
@@ -63600,9 +64754,41 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx12Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_s_getpc,
+        InstrInfo::new("llvm.amdgcn.s.getpc")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_s_getreg,
         InstrInfo::new("llvm.amdgcn.s.getreg")
             .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_incperflevel,
+        InstrInfo::new("llvm.amdgcn.s.incperflevel")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_memrealtime,
+        InstrInfo::new("llvm.amdgcn.s.memrealtime")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_memtime,
+        InstrInfo::new("llvm.amdgcn.s.memtime")
+            .defs(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .unless(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_nop,
+        InstrInfo::new("llvm.amdgcn.s.nop")
             .uses(&[IMMEDIATE])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
     ),
@@ -63621,10 +64807,68 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
+        Opcode::int_amdgcn_s_sendmsg,
+        InstrInfo::new("llvm.amdgcn.s.sendmsg")
+            .uses(&[IMMEDIATE, TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_sendmsg_rtn,
+        InstrInfo::new("llvm.amdgcn.s.sendmsg.rtn")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx11Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_sendmsghalt,
+        InstrInfo::new("llvm.amdgcn.s.sendmsghalt")
+            .uses(&[IMMEDIATE, TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_sethalt,
+        InstrInfo::new("llvm.amdgcn.s.sethalt")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_setprio,
+        InstrInfo::new("llvm.amdgcn.s.setprio")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
         Opcode::int_amdgcn_s_setreg,
         InstrInfo::new("llvm.amdgcn.s.setreg")
             .uses(&[IMMEDIATE, TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_sleep,
+        InstrInfo::new("llvm.amdgcn.s.sleep")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_sleep_var,
+        InstrInfo::new("llvm.amdgcn.s.sleep.var")
+            .uses(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx12Insts.id()]),
+    ),
+    (
+        Opcode::int_amdgcn_s_ttracedata,
+        InstrInfo::new("llvm.amdgcn.s.ttracedata")
+            .uses(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects]),
+    ),
+    (
+        Opcode::int_amdgcn_s_ttracedata_imm,
+        InstrInfo::new("llvm.amdgcn.s.ttracedata.imm")
+            .uses(&[IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::SideEffects])
+            .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::int_amdgcn_s_wait_bvhcnt,
@@ -64011,11 +65255,32 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::Gfx950Insts.id()]),
     ),
     (
+        Opcode::int_amdgcn_softwqm,
+        InstrInfo::new("llvm.amdgcn.softwqm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_sqrt,
         InstrInfo::new("llvm.amdgcn.sqrt")
             .defs(&[TYPED_0])
             .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_amdgcn_strict_wqm,
+        InstrInfo::new("llvm.amdgcn.strict.wqm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_strict_wwm,
+        InstrInfo::new("llvm.amdgcn.strict.wwm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_struct_atomic_buffer_load,
@@ -64880,6 +66145,104 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .requires(&[Feature::ArchitectedSgprs.id()]),
     ),
     (
+        Opcode::int_amdgcn_wave_reduce_add,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.add")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_and,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.and")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fadd,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.fadd")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fmax,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.fmax")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fmin,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.fmin")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_fsub,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.fsub")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_max,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.max")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_min,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.min")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_or,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.or")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_sub,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.sub")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_umax,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.umax")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_umin,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.umin")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_reduce_xor,
+        InstrInfo::new("llvm.amdgcn.wave.reduce.xor")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, IMMEDIATE])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wave_shuffle,
+        InstrInfo::new("llvm.amdgcn.wave.shuffle")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0, TYPED_1])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
         Opcode::int_amdgcn_wavefrontsize,
         InstrInfo::new("llvm.amdgcn.wavefrontsize")
             .defs(&[TYPED_0])
@@ -65258,10 +66621,24 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic]),
     ),
     (
+        Opcode::int_amdgcn_wqm,
+        InstrInfo::new("llvm.amdgcn.wqm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_amdgcn_wqm_demote,
         InstrInfo::new("llvm.amdgcn.wqm.demote")
             .uses(&[TYPED_0])
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::MayLoad, Trait::MayStore]),
+    ),
+    (
+        Opcode::int_amdgcn_wqm_vote,
+        InstrInfo::new("llvm.amdgcn.wqm.vote")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_amdgcn_writelane,
@@ -65269,6 +66646,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[TYPED_0])
             .uses(&[TYPED_0, TYPED_1, TYPED_0])
             .traits(&[Trait::NeverUniform, Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
+    ),
+    (
+        Opcode::int_amdgcn_wwm,
+        InstrInfo::new("llvm.amdgcn.wwm")
+            .defs(&[TYPED_0])
+            .uses(&[TYPED_0])
+            .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
         Opcode::int_r600_read_local_size_x,

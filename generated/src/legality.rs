@@ -2057,6 +2057,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_fcmp.id(),
+        &[
+            &MASK_COMPARISON_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_fdiv_fast.id(),
         &[
             &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
@@ -2072,6 +2078,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         Opcode::int_amdgcn_groupstaticsize.id(),
         &[
             &STATIC_LDS_SIZE_LEGALITY,
+        ],
+    ),
+    (
+        Opcode::int_amdgcn_icmp.id(),
+        &[
+            &MASK_COMPARISON_LEGALITY,
         ],
     ),
     (
@@ -7787,6 +7799,12 @@ pub static LEGALITY: Legality = Legality::new(&[
         ],
     ),
     (
+        Opcode::int_amdgcn_wave_shuffle.id(),
+        &[
+            &SHUFFLE_LANES_LEGALITY,
+        ],
+    ),
+    (
         Opcode::int_amdgcn_wavefrontsize.id(),
         &[
             &PRELOADED_LEGALITY,
@@ -11317,6 +11335,44 @@ static LOWERED_INTEGER_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// MaskComparisonLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static MASK_COMPARISON_LEGALITY: Table<Step> = Table::new(
+    "MaskComparisonLegality",
+    &[
+        Row::new(
+            Step::Expand(&[
+                &expansions::BALLOT_OF_INTEGERS_EQ,
+                &expansions::BALLOT_OF_INTEGERS_NE,
+                &expansions::BALLOT_OF_INTEGERS_UGT,
+                &expansions::BALLOT_OF_INTEGERS_UGE,
+                &expansions::BALLOT_OF_INTEGERS_ULT,
+                &expansions::BALLOT_OF_INTEGERS_ULE,
+                &expansions::BALLOT_OF_INTEGERS_SGT,
+                &expansions::BALLOT_OF_INTEGERS_SGE,
+                &expansions::BALLOT_OF_INTEGERS_SLT,
+                &expansions::BALLOT_OF_INTEGERS_SLE,
+                &expansions::BALLOT_OF_FLOATS_FALSE,
+                &expansions::BALLOT_OF_FLOATS_OEQ,
+                &expansions::BALLOT_OF_FLOATS_OGT,
+                &expansions::BALLOT_OF_FLOATS_OGE,
+                &expansions::BALLOT_OF_FLOATS_OLT,
+                &expansions::BALLOT_OF_FLOATS_OLE,
+                &expansions::BALLOT_OF_FLOATS_ONE,
+                &expansions::BALLOT_OF_FLOATS_ORD,
+                &expansions::BALLOT_OF_FLOATS_UNO,
+                &expansions::BALLOT_OF_FLOATS_UEQ,
+                &expansions::BALLOT_OF_FLOATS_UGT,
+                &expansions::BALLOT_OF_FLOATS_UGE,
+                &expansions::BALLOT_OF_FLOATS_ULT,
+                &expansions::BALLOT_OF_FLOATS_ULE,
+                &expansions::BALLOT_OF_FLOATS_UNE,
+                &expansions::BALLOT_OF_FLOATS_TRUE,
+            ]),
+        ),
+    ],
+);
+
 // MedianLegality, from legality/float.toml
 #[rustfmt::skip]
 static MEDIAN_LEGALITY: Table<Step> = Table::new(
@@ -12026,6 +12082,19 @@ static SHIFT_LEGALITY: Table<Step> = Table::new(
                 &expansions::WIDE_A_SHR_BY_VALUE,
             ]),
         ),
+    ],
+);
+
+// ShuffleLanesLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static SHUFFLE_LANES_LEGALITY: Table<Step> = Table::new(
+    "ShuffleLanesLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::SHUFFLE_ACROSS_WAVE, &expansions::SHUFFLE_ACROSS_HALVES]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[&expansions::SHUFFLE_LIMBS])),
     ],
 );
 

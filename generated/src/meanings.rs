@@ -2484,6 +2484,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::DS_BPERMUTE_B32.id(),
+            &[
+                &DS_BPERMUTE_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::DS_CMPST_B32.id(),
             &[
                 &DS_CMPST_B32_MEANING,
@@ -2982,6 +2988,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::DS_PERMUTE_B32.id(),
+            &[
+                &DS_PERMUTE_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::DS_PK_ADD_F16.id(),
             &[
                 &DS_PK_ADD_F16_MEANING,
@@ -3177,6 +3189,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::DS_SUB_U64_gfx9.id(),
             &[
                 &DS_SUB_U64_GFX9_MEANING,
+            ],
+        ),
+        (
+            Opcode::DS_SWIZZLE_B32.id(),
+            &[
+                &DS_SWIZZLE_B32_MEANING,
             ],
         ),
         (
@@ -7158,6 +7176,24 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::SOFT_WQM.id(),
+            &[
+                &SOFT_WQM_MEANING,
+            ],
+        ),
+        (
+            Opcode::STRICT_WQM.id(),
+            &[
+                &STRICT_WQM_MEANING,
+            ],
+        ),
+        (
+            Opcode::STRICT_WWM.id(),
+            &[
+                &STRICT_WWM_MEANING,
+            ],
+        ),
+        (
             Opcode::S_ABS_I32.id(),
             &[
                 &S_ABS_I32_MEANING,
@@ -8256,6 +8292,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_NOP.id(),
+            &[
+                &S_NOP_MEANING,
+            ],
+        ),
+        (
             Opcode::S_NOR_B32.id(),
             &[
                 &S_NOR_B32_MEANING,
@@ -8358,6 +8400,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::S_SETPRIO.id(),
+            &[
+                &S_SETPRIO_MEANING,
+            ],
+        ),
+        (
             Opcode::S_SETREG_B32.id(),
             &[
                 &S_SETREG_B32_MEANING,
@@ -8379,6 +8427,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::S_SEXT_I32_I8.id(),
             &[
                 &S_SEXT_I32_I8_MEANING,
+            ],
+        ),
+        (
+            Opcode::S_SLEEP.id(),
+            &[
+                &S_SLEEP_MEANING,
             ],
         ),
         (
@@ -10026,6 +10080,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MBCNT_HI_U32_B32_e64.id(),
+            &[
+                &V_MBCNT_HI_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MBCNT_LO_U32_B32_e64.id(),
+            &[
+                &V_MBCNT_LO_MEANING,
+            ],
+        ),
+        (
             Opcode::V_MED3_F16_e64.id(),
             &[
                 &MEANING_OF_MED3_V_MED3_F16_E64,
@@ -10944,9 +11010,27 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_MOV_B32_dpp.id(),
+            &[
+                &V_MOV_B32_DPP_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MOV_B32_dpp8_gfx10.id(),
+            &[
+                &V_MOV_B32_DPP8_MEANING,
+            ],
+        ),
+        (
             Opcode::V_MOV_B32_e32.id(),
             &[
                 &V_MOV_B32_E32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_MOV_B64_DPP_PSEUDO.id(),
+            &[
+                &V_MOV_B64_DPP_PSEUDO_MEANING,
             ],
         ),
         (
@@ -11073,6 +11157,36 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_OR_B32_e64.id(),
             &[
                 &V_OR_B32_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERMLANE16_B32_e64.id(),
+            &[
+                &V_PERMLANE16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERMLANE16_VAR_B32_e64.id(),
+            &[
+                &V_PERMLANE16_VAR_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERMLANE64_B32.id(),
+            &[
+                &V_PERMLANE64_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERMLANEX16_B32_e64.id(),
+            &[
+                &V_PERMLANEX16_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_PERMLANEX16_VAR_B32_e64.id(),
+            &[
+                &V_PERMLANEX16_VAR_MEANING,
             ],
         ),
         (
@@ -11250,6 +11364,18 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_READFIRSTLANE_B32.id(),
+            &[
+                &V_READFIRSTLANE_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_READLANE_B32.id(),
+            &[
+                &V_READLANE_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::V_RNDNE_F16_e64.id(),
             &[
                 &MEANING_OF_RNDNE_V_RNDNE_F16_E64,
@@ -11301,6 +11427,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::V_SAD_U8_e64.id(),
             &[
                 &V_SAD_U8_E64_MEANING,
+            ],
+        ),
+        (
+            Opcode::V_SET_INACTIVE_B32.id(),
+            &[
+                &V_SET_INACTIVE_B32_MEANING,
             ],
         ),
         (
@@ -11766,6 +11898,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::V_WRITELANE_B32.id(),
+            &[
+                &V_WRITELANE_B32_MEANING,
+            ],
+        ),
+        (
             Opcode::V_XAD_U32_e64.id(),
             &[
                 &V_XAD_U32_E64_MEANING,
@@ -11799,6 +11937,144 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::WAVE_BARRIER.id(),
             &[
                 &WAVE_BARRIER_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_ADD_PSEUDO_I32.id(),
+            &[
+                &WAVE_REDUCE_ADD_PSEUDO_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_ADD_PSEUDO_U64.id(),
+            &[
+                &WAVE_REDUCE_ADD_PSEUDO_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_AND_PSEUDO_B32.id(),
+            &[
+                &WAVE_REDUCE_AND_PSEUDO_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_AND_PSEUDO_B64.id(),
+            &[
+                &WAVE_REDUCE_AND_PSEUDO_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_FADD_PSEUDO_F32.id(),
+            &[
+                &WAVE_REDUCE_FADD_PSEUDO_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_FMAX_PSEUDO_F32.id(),
+            &[
+                &WAVE_REDUCE_FMAX_PSEUDO_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_FMIN_PSEUDO_F32.id(),
+            &[
+                &WAVE_REDUCE_FMIN_PSEUDO_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_FSUB_PSEUDO_F32.id(),
+            &[
+                &WAVE_REDUCE_FSUB_PSEUDO_F32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_MAX_PSEUDO_I32.id(),
+            &[
+                &WAVE_REDUCE_MAX_PSEUDO_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_MAX_PSEUDO_I64.id(),
+            &[
+                &WAVE_REDUCE_MAX_PSEUDO_I64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_MIN_PSEUDO_I32.id(),
+            &[
+                &WAVE_REDUCE_MIN_PSEUDO_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_MIN_PSEUDO_I64.id(),
+            &[
+                &WAVE_REDUCE_MIN_PSEUDO_I64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_OR_PSEUDO_B32.id(),
+            &[
+                &WAVE_REDUCE_OR_PSEUDO_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_OR_PSEUDO_B64.id(),
+            &[
+                &WAVE_REDUCE_OR_PSEUDO_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_SUB_PSEUDO_I32.id(),
+            &[
+                &WAVE_REDUCE_SUB_PSEUDO_I32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_SUB_PSEUDO_U64.id(),
+            &[
+                &WAVE_REDUCE_SUB_PSEUDO_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_UMAX_PSEUDO_U32.id(),
+            &[
+                &WAVE_REDUCE_UMAX_PSEUDO_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_UMAX_PSEUDO_U64.id(),
+            &[
+                &WAVE_REDUCE_UMAX_PSEUDO_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_UMIN_PSEUDO_U32.id(),
+            &[
+                &WAVE_REDUCE_UMIN_PSEUDO_U32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_UMIN_PSEUDO_U64.id(),
+            &[
+                &WAVE_REDUCE_UMIN_PSEUDO_U64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_XOR_PSEUDO_B32.id(),
+            &[
+                &WAVE_REDUCE_XOR_PSEUDO_B32_MEANING,
+            ],
+        ),
+        (
+            Opcode::WAVE_REDUCE_XOR_PSEUDO_B64.id(),
+            &[
+                &WAVE_REDUCE_XOR_PSEUDO_B64_MEANING,
+            ],
+        ),
+        (
+            Opcode::WQM.id(),
+            &[
+                &WQM_MEANING,
             ],
         ),
         (
@@ -12024,9 +12300,27 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_permute.id(),
+            &[
+                &INT_AMDGCN_DS_PERMUTE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_ds_swizzle.id(),
+            &[
+                &INT_AMDGCN_DS_SWIZZLE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_exp2.id(),
             &[
                 &INT_AMDGCN_EXP2_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_fcmp.id(),
+            &[
+                &INT_AMDGCN_FCMP_MEANING,
             ],
         ),
         (
@@ -12129,6 +12423,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_global_load_lds.id(),
             &[
                 &INT_AMDGCN_GLOBAL_LOAD_LDS_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_icmp.id(),
+            &[
+                &INT_AMDGCN_ICMP_MEANING,
             ],
         ),
         (
@@ -12426,6 +12726,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_mov_dpp.id(),
+            &[
+                &INT_AMDGCN_MOV_DPP_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_mov_dpp8.id(),
             &[
                 &INT_AMDGCN_MOV_DPP8_MEANING,
@@ -12486,6 +12792,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_permlane16_var.id(),
+            &[
+                &INT_AMDGCN_PERMLANE16_VAR_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_permlane64.id(),
             &[
                 &INT_AMDGCN_PERMLANE64_MEANING,
@@ -12495,6 +12807,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             Opcode::int_amdgcn_permlanex16.id(),
             &[
                 &INT_AMDGCN_PERMLANEX16_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlanex16_var.id(),
+            &[
+                &INT_AMDGCN_PERMLANEX16_VAR_MEANING,
             ],
         ),
         (
@@ -12864,6 +13182,12 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_nop.id(),
+            &[
+                &INT_AMDGCN_S_NOP_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_prefetch_data.id(),
             &[
                 &INT_AMDGCN_S_PREFETCH_DATA_MEANING,
@@ -12876,9 +13200,21 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_setprio.id(),
+            &[
+                &INT_AMDGCN_S_SETPRIO_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_setreg.id(),
             &[
                 &INT_AMDGCN_S_SETREG_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sleep.id(),
+            &[
+                &INT_AMDGCN_S_SLEEP_MEANING,
             ],
         ),
         (
@@ -13104,9 +13440,27 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_softwqm.id(),
+            &[
+                &INT_AMDGCN_SOFTWQM_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sqrt.id(),
             &[
                 &INT_AMDGCN_SQRT_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_strict_wqm.id(),
+            &[
+                &INT_AMDGCN_STRICT_WQM_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_strict_wwm.id(),
+            &[
+                &INT_AMDGCN_STRICT_WWM_MEANING,
             ],
         ),
         (
@@ -13494,6 +13848,90 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_wave_reduce_add.id(),
+            &[
+                &SPEC_REDUCE_ADD,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_and.id(),
+            &[
+                &SPEC_REDUCE_AND,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fadd.id(),
+            &[
+                &SPEC_REDUCE_FADD,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fmax.id(),
+            &[
+                &SPEC_REDUCE_FMAX,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fmin.id(),
+            &[
+                &SPEC_REDUCE_FMIN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fsub.id(),
+            &[
+                &SPEC_REDUCE_FSUB,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_max.id(),
+            &[
+                &SPEC_REDUCE_MAX,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_min.id(),
+            &[
+                &SPEC_REDUCE_MIN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_or.id(),
+            &[
+                &SPEC_REDUCE_OR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_sub.id(),
+            &[
+                &SPEC_REDUCE_SUB,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_umax.id(),
+            &[
+                &SPEC_REDUCE_UMAX,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_umin.id(),
+            &[
+                &SPEC_REDUCE_UMIN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_xor.id(),
+            &[
+                &SPEC_REDUCE_XOR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_shuffle.id(),
+            &[
+                &INT_AMDGCN_WAVE_SHUFFLE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_wavefrontsize.id(),
             &[
                 &INT_AMDGCN_WAVEFRONTSIZE_MEANING,
@@ -13578,9 +14016,27 @@ pub static MEANINGS: Meanings = Meanings::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_wqm.id(),
+            &[
+                &INT_AMDGCN_WQM_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wqm_vote.id(),
+            &[
+                &INT_AMDGCN_WQM_VOTE_MEANING,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_writelane.id(),
             &[
                 &INT_AMDGCN_WRITELANE_MEANING,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wwm.id(),
+            &[
+                &INT_AMDGCN_WWM_MEANING,
             ],
         ),
     ]),
@@ -26382,6 +26838,31 @@ static DS_APPEND_MEANING: Rule = Rule::new(
         ),
     );
 
+// DS_BPERMUTE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static DS_BPERMUTE_B32_MEANING: Rule = Rule::new(
+    "DS_BPERMUTE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::DS_BPERMUTE_B32.id(),
+        &[
+            Pattern::Bind("addr", &Pattern::Any),
+            Pattern::Bind("data0", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ds_bpermute.id(),
+                &[
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("addr"), Expr::Var("offset")]),
+                    Expr::Var("data0"),
+                ],
+            ),
+        ),
+    );
+
 // DS_CMPST_B32_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static DS_CMPST_B32_MEANING: Rule = Rule::new(
@@ -30770,6 +31251,31 @@ static DS_OR_RTN_B64_GFX9_MEANING: Rule = Rule::new(
         ]),
     );
 
+// DS_PERMUTE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static DS_PERMUTE_B32_MEANING: Rule = Rule::new(
+    "DS_PERMUTE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::DS_PERMUTE_B32.id(),
+        &[
+            Pattern::Bind("addr", &Pattern::Any),
+            Pattern::Bind("data0", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ds_permute.id(),
+                &[
+                    Expr::Primitive(Primitive::Add, &[Expr::Var("addr"), Expr::Var("offset")]),
+                    Expr::Var("data0"),
+                ],
+            ),
+        ),
+    );
+
 // DS_PK_ADD_F16_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static DS_PK_ADD_F16_MEANING: Rule = Rule::new(
@@ -32411,6 +32917,28 @@ static DS_SUB_U64_GFX9_MEANING: Rule = Rule::new(
             ),
             Expr::Op(Operator::Values, &[]),
         ]),
+    );
+
+// DS_SWIZZLE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static DS_SWIZZLE_B32_MEANING: Rule = Rule::new(
+    "DS_SWIZZLE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::DS_SWIZZLE_B32.id(),
+        &[
+            Pattern::Bind("addr", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("gds", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_ds_swizzle.id(),
+                &[Expr::Var("addr"), Expr::Var("offset")],
+            ),
+        ),
     );
 
 // DS_WRITE2_B32_Meaning, from meanings/accesses.td
@@ -69656,6 +70184,30 @@ static SI_INDIRECT_SRC_V9_MEANING: Rule = Rule::new(
         ),
     );
 
+// SOFT_WQM_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static SOFT_WQM_MEANING: Rule = Rule::new(
+    "SOFT_WQM_Meaning",
+    Pattern::Inst(Opcode::SOFT_WQM.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
+// STRICT_WQM_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static STRICT_WQM_MEANING: Rule = Rule::new(
+    "STRICT_WQM_Meaning",
+    Pattern::Inst(Opcode::STRICT_WQM.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
+// STRICT_WWM_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static STRICT_WWM_MEANING: Rule = Rule::new(
+    "STRICT_WWM_Meaning",
+    Pattern::Inst(Opcode::STRICT_WWM.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
 // S_ABS_I32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_ABS_I32_MEANING: Rule = Rule::new(
@@ -75793,6 +76345,11 @@ static S_NAND_B64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_NOP_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static S_NOP_MEANING: Rule = Rule::new("S_NOP_Meaning", Pattern::Inst(Opcode::S_NOP.id(), &[Pattern::Any]))
+    .body(Expr::Op(Operator::Values, &[]));
+
 // S_NOR_B32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
 static S_NOR_B32_MEANING: Rule = Rule::new(
@@ -76273,6 +76830,11 @@ static S_QUADMASK_B64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// S_SETPRIO_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static S_SETPRIO_MEANING: Rule = Rule::new("S_SETPRIO_Meaning", Pattern::Inst(Opcode::S_SETPRIO.id(), &[Pattern::Any]))
+    .body(Expr::Op(Operator::Values, &[]));
+
 // S_SETREG_B32_Meaning, from meanings/mode.td
 #[rustfmt::skip]
 static S_SETREG_B32_MEANING: Rule = Rule::new(
@@ -76358,6 +76920,11 @@ static S_SEXT_I32_I8_MEANING: Rule = Rule::new(
             ),
         ]),
     );
+
+// S_SLEEP_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static S_SLEEP_MEANING: Rule = Rule::new("S_SLEEP_Meaning", Pattern::Inst(Opcode::S_SLEEP.id(), &[Pattern::Any]))
+    .body(Expr::Op(Operator::Values, &[]));
 
 // S_SUBB_U32_Meaning, from meanings/scalar.td
 #[rustfmt::skip]
@@ -76801,6 +77368,876 @@ static S_XOR_B64_MEANING: Rule = Rule::new(
                 &functions::SPEC_SETTING_SCC,
                 &[Expr::Primitive(Primitive::Xor, &[Expr::Var("a"), Expr::Var("b")])],
             ),
+        ]),
+    );
+
+// SpecReduceAdd, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_ADD: Rule = Rule::new(
+    "SpecReduceAdd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_add.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Add,
+                                    &[Expr::Var("total"), Expr::Var("x")],
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduceFadd, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_FADD: Rule = Rule::new(
+    "SpecReduceFadd",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_fadd.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("-0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FADD.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduceFsub, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_FSUB: Rule = Rule::new(
+    "SpecReduceFsub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_fsub.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(
+                    &Build::new(
+                        Opcode::G_FCONSTANT.id(),
+                        &[
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("-0")],
+                            ),
+                        ],
+                    )
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FSUB.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduceSub, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_SUB: Rule = Rule::new(
+    "SpecReduceSub",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_sub.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Sub,
+                                    &[Expr::Var("total"), Expr::Var("x")],
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduceXor, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_XOR: Rule = Rule::new(
+    "SpecReduceXor",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_xor.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Xor,
+                                    &[Expr::Var("total"), Expr::Var("x")],
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_and, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_AND: Rule = Rule::new(
+    "SpecReduce_and",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_and.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_AND.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_fmax, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_FMAX: Rule = Rule::new(
+    "SpecReduce_fmax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_fmax.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMAXNUM.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_fmin, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_FMIN: Rule = Rule::new(
+    "SpecReduce_fmin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_fmin.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_FMINNUM.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_max, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_MAX: Rule = Rule::new(
+    "SpecReduce_max",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_max.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SMAX.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_min, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_MIN: Rule = Rule::new(
+    "SpecReduce_min",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_min.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_SMIN.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_or, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_OR: Rule = Rule::new(
+    "SpecReduce_or",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_or.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_OR.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_umax, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_UMAX: Rule = Rule::new(
+    "SpecReduce_umax",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_umax.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UMAX.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
+        ]),
+    );
+
+// SpecReduce_umin, from meanings/lanes.td
+#[rustfmt::skip]
+static SPEC_REDUCE_UMIN: Rule = Rule::new(
+    "SpecReduce_umin",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_reduce_umin.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Any],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "total",
+                &Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("a")])),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "x",
+                        &Expr::Primitive(
+                            Primitive::ReadLane,
+                            &[
+                                Expr::Var("a"),
+                                Expr::Primitive(
+                                    Primitive::Constant,
+                                    &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                                ),
+                            ],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "total",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::G_UMIN.id(),
+                                        &[Expr::Var("total"), Expr::Var("x")],
+                                    ),
+                                ),
+                                Expr::Var("total"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("total"),
         ]),
     );
 
@@ -83366,6 +84803,68 @@ static V_MAX_U32_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_MBCNT_HI_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_MBCNT_HI_MEANING: Rule = Rule::new(
+    "V_MBCNT_HI_Meaning",
+    Pattern::Inst(
+        Opcode::V_MBCNT_HI_U32_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_mbcnt_hi.id(), &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+        ]),
+    );
+
+// V_MBCNT_LO_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_MBCNT_LO_MEANING: Rule = Rule::new(
+    "V_MBCNT_LO_Meaning",
+    Pattern::Inst(
+        Opcode::V_MBCNT_LO_U32_B32_e64.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "a",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src0"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Let(
+                "b",
+                &Expr::Call(
+                    &functions::SPEC_SOURCE,
+                    &[Expr::Type(Ty::scalar(32)), Expr::Var("src1"), Expr::Int(0)],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(Opcode::int_amdgcn_mbcnt_lo.id(), &[Expr::Var("a"), Expr::Var("b")]),
+            ),
+        ]),
+    );
+
 // V_MED3_I16_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_MED3_I16_E64_MEANING: Rule = Rule::new(
@@ -88472,6 +89971,70 @@ static V_MOV_B16_T16_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_MOV_B32_dpp8_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_MOV_B32_DPP8_MEANING: Rule = Rule::new(
+    "V_MOV_B32_dpp8_Meaning",
+    Pattern::Inst(
+        Opcode::V_MOV_B32_dpp8_gfx10.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("dpp8", &Pattern::Any),
+            Pattern::Bind("fi", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(Operator::Eq, &[Expr::Var("fi"), Expr::Int(233)]),
+                    Expr::Text("reading inactive lanes is not modelled"),
+                ],
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_mov_dpp8.id(),
+                    &[Expr::Var("src0"), Expr::Var("dpp8")],
+                ),
+            ),
+        ]),
+    );
+
+// V_MOV_B32_dpp_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_MOV_B32_DPP_MEANING: Rule = Rule::new(
+    "V_MOV_B32_dpp_Meaning",
+    Pattern::Inst(
+        Opcode::V_MOV_B32_dpp.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("dpp_ctrl", &Pattern::Any),
+            Pattern::Bind("row_mask", &Pattern::Any),
+            Pattern::Bind("bank_mask", &Pattern::Any),
+            Pattern::Bind("bound_ctrl", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_update_dpp.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("dpp_ctrl"),
+                    Expr::Var("row_mask"),
+                    Expr::Var("bank_mask"),
+                    Expr::Var("bound_ctrl"),
+                ],
+            ),
+        ),
+    );
+
 // V_MOV_B32_e32_Meaning, from meanings/moves.td
 #[rustfmt::skip]
 static V_MOV_B32_E32_MEANING: Rule = Rule::new(
@@ -88489,6 +90052,38 @@ static V_MOV_B32_E32_MEANING: Rule = Rule::new(
             ),
             Expr::Var("a"),
         ]),
+    );
+
+// V_MOV_B64_DPP_PSEUDO_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_MOV_B64_DPP_PSEUDO_MEANING: Rule = Rule::new(
+    "V_MOV_B64_DPP_PSEUDO_Meaning",
+    Pattern::Inst(
+        Opcode::V_MOV_B64_DPP_PSEUDO.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("dpp_ctrl", &Pattern::Any),
+            Pattern::Bind("row_mask", &Pattern::Any),
+            Pattern::Bind("bank_mask", &Pattern::Any),
+            Pattern::Bind("bound_ctrl", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_update_dpp.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("dpp_ctrl"),
+                    Expr::Var("row_mask"),
+                    Expr::Var("bank_mask"),
+                    Expr::Var("bound_ctrl"),
+                ],
+            ),
+        ),
     );
 
 // V_MOV_B64_PSEUDO_Meaning, from meanings/moves.td
@@ -89097,6 +90692,14 @@ static V_OR_B32_E64_MEANING: Rule = Rule::new(
             Expr::Primitive(Primitive::Or, &[Expr::Var("a"), Expr::Var("b")]),
         ]),
     );
+
+// V_PERMLANE64_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_PERMLANE64_B32_MEANING: Rule = Rule::new(
+    "V_PERMLANE64_B32_Meaning",
+    Pattern::Inst(Opcode::V_PERMLANE64_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::int_amdgcn_permlane64.id(), &[Expr::Var("src0")])));
 
 // V_PERM_B32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
@@ -90015,6 +91618,29 @@ static V_QSAD_PK_U16_U8_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_READFIRSTLANE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_READFIRSTLANE_B32_MEANING: Rule = Rule::new(
+    "V_READFIRSTLANE_B32_Meaning",
+    Pattern::Inst(Opcode::V_READFIRSTLANE_B32.id(), &[Pattern::Bind("src0", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::int_amdgcn_readfirstlane.id(), &[Expr::Var("src0")])));
+
+// V_READLANE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_READLANE_B32_MEANING: Rule = Rule::new(
+    "V_READLANE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::V_READLANE_B32.id(),
+        &[Pattern::Bind("src0", &Pattern::Any), Pattern::Bind("src1", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::int_amdgcn_readlane.id(), &[Expr::Var("src0"), Expr::Var("src1")]),
+        ),
+    );
+
 // V_SAD_HI_U8_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_SAD_HI_U8_E64_MEANING: Rule = Rule::new(
@@ -90179,6 +91805,23 @@ static V_SAD_U8_E64_MEANING: Rule = Rule::new(
             ]),
         ]),
     );
+
+// V_SET_INACTIVE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_SET_INACTIVE_B32_MEANING: Rule = Rule::new(
+    "V_SET_INACTIVE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::V_SET_INACTIVE_B32.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+        ],
+    ),
+)
+    .body(Expr::Var("src0"));
 
 // V_SMFMAC_F32_16X16X32_BF16_e64_Meaning, from meanings/mfma.td
 #[rustfmt::skip]
@@ -92932,6 +94575,28 @@ static V_WMMA_I32_16X16X32_IU4_W64_TWOADDR_MEANING: Rule = Rule::new(
         ),
     );
 
+// V_WRITELANE_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_WRITELANE_B32_MEANING: Rule = Rule::new(
+    "V_WRITELANE_B32_Meaning",
+    Pattern::Inst(
+        Opcode::V_WRITELANE_B32.id(),
+        &[
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_writelane.id(),
+                &[Expr::Var("src0"), Expr::Var("src1"), Expr::Var("old")],
+            ),
+        ),
+    );
+
 // V_XAD_U32_e64_Meaning, from meanings/vector.td
 #[rustfmt::skip]
 static V_XAD_U32_E64_MEANING: Rule = Rule::new(
@@ -93120,10 +94785,541 @@ static V_XOR_B32_E64_MEANING: Rule = Rule::new(
         ]),
     );
 
+// V_permlane16_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_PERMLANE16_MEANING: Rule = Rule::new(
+    "V_permlane16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PERMLANE16_B32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_permlane16.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("src1"),
+                    Expr::Var("src2"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(4)]),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
+// V_permlane16_var_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_PERMLANE16_VAR_MEANING: Rule = Rule::new(
+    "V_permlane16_var_Meaning",
+    Pattern::Inst(
+        Opcode::V_PERMLANE16_VAR_B32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_permlane16_var.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("src1"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(4)]),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
+// V_permlanex16_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_PERMLANEX16_MEANING: Rule = Rule::new(
+    "V_permlanex16_Meaning",
+    Pattern::Inst(
+        Opcode::V_PERMLANEX16_B32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("src2_modifiers", &Pattern::Any),
+            Pattern::Bind("src2", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_permlanex16.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("src1"),
+                    Expr::Var("src2"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(4)]),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
+// V_permlanex16_var_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static V_PERMLANEX16_VAR_MEANING: Rule = Rule::new(
+    "V_permlanex16_var_Meaning",
+    Pattern::Inst(
+        Opcode::V_PERMLANEX16_VAR_B32_e64.id(),
+        &[
+            Pattern::Bind("src0_modifiers", &Pattern::Any),
+            Pattern::Bind("src0", &Pattern::Any),
+            Pattern::Bind("src1_modifiers", &Pattern::Any),
+            Pattern::Bind("src1", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("op_sel", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_permlanex16_var.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("src0"),
+                    Expr::Var("src1"),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src0_modifiers"), Expr::Int(4)]),
+                    Expr::Op(Operator::BitAnd, &[Expr::Var("src1_modifiers"), Expr::Int(4)]),
+                ],
+            ),
+        ),
+    );
+
 // WAVE_BARRIER_Meaning, from meanings/synchronisation.td
 #[rustfmt::skip]
 static WAVE_BARRIER_MEANING: Rule = Rule::new("WAVE_BARRIER_Meaning", Pattern::Inst(Opcode::WAVE_BARRIER.id(), &[]))
     .body(Expr::Op(Operator::Values, &[]));
+
+// WAVE_REDUCE_ADD_PSEUDO_I32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_ADD_PSEUDO_I32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_ADD_PSEUDO_I32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_ADD_PSEUDO_I32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_add.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_ADD_PSEUDO_U64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_ADD_PSEUDO_U64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_ADD_PSEUDO_U64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_ADD_PSEUDO_U64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_add.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_AND_PSEUDO_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_AND_PSEUDO_B32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_AND_PSEUDO_B32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_AND_PSEUDO_B32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_and.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_AND_PSEUDO_B64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_AND_PSEUDO_B64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_AND_PSEUDO_B64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_AND_PSEUDO_B64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_and.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_FADD_PSEUDO_F32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_FADD_PSEUDO_F32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_FADD_PSEUDO_F32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_FADD_PSEUDO_F32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_fadd.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_FMAX_PSEUDO_F32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_FMAX_PSEUDO_F32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_FMAX_PSEUDO_F32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_FMAX_PSEUDO_F32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_fmax.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_FMIN_PSEUDO_F32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_FMIN_PSEUDO_F32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_FMIN_PSEUDO_F32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_FMIN_PSEUDO_F32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_fmin.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_FSUB_PSEUDO_F32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_FSUB_PSEUDO_F32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_FSUB_PSEUDO_F32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_FSUB_PSEUDO_F32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_fsub.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_MAX_PSEUDO_I32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_MAX_PSEUDO_I32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_MAX_PSEUDO_I32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_MAX_PSEUDO_I32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_max.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_MAX_PSEUDO_I64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_MAX_PSEUDO_I64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_MAX_PSEUDO_I64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_MAX_PSEUDO_I64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_max.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_MIN_PSEUDO_I32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_MIN_PSEUDO_I32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_MIN_PSEUDO_I32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_MIN_PSEUDO_I32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_min.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_MIN_PSEUDO_I64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_MIN_PSEUDO_I64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_MIN_PSEUDO_I64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_MIN_PSEUDO_I64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_min.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_OR_PSEUDO_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_OR_PSEUDO_B32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_OR_PSEUDO_B32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_OR_PSEUDO_B32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_or.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_OR_PSEUDO_B64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_OR_PSEUDO_B64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_OR_PSEUDO_B64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_OR_PSEUDO_B64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_or.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_SUB_PSEUDO_I32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_SUB_PSEUDO_I32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_SUB_PSEUDO_I32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_SUB_PSEUDO_I32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_sub.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_SUB_PSEUDO_U64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_SUB_PSEUDO_U64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_SUB_PSEUDO_U64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_SUB_PSEUDO_U64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_sub.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_UMAX_PSEUDO_U32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_UMAX_PSEUDO_U32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_UMAX_PSEUDO_U32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_UMAX_PSEUDO_U32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_umax.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_UMAX_PSEUDO_U64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_UMAX_PSEUDO_U64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_UMAX_PSEUDO_U64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_UMAX_PSEUDO_U64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_umax.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_UMIN_PSEUDO_U32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_UMIN_PSEUDO_U32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_UMIN_PSEUDO_U32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_UMIN_PSEUDO_U32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_umin.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_UMIN_PSEUDO_U64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_UMIN_PSEUDO_U64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_UMIN_PSEUDO_U64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_UMIN_PSEUDO_U64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_umin.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_XOR_PSEUDO_B32_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_XOR_PSEUDO_B32_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_XOR_PSEUDO_B32_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_XOR_PSEUDO_B32.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_xor.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WAVE_REDUCE_XOR_PSEUDO_B64_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WAVE_REDUCE_XOR_PSEUDO_B64_MEANING: Rule = Rule::new(
+    "WAVE_REDUCE_XOR_PSEUDO_B64_Meaning",
+    Pattern::Inst(
+        Opcode::WAVE_REDUCE_XOR_PSEUDO_B64.id(),
+        &[Pattern::Bind("src", &Pattern::Any), Pattern::Bind("strategy", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_wave_reduce_xor.id(),
+                &[Expr::Var("src"), Expr::Var("strategy")],
+            ),
+        ),
+    );
+
+// WQM_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static WQM_MEANING: Rule = Rule::new("WQM_Meaning", Pattern::Inst(Opcode::WQM.id(), &[Pattern::Bind("a", &Pattern::Any)]))
+    .body(Expr::Var("a"));
 
 // int_amdgcn_addrspacecast_nonnull_Meaning, from meanings/memory.td
 #[rustfmt::skip]
@@ -94899,55 +97095,17 @@ static INT_AMDGCN_DS_BPERMUTE_MEANING: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Block(&[
-            Expr::Let(
-                "named",
-                &Expr::Call(
-                    &functions::SPEC_WRAP_LANE,
-                    &[Expr::Primitive(Primitive::LShr, &[Expr::Var("address"), Expr::Int(2)])],
+        Expr::Call(
+            &functions::SPEC_READ_ACTIVE_LANE,
+            &[
+                Expr::Var("a"),
+                Expr::Call(&functions::SPEC_LANE_AT, &[Expr::Var("address")]),
+                Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
                 ),
-            ),
-            Expr::Let(
-                "lane",
-                &Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(
-                            Operator::And,
-                            &[
-                                Expr::Has(Feature::Gfx10Insts.id()),
-                                Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())]),
-                            ],
-                        ),
-                        Expr::Primitive(
-                            Primitive::Or,
-                            &[
-                                Expr::Primitive(
-                                    Primitive::And,
-                                    &[Expr::Var("named"), Expr::Int(31)],
-                                ),
-                                Expr::Primitive(
-                                    Primitive::And,
-                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(32)],
-                                ),
-                            ],
-                        ),
-                        Expr::Var("named"),
-                    ],
-                ),
-            ),
-            Expr::Call(
-                &functions::SPEC_READ_ACTIVE_LANE,
-                &[
-                    Expr::Var("a"),
-                    Expr::Var("lane"),
-                    Expr::Primitive(
-                        Primitive::Constant,
-                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
-                    ),
-                ],
-            ),
-        ]),
+            ],
+        ),
     );
 
 // int_amdgcn_ds_consume_Meaning, from meanings/accesses.td
@@ -94994,6 +97152,199 @@ static INT_AMDGCN_DS_CONSUME_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_ds_permute_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_DS_PERMUTE_MEANING: Rule = Rule::new(
+    "int_amdgcn_ds_permute_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_permute.id(),
+        &[Pattern::Bind("address", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("to", &Expr::Call(&functions::SPEC_LANE_AT, &[Expr::Var("address")])),
+            Expr::Let("active", &Expr::Call(&functions::SPEC_ACTIVE_LANES, &[])),
+            Expr::Let(
+                "received",
+                &Expr::Primitive(
+                    Primitive::Constant,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                ),
+            ),
+            Expr::Repeat(
+                "i",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave64.id()), Expr::Int(64), Expr::Int(32)],
+                ),
+                &Expr::Block(&[
+                    Expr::Let(
+                        "from",
+                        &Expr::Primitive(
+                            Primitive::Constant,
+                            &[Expr::Type(Ty::scalar(32)), Expr::Var("i")],
+                        ),
+                    ),
+                    Expr::Assign(
+                        "received",
+                        &Expr::Primitive(
+                            Primitive::Ite,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Extract,
+                                    &[
+                                        Expr::Type(Ty::scalar(1)),
+                                        Expr::Var("active"),
+                                        Expr::Var("i"),
+                                    ],
+                                ),
+                                Expr::Primitive(
+                                    Primitive::Ite,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Eq,
+                                            &[
+                                                Expr::Primitive(
+                                                    Primitive::ReadLane,
+                                                    &[Expr::Var("to"), Expr::Var("from")],
+                                                ),
+                                                Expr::Primitive(Primitive::LaneId, &[]),
+                                            ],
+                                        ),
+                                        Expr::Primitive(
+                                            Primitive::ReadLane,
+                                            &[Expr::Var("a"), Expr::Var("from")],
+                                        ),
+                                        Expr::Var("received"),
+                                    ],
+                                ),
+                                Expr::Var("received"),
+                            ],
+                        ),
+                    ),
+                ]),
+            ),
+            Expr::Var("received"),
+        ]),
+    );
+
+// int_amdgcn_ds_swizzle_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_DS_SWIZZLE_MEANING: Rule = Rule::new(
+    "int_amdgcn_ds_swizzle_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_swizzle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("pattern", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(
+                Operator::Require,
+                &[
+                    Expr::Op(
+                        Operator::Lt,
+                        &[
+                            Expr::Op(Operator::Rem, &[Expr::Var("pattern"), Expr::Int(65536)]),
+                            Expr::Int(49152),
+                        ],
+                    ),
+                    Expr::Text("rotations and FFT patterns are not modelled"),
+                ],
+            ),
+            Expr::Let(
+                "lane",
+                &Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Call(
+                            &functions::SPEC_HAS_BIT,
+                            &[Expr::Var("pattern"), Expr::Int(32768)],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Or,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-4)],
+                                ),
+                                Expr::Call(
+                                    &functions::SPEC_SELECTOR_AT,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::Constant,
+                                            &[Expr::Type(Ty::scalar(32)), Expr::Var("pattern")],
+                                        ),
+                                        Expr::Int(2),
+                                        Expr::Primitive(
+                                            Primitive::And,
+                                            &[
+                                                Expr::Primitive(Primitive::LaneId, &[]),
+                                                Expr::Int(3),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
+                        ),
+                        Expr::Primitive(
+                            Primitive::Xor,
+                            &[
+                                Expr::Primitive(
+                                    Primitive::Or,
+                                    &[
+                                        Expr::Primitive(
+                                            Primitive::And,
+                                            &[
+                                                Expr::Primitive(Primitive::LaneId, &[]),
+                                                Expr::Op(
+                                                    Operator::BitOr,
+                                                    &[Expr::Var("pattern"), Expr::Int(-32)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Rem,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::Shr,
+                                                    &[Expr::Var("pattern"), Expr::Int(5)],
+                                                ),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Rem,
+                                    &[
+                                        Expr::Op(
+                                            Operator::Shr,
+                                            &[Expr::Var("pattern"), Expr::Int(10)],
+                                        ),
+                                        Expr::Int(32),
+                                    ],
+                                ),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Call(
+                &functions::SPEC_READ_ACTIVE_LANE,
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("lane"),
+                    Expr::Primitive(
+                        Primitive::Constant,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Int(0)],
+                    ),
+                ],
+            ),
+        ]),
+    );
+
 // int_amdgcn_exp2_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_EXP2_MEANING: Rule = Rule::new(
@@ -95006,6 +97357,65 @@ static INT_AMDGCN_EXP2_MEANING: Rule = Rule::new(
             Expr::Call(
                 &functions::SPEC_ESTIMATE,
                 &[Expr::Primitive(Primitive::Exp2, &[Expr::Var("x")]), Expr::Var("a")],
+            ),
+        ]),
+    );
+
+// int_amdgcn_fcmp_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_FCMP_MEANING: Rule = Rule::new(
+    "int_amdgcn_fcmp_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_fcmp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let("x", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("a")])),
+            Expr::Let("y", &Expr::Primitive(Primitive::FlushInput, &[Expr::Var("b")])),
+            Expr::Let(
+                "relation",
+                &Expr::Primitive(
+                    Primitive::Concat,
+                    &[
+                        Expr::Primitive(Primitive::FEq, &[Expr::Var("x"), Expr::Var("y")]),
+                        Expr::Primitive(Primitive::FLt, &[Expr::Var("y"), Expr::Var("x")]),
+                        Expr::Primitive(Primitive::FLt, &[Expr::Var("x"), Expr::Var("y")]),
+                        Expr::Primitive(
+                            Primitive::Or,
+                            &[
+                                Expr::Primitive(Primitive::IsNan, &[Expr::Var("x")]),
+                                Expr::Primitive(Primitive::IsNan, &[Expr::Var("y")]),
+                            ],
+                        ),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Primitive(
+                        Primitive::Ballot,
+                        &[
+                            Expr::Primitive(
+                                Primitive::Ne,
+                                &[
+                                    Expr::Primitive(
+                                        Primitive::And,
+                                        &[Expr::Var("relation"), Expr::Var("number")],
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ],
+                    ),
+                ],
             ),
         ]),
     );
@@ -95632,6 +98042,55 @@ static INT_AMDGCN_GLOBAL_LOAD_LDS_MEANING: Rule = Rule::new(
                 Expr::Op(Operator::Mul, &[Expr::Var("bytes"), Expr::Int(8)]),
             ],
         ),
+    );
+
+// int_amdgcn_icmp_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_ICMP_MEANING: Rule = Rule::new(
+    "int_amdgcn_icmp_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_icmp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "holds",
+                &Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Op(
+                            Operator::Values,
+                            &[
+                                Expr::Primitive(Primitive::Eq, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Primitive(Primitive::Ne, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Primitive(Primitive::Ult, &[Expr::Var("b"), Expr::Var("a")]),
+                                Expr::Primitive(Primitive::Ule, &[Expr::Var("b"), Expr::Var("a")]),
+                                Expr::Primitive(Primitive::Ult, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Primitive(Primitive::Ule, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Primitive(Primitive::Slt, &[Expr::Var("b"), Expr::Var("a")]),
+                                Expr::Primitive(Primitive::Sle, &[Expr::Var("b"), Expr::Var("a")]),
+                                Expr::Primitive(Primitive::Slt, &[Expr::Var("a"), Expr::Var("b")]),
+                                Expr::Primitive(Primitive::Sle, &[Expr::Var("a"), Expr::Var("b")]),
+                            ],
+                        ),
+                        Expr::Op(Operator::Sub, &[Expr::Var("number"), Expr::Int(32)]),
+                    ],
+                ),
+            ),
+            Expr::Primitive(
+                Primitive::ZeroExtend,
+                &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Primitive(Primitive::Ballot, &[Expr::Var("holds")]),
+                ],
+            ),
+        ]),
     );
 
 // int_amdgcn_iglp_opt_Meaning, from meanings/synchronisation.td
@@ -97431,6 +99890,37 @@ static INT_AMDGCN_MOV_DPP8_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_mov_dpp_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_MOV_DPP_MEANING: Rule = Rule::new(
+    "int_amdgcn_mov_dpp_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mov_dpp.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("control", &Pattern::Any),
+            Pattern::Bind("rows", &Pattern::Any),
+            Pattern::Bind("banks", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_update_dpp.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("a"),
+                    Expr::Var("control"),
+                    Expr::Var("rows"),
+                    Expr::Var("banks"),
+                    Expr::Var("bound"),
+                ],
+            ),
+        ),
+    );
+
 // int_amdgcn_mqsad_pk_u16_u8_Meaning, from meanings/integer.td
 #[rustfmt::skip]
 static INT_AMDGCN_MQSAD_PK_U16_U8_MEANING: Rule = Rule::new(
@@ -97960,6 +100450,49 @@ static INT_AMDGCN_PERMLANE16_MEANING: Rule = Rule::new(
         ]),
     );
 
+// int_amdgcn_permlane16_var_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERMLANE16_VAR_MEANING: Rule = Rule::new(
+    "int_amdgcn_permlane16_var_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlane16_var.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "all",
+                &Expr::Primitive(
+                    Primitive::Mul,
+                    &[
+                        Expr::Primitive(Primitive::And, &[Expr::Var("lane"), Expr::Int(15)]),
+                        Expr::Int(286331153),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_permlane16.id(),
+                    &[
+                        Expr::Var("old"),
+                        Expr::Var("a"),
+                        Expr::Var("all"),
+                        Expr::Var("all"),
+                        Expr::Var("fetch"),
+                        Expr::Var("bound"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
 // int_amdgcn_permlane64_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_PERMLANE64_MEANING: Rule = Rule::new(
@@ -98057,6 +100590,49 @@ static INT_AMDGCN_PERMLANEX16_MEANING: Rule = Rule::new(
                         ],
                     ),
                 ],
+            ),
+        ]),
+    );
+
+// int_amdgcn_permlanex16_var_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_PERMLANEX16_VAR_MEANING: Rule = Rule::new(
+    "int_amdgcn_permlanex16_var_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlanex16_var.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Let(
+                "all",
+                &Expr::Primitive(
+                    Primitive::Mul,
+                    &[
+                        Expr::Primitive(Primitive::And, &[Expr::Var("lane"), Expr::Int(15)]),
+                        Expr::Int(286331153),
+                    ],
+                ),
+            ),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_permlanex16.id(),
+                    &[
+                        Expr::Var("old"),
+                        Expr::Var("a"),
+                        Expr::Var("all"),
+                        Expr::Var("all"),
+                        Expr::Var("fetch"),
+                        Expr::Var("bound"),
+                    ],
+                ),
             ),
         ]),
     );
@@ -99732,6 +102308,11 @@ static INT_AMDGCN_S_GETREG_MEANING: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::SPEC_GET_FIELD, &[Expr::Var("field")]));
 
+// int_amdgcn_s_nop_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_NOP_MEANING: Rule = Rule::new("int_amdgcn_s_nop_Meaning", Pattern::Inst(Opcode::int_amdgcn_s_nop.id(), &[Pattern::Any]))
+    .body(Expr::Op(Operator::Values, &[]));
+
 // int_amdgcn_s_prefetch_data_Meaning, from meanings/accesses.td
 #[rustfmt::skip]
 static INT_AMDGCN_S_PREFETCH_DATA_MEANING: Rule = Rule::new(
@@ -99748,6 +102329,14 @@ static INT_AMDGCN_S_QUADMASK_MEANING: Rule = Rule::new(
 )
     .body(Expr::Call(&functions::SPEC_QUAD_MASK, &[Expr::Var("a")]));
 
+// int_amdgcn_s_setprio_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_SETPRIO_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_setprio_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_setprio.id(), &[Pattern::Any]),
+)
+    .body(Expr::Op(Operator::Values, &[]));
+
 // int_amdgcn_s_setreg_Meaning, from meanings/state.td
 #[rustfmt::skip]
 static INT_AMDGCN_S_SETREG_MEANING: Rule = Rule::new(
@@ -99758,6 +102347,14 @@ static INT_AMDGCN_S_SETREG_MEANING: Rule = Rule::new(
     ),
 )
     .body(Expr::Call(&functions::SPEC_SET_FIELD, &[Expr::Var("field"), Expr::Var("value")]));
+
+// int_amdgcn_s_sleep_Meaning, from meanings/wave.td
+#[rustfmt::skip]
+static INT_AMDGCN_S_SLEEP_MEANING: Rule = Rule::new(
+    "int_amdgcn_s_sleep_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_s_sleep.id(), &[Pattern::Any]),
+)
+    .body(Expr::Op(Operator::Values, &[]));
 
 // int_amdgcn_s_wait_bvhcnt_Meaning, from meanings/synchronisation.td
 #[rustfmt::skip]
@@ -100603,6 +103200,14 @@ static INT_AMDGCN_SMFMAC_I32_32X32X32_I8_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_softwqm_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_SOFTWQM_MEANING: Rule = Rule::new(
+    "int_amdgcn_softwqm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_softwqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
 // int_amdgcn_sqrt_Meaning, from meanings/float.td
 #[rustfmt::skip]
 static INT_AMDGCN_SQRT_MEANING: Rule = Rule::new(
@@ -100618,6 +103223,22 @@ static INT_AMDGCN_SQRT_MEANING: Rule = Rule::new(
             ),
         ]),
     );
+
+// int_amdgcn_strict_wqm_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRICT_WQM_MEANING: Rule = Rule::new(
+    "int_amdgcn_strict_wqm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
+// int_amdgcn_strict_wwm_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_STRICT_WWM_MEANING: Rule = Rule::new(
+    "int_amdgcn_strict_wwm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
 
 // int_amdgcn_struct_atomic_buffer_load_Meaning, from meanings/buffers.td
 #[rustfmt::skip]
@@ -103343,6 +105964,29 @@ static INT_AMDGCN_WAVE_BARRIER_MEANING: Rule = Rule::new(
 )
     .body(Expr::Op(Operator::Values, &[]));
 
+// int_amdgcn_wave_shuffle_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WAVE_SHUFFLE_MEANING: Rule = Rule::new(
+    "int_amdgcn_wave_shuffle_Meaning",
+    Pattern::Inst(
+        Opcode::int_amdgcn_wave_shuffle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Call(
+            &functions::SPEC_READ_ACTIVE_LANE,
+            &[
+                Expr::Var("a"),
+                Expr::Var("lane"),
+                Expr::Primitive(
+                    Primitive::Undefined,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                ),
+            ],
+        ),
+    );
+
 // int_amdgcn_wavefrontsize_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_WAVEFRONTSIZE_MEANING: Rule = Rule::new(
@@ -103845,6 +106489,45 @@ static INT_AMDGCN_WMMA_I32_16X16X32_IU4_MEANING: Rule = Rule::new(
         ),
     );
 
+// int_amdgcn_wqm_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WQM_MEANING: Rule = Rule::new(
+    "int_amdgcn_wqm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));
+
+// int_amdgcn_wqm_vote_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WQM_VOTE_MEANING: Rule = Rule::new(
+    "int_amdgcn_wqm_vote_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_wqm_vote.id(), &[Pattern::Bind("condition", &Pattern::Any)]),
+)
+    .body(
+        Expr::Primitive(
+            Primitive::Ne,
+            &[
+                Expr::Primitive(
+                    Primitive::And,
+                    &[
+                        Expr::Primitive(
+                            Primitive::LShr,
+                            &[
+                                Expr::Primitive(Primitive::Ballot, &[Expr::Var("condition")]),
+                                Expr::Primitive(
+                                    Primitive::And,
+                                    &[Expr::Primitive(Primitive::LaneId, &[]), Expr::Int(-4)],
+                                ),
+                            ],
+                        ),
+                        Expr::Int(15),
+                    ],
+                ),
+                Expr::Int(0),
+            ],
+        ),
+    );
+
 // int_amdgcn_writelane_Meaning, from meanings/lanes.td
 #[rustfmt::skip]
 static INT_AMDGCN_WRITELANE_MEANING: Rule = Rule::new(
@@ -103874,3 +106557,11 @@ static INT_AMDGCN_WRITELANE_MEANING: Rule = Rule::new(
             ],
         ),
     );
+
+// int_amdgcn_wwm_Meaning, from meanings/lanes.td
+#[rustfmt::skip]
+static INT_AMDGCN_WWM_MEANING: Rule = Rule::new(
+    "int_amdgcn_wwm_Meaning",
+    Pattern::Inst(Opcode::int_amdgcn_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Var("a"));

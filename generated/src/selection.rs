@@ -1317,6 +1317,18 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::G_READCYCLECOUNTER.id(),
+            &[
+                &READ_CYCLES,
+            ],
+        ),
+        (
+            Opcode::G_READSTEADYCOUNTER.id(),
+            &[
+                &READ_STEADY_CLOCK,
+            ],
+        ),
+        (
             Opcode::G_SADDSAT.id(),
             &[
                 &VECTOR_G_SADDSAT_S32,
@@ -1712,6 +1724,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ballot.id(),
+            &[
+                &BALLOT,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_buffer_wbinvl1.id(),
             &[
                 &SELECT_BUFFER_WBINVL1,
@@ -1912,6 +1930,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_bpermute.id(),
+            &[
+                &SELECT_DS_BPERMUTE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ds_bvh_stack_push4_pop1_rtn.id(),
             &[
                 &SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH4_POP1_RTN,
@@ -1990,15 +2014,48 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_permute.id(),
+            &[
+                &SELECT_DS_PERMUTE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ds_sub_gs_reg_rtn.id(),
             &[
                 &SELECT_STREAMOUT_SUB,
             ],
         ),
         (
+            Opcode::int_amdgcn_ds_swizzle.id(),
+            &[
+                &SWIZZLE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_end_cf.id(),
             &[
                 &REJOIN,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_exp.id(),
+            &[
+                &EXPORT,
+                &EXPORT_DONE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_exp_compr.id(),
+            &[
+                &EXPORT_HALVES,
+                &EXPORT_HALVES_DONE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_exp_row.id(),
+            &[
+                &EXPORT_ROW,
+                &EXPORT_ROW_DONE,
             ],
         ),
         (
@@ -2174,10 +2231,94 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_interp_inreg_p10.id(),
+            &[
+                &INTERPOLATE_IN_REGISTERS_P10,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_inreg_p10_f16.id(),
+            &[
+                &INTERPOLATE_HALF_INREG_P10,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_inreg_p2.id(),
+            &[
+                &INTERPOLATE_IN_REGISTERS_P2,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_inreg_p2_f16.id(),
+            &[
+                &INTERPOLATE_HALF_INREG_P2,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_mov.id(),
+            &[
+                &INTERPOLATE_FLAT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p1.id(),
+            &[
+                &INTERPOLATE_FIRST,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p1_f16.id(),
+            &[
+                &INTERPOLATE_HALF_FIRST,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p10_rtz_f16.id(),
+            &[
+                &INTERPOLATE_HALF_P10_RTZ,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p2.id(),
+            &[
+                &INTERPOLATE_SECOND,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p2_f16.id(),
+            &[
+                &INTERPOLATE_HALF_SECOND,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_interp_p2_rtz_f16.id(),
+            &[
+                &INTERPOLATE_HALF_P2_RTZ,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_inverse_ballot.id(),
+            &[
+                &INVERSE_BALLOT,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_kill.id(),
             &[
                 &IF_INT_AMDGCN_KILL,
                 &UNLESS_INT_AMDGCN_KILL,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_lds_direct_load.id(),
+            &[
+                &LOAD_DIRECT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_lds_param_load.id(),
+            &[
+                &LOAD_ATTRIBUTE,
             ],
         ),
         (
@@ -2207,6 +2348,18 @@ pub static SELECTION: Selection = Selection::new(
                 &SELECT_LOG2_F32,
                 &SELECT_LOG2_SCALAR_F16,
                 &SELECT_LOG2_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mbcnt_hi.id(),
+            &[
+                &COUNT_LOWER_LANES_HI,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mbcnt_lo.id(),
+            &[
+                &COUNT_LOWER_LANES_LO,
             ],
         ),
         (
@@ -2561,6 +2714,19 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_mov_dpp.id(),
+            &[
+                &DPP32_MOVE,
+                &DPP64_MOVE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_mov_dpp8.id(),
+            &[
+                &DPP8,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_mqsad_pk_u16_u8.id(),
             &[
                 &VECTOR_MQSAD_PK_U16_U8,
@@ -2609,6 +2775,42 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_permlane16.id(),
+            &[
+                &SELECT_PERMLANE16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlane16_var.id(),
+            &[
+                &SELECT_PERMLANE16_VAR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlane64.id(),
+            &[
+                &SWAP_WAVE_HALVES,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlanex16.id(),
+            &[
+                &SELECT_PERMLANEX16,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_permlanex16_var.id(),
+            &[
+                &SELECT_PERMLANEX16_VAR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_pops_exiting_wave_id.id(),
+            &[
+                &READ_EXITING_WAVE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_ps_live.id(),
             &[
                 &LIVE_AT_START,
@@ -2646,6 +2848,13 @@ pub static SELECTION: Selection = Selection::new(
             Opcode::int_amdgcn_readfirstlane.id(),
             &[
                 &READ_FIRST_LANE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_readlane.id(),
+            &[
+                &READ_FIXED_LANE,
+                &READ_LANE,
             ],
         ),
         (
@@ -2738,6 +2947,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_decperflevel.id(),
+            &[
+                &SELECT_S_DECPERFLEVEL,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_get_barrier_state.id(),
             &[
                 &STATE_OF_BARRIER,
@@ -2750,9 +2965,39 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_getpc.id(),
+            &[
+                &READ_PROGRAM_COUNTER,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_getreg.id(),
             &[
                 &SELECT_GET_REG,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_incperflevel.id(),
+            &[
+                &SELECT_S_INCPERFLEVEL,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_memrealtime.id(),
+            &[
+                &READ_MEM_REAL_TIME,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_memtime.id(),
+            &[
+                &READ_MEM_TIME,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_nop.id(),
+            &[
+                &SELECT_S_NOP,
             ],
         ),
         (
@@ -2769,9 +3014,64 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_s_sendmsg.id(),
+            &[
+                &SELECT_S_SENDMSG,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sendmsg_rtn.id(),
+            &[
+                &ASK32,
+                &ASK64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sendmsghalt.id(),
+            &[
+                &SELECT_S_SENDMSGHALT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sethalt.id(),
+            &[
+                &SELECT_S_SETHALT,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_setprio.id(),
+            &[
+                &SELECT_S_SETPRIO,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_s_setreg.id(),
             &[
                 &SELECT_SET_REG,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sleep.id(),
+            &[
+                &SELECT_S_SLEEP,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_sleep_var.id(),
+            &[
+                &SLEEP_FOR,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_ttracedata.id(),
+            &[
+                &TRACE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_s_ttracedata_imm.id(),
+            &[
+                &SELECT_S_TTRACEDATA_IMM,
             ],
         ),
         (
@@ -2894,6 +3194,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_set_inactive.id(),
+            &[
+                &SET_INACTIVE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sffbh.id(),
             &[
                 &SCALAR_SIGN_COUNT,
@@ -2992,6 +3298,12 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_softwqm.id(),
+            &[
+                &SELECT_SOFTWQM,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_sqrt.id(),
             &[
                 &SELECT_SQRT_F16,
@@ -2999,6 +3311,18 @@ pub static SELECTION: Selection = Selection::new(
                 &SELECT_SQRT_F64,
                 &SELECT_SQRT_SCALAR_F16,
                 &SELECT_SQRT_SCALAR_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_strict_wqm.id(),
+            &[
+                &SELECT_STRICT_WQM,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_strict_wwm.id(),
+            &[
+                &SELECT_STRICT_WWM,
             ],
         ),
         (
@@ -3130,9 +3454,103 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_update_dpp.id(),
+            &[
+                &DPP32_UPDATE,
+                &DPP64_UPDATE,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_wave_barrier.id(),
             &[
                 &SELECT_WAVE_BARRIER,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_add.id(),
+            &[
+                &SELECT_WAVE_REDUCE_ADD_PSEUDO_I32,
+                &SELECT_WAVE_REDUCE_ADD_PSEUDO_U64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_and.id(),
+            &[
+                &SELECT_WAVE_REDUCE_AND_PSEUDO_B32,
+                &SELECT_WAVE_REDUCE_AND_PSEUDO_B64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fadd.id(),
+            &[
+                &SELECT_WAVE_REDUCE_FADD_PSEUDO_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fmax.id(),
+            &[
+                &SELECT_WAVE_REDUCE_FMAX_PSEUDO_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fmin.id(),
+            &[
+                &SELECT_WAVE_REDUCE_FMIN_PSEUDO_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_fsub.id(),
+            &[
+                &SELECT_WAVE_REDUCE_FSUB_PSEUDO_F32,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_max.id(),
+            &[
+                &SELECT_WAVE_REDUCE_MAX_PSEUDO_I32,
+                &SELECT_WAVE_REDUCE_MAX_PSEUDO_I64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_min.id(),
+            &[
+                &SELECT_WAVE_REDUCE_MIN_PSEUDO_I32,
+                &SELECT_WAVE_REDUCE_MIN_PSEUDO_I64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_or.id(),
+            &[
+                &SELECT_WAVE_REDUCE_OR_PSEUDO_B32,
+                &SELECT_WAVE_REDUCE_OR_PSEUDO_B64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_sub.id(),
+            &[
+                &SELECT_WAVE_REDUCE_SUB_PSEUDO_I32,
+                &SELECT_WAVE_REDUCE_SUB_PSEUDO_U64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_umax.id(),
+            &[
+                &SELECT_WAVE_REDUCE_UMAX_PSEUDO_U32,
+                &SELECT_WAVE_REDUCE_UMAX_PSEUDO_U64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_umin.id(),
+            &[
+                &SELECT_WAVE_REDUCE_UMIN_PSEUDO_U32,
+                &SELECT_WAVE_REDUCE_UMIN_PSEUDO_U64,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wave_reduce_xor.id(),
+            &[
+                &SELECT_WAVE_REDUCE_XOR_PSEUDO_B32,
+                &SELECT_WAVE_REDUCE_XOR_PSEUDO_B64,
             ],
         ),
         (
@@ -3225,10 +3643,29 @@ pub static SELECTION: Selection = Selection::new(
             ],
         ),
         (
+            Opcode::int_amdgcn_wqm.id(),
+            &[
+                &SELECT_WQM,
+            ],
+        ),
+        (
             Opcode::int_amdgcn_wqm_demote.id(),
             &[
                 &IF_INT_AMDGCN_WQM_DEMOTE,
                 &UNLESS_INT_AMDGCN_WQM_DEMOTE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_writelane.id(),
+            &[
+                &WRITE_FIXED_LANE,
+                &WRITE_LANE,
+            ],
+        ),
+        (
+            Opcode::int_amdgcn_wwm.id(),
+            &[
+                &SELECT_WWM,
             ],
         ),
     ]),
@@ -3788,6 +4225,61 @@ static ANY_LOAD_TO_LDS_UNIFORM: Rule = Rule::new(
                 ),
             ]),
         ]),
+    );
+
+// Ask32, from select/wave.td
+#[rustfmt::skip]
+static ASK32: Rule = Rule::new(
+    "Ask32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_sendmsg_rtn.id(),
+            &[Pattern::Bind("code", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SENDMSG_RTN_B32.id(), &[Expr::Var("code")])));
+
+// Ask64, from select/wave.td
+#[rustfmt::skip]
+static ASK64: Rule = Rule::new(
+    "Ask64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_s_sendmsg_rtn.id(),
+            &[Pattern::Bind("code", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SENDMSG_RTN_B64.id(), &[Expr::Var("code")])));
+
+// Ballot, from select/lanes.td
+#[rustfmt::skip]
+static BALLOT: Rule = Rule::new(
+    "Ballot",
+    Pattern::Inst(Opcode::int_amdgcn_ballot.id(), &[Pattern::Bind("condition", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave64.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_AND_B64.id(),
+                        &[Expr::Var("condition"), Expr::Register(Reg::EXEC.id())],
+                    ),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::S_AND_B32.id(),
+                        &[Expr::Var("condition"), Expr::Register(Reg::EXEC_LO.id())],
+                    ),
+                ),
+            ],
+        ),
     );
 
 // BarrierInTwoSteps, from select/synchronisation.td
@@ -9509,6 +10001,42 @@ static COMPARE_U_SCALAR_F32: Rule = Rule::new(
         ]),
     );
 
+// CountLowerLanes_hi, from select/lanes.td
+#[rustfmt::skip]
+static COUNT_LOWER_LANES_HI: Rule = Rule::new(
+    "CountLowerLanes_hi",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mbcnt_hi.id(),
+        &[Pattern::Bind("mask", &Pattern::Any), Pattern::Bind("addend", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MBCNT_HI_U32_B32_e64.id(),
+                &[Expr::Var("mask"), Expr::Var("addend")],
+            ),
+        ),
+    );
+
+// CountLowerLanes_lo, from select/lanes.td
+#[rustfmt::skip]
+static COUNT_LOWER_LANES_LO: Rule = Rule::new(
+    "CountLowerLanes_lo",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mbcnt_lo.id(),
+        &[Pattern::Bind("mask", &Pattern::Any), Pattern::Bind("addend", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MBCNT_LO_U32_B32_e64.id(),
+                &[Expr::Var("mask"), Expr::Var("addend")],
+            ),
+        ),
+    );
+
 // Count_G_AMDGPU_FFBH_U32_Scalar32, from select/bits.td
 #[rustfmt::skip]
 static COUNT_G_AMDGPU_FFBH_U32_SCALAR32: Rule = Rule::new(
@@ -10583,10 +11111,384 @@ static CROSSED_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         ),
     );
 
+// Dpp32Move, from select/lanes.td
+#[rustfmt::skip]
+static DPP32_MOVE: Rule = Rule::new(
+    "Dpp32Move",
+    Pattern::Is(
+        Test::Set(&functions::ONE_REGISTER),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mov_dpp.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("control", &Pattern::Any),
+                Pattern::Bind("rows", &Pattern::Any),
+                Pattern::Bind("banks", &Pattern::Any),
+                Pattern::Bind("bound", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MOV_B32_dpp.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("a"),
+                    Expr::Var("control"),
+                    Expr::Var("rows"),
+                    Expr::Var("banks"),
+                    Expr::Var("bound"),
+                ],
+            ),
+        ),
+    );
+
+// Dpp32Update, from select/lanes.td
+#[rustfmt::skip]
+static DPP32_UPDATE: Rule = Rule::new(
+    "Dpp32Update",
+    Pattern::Is(
+        Test::Set(&functions::ONE_REGISTER),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_update_dpp.id(),
+            &[
+                Pattern::Bind("old", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("control", &Pattern::Any),
+                Pattern::Bind("rows", &Pattern::Any),
+                Pattern::Bind("banks", &Pattern::Any),
+                Pattern::Bind("bound", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MOV_B32_dpp.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("a"),
+                    Expr::Var("control"),
+                    Expr::Var("rows"),
+                    Expr::Var("banks"),
+                    Expr::Var("bound"),
+                ],
+            ),
+        ),
+    );
+
+// Dpp64Move, from select/lanes.td
+#[rustfmt::skip]
+static DPP64_MOVE: Rule = Rule::new(
+    "Dpp64Move",
+    Pattern::Is(
+        Test::Set(&functions::SIZE64),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_mov_dpp.id(),
+            &[
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("control", &Pattern::Any),
+                Pattern::Bind("rows", &Pattern::Any),
+                Pattern::Bind("banks", &Pattern::Any),
+                Pattern::Bind("bound", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MOV_B64_DPP_PSEUDO.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("a"),
+                    Expr::Var("control"),
+                    Expr::Var("rows"),
+                    Expr::Var("banks"),
+                    Expr::Var("bound"),
+                ],
+            ),
+        ),
+    );
+
+// Dpp64Update, from select/lanes.td
+#[rustfmt::skip]
+static DPP64_UPDATE: Rule = Rule::new(
+    "Dpp64Update",
+    Pattern::Is(
+        Test::Set(&functions::SIZE64),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_update_dpp.id(),
+            &[
+                Pattern::Bind("old", &Pattern::Any),
+                Pattern::Bind("a", &Pattern::Any),
+                Pattern::Bind("control", &Pattern::Any),
+                Pattern::Bind("rows", &Pattern::Any),
+                Pattern::Bind("banks", &Pattern::Any),
+                Pattern::Bind("bound", &Pattern::Any),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MOV_B64_DPP_PSEUDO.id(),
+                &[
+                    Expr::Var("old"),
+                    Expr::Var("a"),
+                    Expr::Var("control"),
+                    Expr::Var("rows"),
+                    Expr::Var("banks"),
+                    Expr::Var("bound"),
+                ],
+            ),
+        ),
+    );
+
+// Dpp8, from select/lanes.td
+#[rustfmt::skip]
+static DPP8: Rule = Rule::new(
+    "Dpp8",
+    Pattern::Inst(
+        Opcode::int_amdgcn_mov_dpp8.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("selectors", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MOV_B32_dpp8_gfx10.id(),
+                &[Expr::Var("a"), Expr::Var("a"), Expr::Var("selectors"), Expr::Int(233)],
+            ),
+        ),
+    );
+
 // EnterWholeWave, from select/control.td
 #[rustfmt::skip]
 static ENTER_WHOLE_WAVE: Rule = Rule::new("EnterWholeWave", Pattern::Inst(Opcode::G_AMDGPU_WHOLE_WAVE_FUNC_SETUP.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::SI_WHOLE_WAVE_FUNC_SETUP.id(), &[])));
+
+// Export, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT: Rule = Rule::new(
+    "Export",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("y", &Pattern::Any),
+            Pattern::Bind("z", &Pattern::Any),
+            Pattern::Bind("w", &Pattern::Any),
+            Pattern::Int(0),
+            Pattern::Bind("valid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::EXP.id(),
+                &[
+                    Expr::Var("target"),
+                    Expr::Var("x"),
+                    Expr::Var("y"),
+                    Expr::Var("z"),
+                    Expr::Var("w"),
+                    Expr::Var("valid"),
+                    Expr::Int(0),
+                    Expr::Var("channels"),
+                ],
+            ),
+        ),
+    );
+
+// ExportHalves, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT_HALVES: Rule = Rule::new(
+    "ExportHalves",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp_compr.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("xy", &Pattern::Any),
+            Pattern::Bind("zw", &Pattern::Any),
+            Pattern::Int(0),
+            Pattern::Bind("valid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::EXP.id(),
+                &[
+                    Expr::Var("target"),
+                    Expr::Var("xy"),
+                    Expr::Var("zw"),
+                    Expr::Var("xy"),
+                    Expr::Var("zw"),
+                    Expr::Var("valid"),
+                    Expr::Int(1),
+                    Expr::Var("channels"),
+                ],
+            ),
+        ),
+    );
+
+// ExportHalves_DONE, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT_HALVES_DONE: Rule = Rule::new(
+    "ExportHalves_DONE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp_compr.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("xy", &Pattern::Any),
+            Pattern::Bind("zw", &Pattern::Any),
+            Pattern::Int(-1),
+            Pattern::Bind("valid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::EXP_DONE.id(),
+                &[
+                    Expr::Var("target"),
+                    Expr::Var("xy"),
+                    Expr::Var("zw"),
+                    Expr::Var("xy"),
+                    Expr::Var("zw"),
+                    Expr::Var("valid"),
+                    Expr::Int(1),
+                    Expr::Var("channels"),
+                ],
+            ),
+        ),
+    );
+
+// ExportRow, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT_ROW: Rule = Rule::new(
+    "ExportRow",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp_row.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("y", &Pattern::Any),
+            Pattern::Bind("z", &Pattern::Any),
+            Pattern::Bind("w", &Pattern::Any),
+            Pattern::Int(0),
+            Pattern::Bind("row", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("row")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::EXP_ROW.id(),
+                    &[
+                        Expr::Var("target"),
+                        Expr::Var("x"),
+                        Expr::Var("y"),
+                        Expr::Var("z"),
+                        Expr::Var("w"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                        Expr::Var("channels"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// ExportRow_DONE, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT_ROW_DONE: Rule = Rule::new(
+    "ExportRow_DONE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp_row.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("y", &Pattern::Any),
+            Pattern::Bind("z", &Pattern::Any),
+            Pattern::Bind("w", &Pattern::Any),
+            Pattern::Int(-1),
+            Pattern::Bind("row", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("row")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::EXP_ROW_DONE.id(),
+                    &[
+                        Expr::Var("target"),
+                        Expr::Var("x"),
+                        Expr::Var("y"),
+                        Expr::Var("z"),
+                        Expr::Var("w"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                        Expr::Var("channels"),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// Export_DONE, from select/graphics.td
+#[rustfmt::skip]
+static EXPORT_DONE: Rule = Rule::new(
+    "Export_DONE",
+    Pattern::Inst(
+        Opcode::int_amdgcn_exp.id(),
+        &[
+            Pattern::Bind("target", &Pattern::Any),
+            Pattern::Bind("channels", &Pattern::Any),
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("y", &Pattern::Any),
+            Pattern::Bind("z", &Pattern::Any),
+            Pattern::Bind("w", &Pattern::Any),
+            Pattern::Int(-1),
+            Pattern::Bind("valid", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::EXP_DONE.id(),
+                &[
+                    Expr::Var("target"),
+                    Expr::Var("x"),
+                    Expr::Var("y"),
+                    Expr::Var("z"),
+                    Expr::Var("w"),
+                    Expr::Var("valid"),
+                    Expr::Int(0),
+                    Expr::Var("channels"),
+                ],
+            ),
+        ),
+    );
 
 // ExtendLaneMask_G_ANYEXT, from select/values.td
 #[rustfmt::skip]
@@ -13214,6 +14116,498 @@ static INDEXED_SCALAR_ZEXT_LOAD: Rule = Rule::new(
         ]),
     );
 
+// InterpolateFirst, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_FIRST: Rule = Rule::new(
+    "InterpolateFirst",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p1.id(),
+        &[
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_INTERP_P1_F32.id(),
+                    &[Expr::Var("i"), Expr::Var("number"), Expr::Var("channel")],
+                ),
+            ),
+        ]),
+    );
+
+// InterpolateFlat, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_FLAT: Rule = Rule::new(
+    "InterpolateFlat",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_mov.id(),
+        &[
+            Pattern::Bind("vertex", &Pattern::Any),
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_INTERP_MOV_F32.id(),
+                    &[Expr::Var("vertex"), Expr::Var("number"), Expr::Var("channel")],
+                ),
+            ),
+        ]),
+    );
+
+// InterpolateHalfFirst, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_FIRST: Rule = Rule::new(
+    "InterpolateHalfFirst",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p1_f16.id(),
+        &[
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_INTERP_P1LL_F16.id(),
+                    &[
+                        Expr::Int(0),
+                        Expr::Var("i"),
+                        Expr::Var("number"),
+                        Expr::Var("channel"),
+                        Expr::Var("high"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// InterpolateHalfSecond, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_SECOND: Rule = Rule::new(
+    "InterpolateHalfSecond",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p2_f16.id(),
+        &[
+            Pattern::Bind("p1", &Pattern::Any),
+            Pattern::Bind("j", &Pattern::Any),
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_INTERP_P2_F16.id(),
+                    &[
+                        Expr::Int(0),
+                        Expr::Var("j"),
+                        Expr::Var("number"),
+                        Expr::Var("channel"),
+                        Expr::Int(0),
+                        Expr::Var("p1"),
+                        Expr::Var("high"),
+                        Expr::Int(0),
+                    ],
+                ),
+            ),
+        ]),
+    );
+
+// InterpolateHalf_inreg_p10, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_INREG_P10: Rule = Rule::new(
+    "InterpolateHalf_inreg_p10",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_inreg_p10_f16.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::RealTrue16.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_INTERP_P10_F16_F32_inreg_t16.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("p"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Var("i"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("base"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(7),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "half",
+                        &Expr::Op(Operator::BitAnd, &[Expr::Var("high"), Expr::Int(4)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::V_INTERP_P10_F16_F32_inreg_fake16.id(),
+                            &[
+                                Expr::Var("half"),
+                                Expr::Var("p"),
+                                Expr::Int(0),
+                                Expr::Var("i"),
+                                Expr::Var("half"),
+                                Expr::Var("base"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                                Expr::Int(7),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// InterpolateHalf_inreg_p2, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_INREG_P2: Rule = Rule::new(
+    "InterpolateHalf_inreg_p2",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_inreg_p2_f16.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::RealTrue16.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_INTERP_P2_F16_F32_inreg_t16.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("p"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Var("i"),
+                            Expr::Int(0),
+                            Expr::Var("base"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(7),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "half",
+                        &Expr::Op(Operator::BitAnd, &[Expr::Var("high"), Expr::Int(4)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::V_INTERP_P2_F16_F32_inreg_fake16.id(),
+                            &[
+                                Expr::Var("half"),
+                                Expr::Var("p"),
+                                Expr::Int(0),
+                                Expr::Var("i"),
+                                Expr::Block(&[Expr::Int(0)]),
+                                Expr::Var("base"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                                Expr::Int(7),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// InterpolateHalf_p10_rtz, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_P10_RTZ: Rule = Rule::new(
+    "InterpolateHalf_p10_rtz",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p10_rtz_f16.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::RealTrue16.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_INTERP_P10_RTZ_F16_F32_inreg_t16.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("p"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Var("i"),
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("base"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(7),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "half",
+                        &Expr::Op(Operator::BitAnd, &[Expr::Var("high"), Expr::Int(4)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::V_INTERP_P10_RTZ_F16_F32_inreg_fake16.id(),
+                            &[
+                                Expr::Var("half"),
+                                Expr::Var("p"),
+                                Expr::Int(0),
+                                Expr::Var("i"),
+                                Expr::Var("half"),
+                                Expr::Var("base"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                                Expr::Int(7),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// InterpolateHalf_p2_rtz, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_HALF_P2_RTZ: Rule = Rule::new(
+    "InterpolateHalf_p2_rtz",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p2_rtz_f16.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::RealTrue16.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_INTERP_P2_RTZ_F16_F32_inreg_t16.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Call(
+                                &functions::NAMED_HALF,
+                                &[Expr::Var("p"), Expr::Var("high")],
+                            ),
+                            Expr::Int(0),
+                            Expr::Var("i"),
+                            Expr::Int(0),
+                            Expr::Var("base"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(7),
+                        ],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Let(
+                        "half",
+                        &Expr::Op(Operator::BitAnd, &[Expr::Var("high"), Expr::Int(4)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::V_INTERP_P2_RTZ_F16_F32_inreg_fake16.id(),
+                            &[
+                                Expr::Var("half"),
+                                Expr::Var("p"),
+                                Expr::Int(0),
+                                Expr::Var("i"),
+                                Expr::Block(&[Expr::Int(0)]),
+                                Expr::Var("base"),
+                                Expr::Int(0),
+                                Expr::Int(0),
+                                Expr::Int(7),
+                            ],
+                        ),
+                    ),
+                ]),
+            ],
+        ),
+    );
+
+// InterpolateInRegisters_p10, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_IN_REGISTERS_P10: Rule = Rule::new(
+    "InterpolateInRegisters_p10",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_inreg_p10.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_INTERP_P10_F32_inreg.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("p"),
+                    Expr::Int(0),
+                    Expr::Var("i"),
+                    Expr::Int(0),
+                    Expr::Var("base"),
+                    Expr::Int(0),
+                    Expr::Int(7),
+                ],
+            ),
+        ),
+    );
+
+// InterpolateInRegisters_p2, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_IN_REGISTERS_P2: Rule = Rule::new(
+    "InterpolateInRegisters_p2",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_inreg_p2.id(),
+        &[
+            Pattern::Bind("p", &Pattern::Any),
+            Pattern::Bind("i", &Pattern::Any),
+            Pattern::Bind("base", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_INTERP_P2_F32_inreg.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("p"),
+                    Expr::Int(0),
+                    Expr::Var("i"),
+                    Expr::Int(0),
+                    Expr::Var("base"),
+                    Expr::Int(0),
+                    Expr::Int(7),
+                ],
+            ),
+        ),
+    );
+
+// InterpolateSecond, from select/graphics.td
+#[rustfmt::skip]
+static INTERPOLATE_SECOND: Rule = Rule::new(
+    "InterpolateSecond",
+    Pattern::Inst(
+        Opcode::int_amdgcn_interp_p2.id(),
+        &[
+            Pattern::Bind("p1", &Pattern::Any),
+            Pattern::Bind("j", &Pattern::Any),
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_INTERP_P2_F32.id(),
+                    &[Expr::Var("p1"), Expr::Var("j"), Expr::Var("number"), Expr::Var("channel")],
+                ),
+            ),
+        ]),
+    );
+
+// InverseBallot, from select/lanes.td
+#[rustfmt::skip]
+static INVERSE_BALLOT: Rule = Rule::new(
+    "InverseBallot",
+    Pattern::Inst(Opcode::int_amdgcn_inverse_ballot.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Wave64.id()),
+                Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Var("mask")])),
+                Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Var("mask")])),
+            ],
+        ),
+    );
+
 // JoinBarrier, from select/synchronisation.td
 #[rustfmt::skip]
 static JOIN_BARRIER: Rule = Rule::new(
@@ -13549,6 +14943,31 @@ static LIVE_AT_START: Rule = Rule::new("LiveAtStart", Pattern::Inst(Opcode::int_
 #[rustfmt::skip]
 static LIVE_NOW: Rule = Rule::new("LiveNow", Pattern::Inst(Opcode::int_amdgcn_live_mask.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::SI_LIVE_MASK.id(), &[])));
+
+// LoadAttribute, from select/graphics.td
+#[rustfmt::skip]
+static LOAD_ATTRIBUTE: Rule = Rule::new(
+    "LoadAttribute",
+    Pattern::Inst(
+        Opcode::int_amdgcn_lds_param_load.id(),
+        &[
+            Pattern::Bind("channel", &Pattern::Any),
+            Pattern::Bind("number", &Pattern::Any),
+            Pattern::Bind("m0", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(
+                &Build::new(
+                    Opcode::LDS_PARAM_LOAD.id(),
+                    &[Expr::Var("number"), Expr::Var("channel"), Expr::Int(0)],
+                ),
+            ),
+        ]),
+    );
 
 // LoadByFixedLds, from select/memory.td
 #[rustfmt::skip]
@@ -15890,6 +17309,19 @@ static LOAD_BY_UNIFORM_SCRATCH: Rule = Rule::new(
                     ),
                 ],
             ),
+        ]),
+    );
+
+// LoadDirect, from select/graphics.td
+#[rustfmt::skip]
+static LOAD_DIRECT: Rule = Rule::new(
+    "LoadDirect",
+    Pattern::Inst(Opcode::int_amdgcn_lds_direct_load.id(), &[Pattern::Bind("m0", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("m0")]),
+            Expr::Build(&Build::new(Opcode::LDS_DIRECT_LOAD.id(), &[Expr::Int(0)])),
         ]),
     );
 
@@ -18807,6 +20239,52 @@ static RAISE_THEN_CAP_U32: Rule = Rule::new(
         ),
     );
 
+// ReadCycles, from select/wave.td
+#[rustfmt::skip]
+static READ_CYCLES: Rule = Rule::new("ReadCycles", Pattern::Inst(Opcode::G_READCYCLECOUNTER.id(), &[]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx12Insts.id()),
+                Expr::Build(&Build::new(Opcode::GET_SHADERCYCLESHILO.id(), &[])),
+                Expr::Op(
+                    Operator::Choose,
+                    &[
+                        Expr::Has(Feature::Gfx11Insts.id()),
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::G_MERGE_VALUES.id(),
+                                &[
+                                    Expr::Build(
+                                        &Build::new(Opcode::S_GETREG_B32.id(), &[Expr::Int(38941)]),
+                                    ),
+                                    Expr::Build(
+                                        &Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(0)]),
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(64))]),
+                        ),
+                        Expr::Build(&Build::new(Opcode::S_MEMTIME.id(), &[])),
+                    ],
+                ),
+            ],
+        ),
+    );
+
+// ReadExitingWave, from select/wave.td
+#[rustfmt::skip]
+static READ_EXITING_WAVE: Rule = Rule::new("ReadExitingWave", Pattern::Inst(Opcode::int_amdgcn_pops_exiting_wave_id.id(), &[]))
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::S_MOV_B32_sideeffects.id(),
+                &[Expr::Register(Reg::SRC_POPS_EXITING_WAVE_ID.id())],
+            ),
+        ),
+    );
+
 // ReadFirstLane, from select/lanes.td
 #[rustfmt::skip]
 static READ_FIRST_LANE: Rule = Rule::new(
@@ -18817,6 +20295,69 @@ static READ_FIRST_LANE: Rule = Rule::new(
     ),
 )
     .body(Expr::Build(&Build::new(Opcode::V_READFIRSTLANE_B32.id(), &[Expr::Var("a")])));
+
+// ReadFixedLane, from select/lanes.td
+#[rustfmt::skip]
+static READ_FIXED_LANE: Rule = Rule::new(
+    "ReadFixedLane",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readlane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("lane", &Pattern::Any)]),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_READLANE_B32.id(),
+                &[Expr::Var("a"), Expr::Op(Operator::Rem, &[Expr::Var("lane"), Expr::Int(64)])],
+            ),
+        ),
+    );
+
+// ReadLane, from select/lanes.td
+#[rustfmt::skip]
+static READ_LANE: Rule = Rule::new(
+    "ReadLane",
+    Pattern::Inst(
+        Opcode::int_amdgcn_readlane.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("lane", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(&Build::new(Opcode::V_READLANE_B32.id(), &[Expr::Var("a"), Expr::Var("lane")])),
+    );
+
+// ReadMemRealTime, from select/wave.td
+#[rustfmt::skip]
+static READ_MEM_REAL_TIME: Rule = Rule::new("ReadMemRealTime", Pattern::Inst(Opcode::int_amdgcn_s_memrealtime.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::S_MEMREALTIME.id(), &[])));
+
+// ReadMemTime, from select/wave.td
+#[rustfmt::skip]
+static READ_MEM_TIME: Rule = Rule::new("ReadMemTime", Pattern::Inst(Opcode::int_amdgcn_s_memtime.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::S_MEMTIME.id(), &[])));
+
+// ReadProgramCounter, from select/wave.td
+#[rustfmt::skip]
+static READ_PROGRAM_COUNTER: Rule = Rule::new("ReadProgramCounter", Pattern::Inst(Opcode::int_amdgcn_s_getpc.id(), &[]))
+    .body(Expr::Build(&Build::new(Opcode::S_GETPC_B64_pseudo.id(), &[])));
+
+// ReadSteadyClock, from select/wave.td
+#[rustfmt::skip]
+static READ_STEADY_CLOCK: Rule = Rule::new("ReadSteadyClock", Pattern::Inst(Opcode::G_READSTEADYCOUNTER.id(), &[]))
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx11Insts.id()),
+                Expr::Build(&Build::new(Opcode::S_SENDMSG_RTN_B64.id(), &[Expr::Int(131)])),
+                Expr::Build(&Build::new(Opcode::S_MEMREALTIME.id(), &[])),
+            ],
+        ),
+    );
 
 // Rejoin, from select/control.td
 #[rustfmt::skip]
@@ -56121,6 +57662,516 @@ static SELECT_TBUFFER_STORE_FORMAT_D16: Rule = Rule::new(
 static SELECT_WAVE_BARRIER: Rule = Rule::new("Select_WAVE_BARRIER", Pattern::Inst(Opcode::int_amdgcn_wave_barrier.id(), &[]))
     .body(Expr::Build(&Build::new(Opcode::WAVE_BARRIER.id(), &[])));
 
+// Select_WAVE_REDUCE_ADD_PSEUDO_I32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_ADD_PSEUDO_I32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_ADD_PSEUDO_I32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_add.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_ADD_PSEUDO_I32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_ADD_PSEUDO_U64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_ADD_PSEUDO_U64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_ADD_PSEUDO_U64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_add.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_ADD_PSEUDO_U64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_AND_PSEUDO_B32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_AND_PSEUDO_B32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_AND_PSEUDO_B32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_and.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_AND_PSEUDO_B32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_AND_PSEUDO_B64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_AND_PSEUDO_B64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_AND_PSEUDO_B64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_and.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_AND_PSEUDO_B64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_FADD_PSEUDO_F32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_FADD_PSEUDO_F32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_FADD_PSEUDO_F32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_fadd.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_FADD_PSEUDO_F32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_FMAX_PSEUDO_F32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_FMAX_PSEUDO_F32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_FMAX_PSEUDO_F32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_fmax.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_FMAX_PSEUDO_F32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_FMIN_PSEUDO_F32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_FMIN_PSEUDO_F32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_FMIN_PSEUDO_F32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_fmin.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_FMIN_PSEUDO_F32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_FSUB_PSEUDO_F32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_FSUB_PSEUDO_F32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_FSUB_PSEUDO_F32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_fsub.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_FSUB_PSEUDO_F32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_MAX_PSEUDO_I32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_MAX_PSEUDO_I32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_MAX_PSEUDO_I32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_max.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_MAX_PSEUDO_I32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_MAX_PSEUDO_I64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_MAX_PSEUDO_I64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_MAX_PSEUDO_I64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_max.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_MAX_PSEUDO_I64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_MIN_PSEUDO_I32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_MIN_PSEUDO_I32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_MIN_PSEUDO_I32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_min.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_MIN_PSEUDO_I32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_MIN_PSEUDO_I64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_MIN_PSEUDO_I64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_MIN_PSEUDO_I64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_min.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_MIN_PSEUDO_I64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_OR_PSEUDO_B32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_OR_PSEUDO_B32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_OR_PSEUDO_B32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_or.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_OR_PSEUDO_B32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_OR_PSEUDO_B64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_OR_PSEUDO_B64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_OR_PSEUDO_B64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_or.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_OR_PSEUDO_B64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_SUB_PSEUDO_I32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_SUB_PSEUDO_I32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_SUB_PSEUDO_I32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_sub.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_SUB_PSEUDO_I32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_SUB_PSEUDO_U64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_SUB_PSEUDO_U64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_SUB_PSEUDO_U64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_sub.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_SUB_PSEUDO_U64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_UMAX_PSEUDO_U32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_UMAX_PSEUDO_U32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_UMAX_PSEUDO_U32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_umax.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_UMAX_PSEUDO_U32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_UMAX_PSEUDO_U64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_UMAX_PSEUDO_U64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_UMAX_PSEUDO_U64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_umax.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_UMAX_PSEUDO_U64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_UMIN_PSEUDO_U32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_UMIN_PSEUDO_U32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_UMIN_PSEUDO_U32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_umin.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_UMIN_PSEUDO_U32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_UMIN_PSEUDO_U64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_UMIN_PSEUDO_U64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_UMIN_PSEUDO_U64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_umin.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_UMIN_PSEUDO_U64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_XOR_PSEUDO_B32, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_XOR_PSEUDO_B32: Rule = Rule::new(
+    "Select_WAVE_REDUCE_XOR_PSEUDO_B32",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_xor.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_XOR_PSEUDO_B32.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_WAVE_REDUCE_XOR_PSEUDO_B64, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WAVE_REDUCE_XOR_PSEUDO_B64: Rule = Rule::new(
+    "Select_WAVE_REDUCE_XOR_PSEUDO_B64",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::int_amdgcn_wave_reduce_xor.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("how", &Pattern::Any)],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::WAVE_REDUCE_XOR_PSEUDO_B64.id(),
+                &[Expr::Var("a"), Expr::Var("how")],
+            ),
+        ),
+    );
+
+// Select_ds_bpermute, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_DS_BPERMUTE: Rule = Rule::new(
+    "Select_ds_bpermute",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_bpermute.id(),
+        &[
+            Pattern::Operand(
+                &functions::LANE_ADDRESS,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("a", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_BPERMUTE_B32.id(),
+                &[Expr::Var("base"), Expr::Var("a"), Expr::Var("offset")],
+            ),
+        ),
+    );
+
+// Select_ds_permute, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_DS_PERMUTE: Rule = Rule::new(
+    "Select_ds_permute",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_permute.id(),
+        &[
+            Pattern::Operand(
+                &functions::LANE_ADDRESS,
+                &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            ),
+            Pattern::Bind("a", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_PERMUTE_B32.id(),
+                &[Expr::Var("base"), Expr::Var("a"), Expr::Var("offset")],
+            ),
+        ),
+    );
+
 // Select_int_amdgcn_ds_bvh_stack_push4_pop1_rtn, from select/rays.td
 #[rustfmt::skip]
 static SELECT_INT_AMDGCN_DS_BVH_STACK_PUSH4_POP1_RTN: Rule = Rule::new(
@@ -59175,6 +61226,227 @@ static SELECT_MFMA_I32_4X4X4I8_VGPR: Rule = Rule::new(
         ),
     );
 
+// Select_permlane16, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_PERMLANE16: Rule = Rule::new(
+    "Select_permlane16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlane16.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERMLANE16_B32_e64.id(),
+                &[
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("fetch")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("bound")]),
+                    Expr::Var("low"),
+                    Expr::Int(0),
+                    Expr::Var("high"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_permlane16_var, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_PERMLANE16_VAR: Rule = Rule::new(
+    "Select_permlane16_var",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlane16_var.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERMLANE16_VAR_B32_e64.id(),
+                &[
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("fetch")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("bound")]),
+                    Expr::Var("lane"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_permlanex16, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_PERMLANEX16: Rule = Rule::new(
+    "Select_permlanex16",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlanex16.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("low", &Pattern::Any),
+            Pattern::Bind("high", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERMLANEX16_B32_e64.id(),
+                &[
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("fetch")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("bound")]),
+                    Expr::Var("low"),
+                    Expr::Int(0),
+                    Expr::Var("high"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_permlanex16_var, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_PERMLANEX16_VAR: Rule = Rule::new(
+    "Select_permlanex16_var",
+    Pattern::Inst(
+        Opcode::int_amdgcn_permlanex16_var.id(),
+        &[
+            Pattern::Bind("old", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("fetch", &Pattern::Any),
+            Pattern::Bind("bound", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PERMLANEX16_VAR_B32_e64.id(),
+                &[
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("fetch")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::AS_HALF_SELECT, &[Expr::Var("bound")]),
+                    Expr::Var("lane"),
+                    Expr::Var("old"),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_s_decperflevel, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_DECPERFLEVEL: Rule = Rule::new(
+    "Select_s_decperflevel",
+    Pattern::Inst(Opcode::int_amdgcn_s_decperflevel.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_DECPERFLEVEL.id(), &[Expr::Var("code")])));
+
+// Select_s_incperflevel, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_INCPERFLEVEL: Rule = Rule::new(
+    "Select_s_incperflevel",
+    Pattern::Inst(Opcode::int_amdgcn_s_incperflevel.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_INCPERFLEVEL.id(), &[Expr::Var("code")])));
+
+// Select_s_nop, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_NOP: Rule = Rule::new(
+    "Select_s_nop",
+    Pattern::Inst(Opcode::int_amdgcn_s_nop.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_NOP.id(), &[Expr::Var("code")])));
+
+// Select_s_sendmsg, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_SENDMSG: Rule = Rule::new(
+    "Select_s_sendmsg",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_sendmsg.id(),
+        &[Pattern::Bind("code", &Pattern::Any), Pattern::Bind("payload", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("payload")]),
+            Expr::Build(&Build::new(Opcode::S_SENDMSG.id(), &[Expr::Var("code")])),
+        ]),
+    );
+
+// Select_s_sendmsghalt, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_SENDMSGHALT: Rule = Rule::new(
+    "Select_s_sendmsghalt",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_sendmsghalt.id(),
+        &[Pattern::Bind("code", &Pattern::Any), Pattern::Bind("payload", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("payload")]),
+            Expr::Build(&Build::new(Opcode::S_SENDMSGHALT.id(), &[Expr::Var("code")])),
+        ]),
+    );
+
+// Select_s_sethalt, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_SETHALT: Rule = Rule::new(
+    "Select_s_sethalt",
+    Pattern::Inst(Opcode::int_amdgcn_s_sethalt.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SETHALT.id(), &[Expr::Var("code")])));
+
+// Select_s_setprio, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_SETPRIO: Rule = Rule::new(
+    "Select_s_setprio",
+    Pattern::Inst(Opcode::int_amdgcn_s_setprio.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SETPRIO.id(), &[Expr::Var("code")])));
+
+// Select_s_sleep, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_SLEEP: Rule = Rule::new(
+    "Select_s_sleep",
+    Pattern::Inst(Opcode::int_amdgcn_s_sleep.id(), &[Pattern::Bind("code", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SLEEP.id(), &[Expr::Var("code")])));
+
+// Select_s_ttracedata_imm, from select/wave.td
+#[rustfmt::skip]
+static SELECT_S_TTRACEDATA_IMM: Rule = Rule::new(
+    "Select_s_ttracedata_imm",
+    Pattern::Inst(
+        Opcode::int_amdgcn_s_ttracedata_imm.id(),
+        &[Pattern::Bind("code", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_TTRACEDATA_IMM.id(), &[Expr::Var("code")])));
+
 // Select_smfmac_f32_16x16x32_bf16, from select/mfma.td
 #[rustfmt::skip]
 static SELECT_SMFMAC_F32_16X16X32_BF16: Rule = Rule::new(
@@ -59636,6 +61908,30 @@ static SELECT_SMFMAC_I32_32X32X32_I8: Rule = Rule::new(
             ),
         ),
     );
+
+// Select_softwqm, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_SOFTWQM: Rule = Rule::new(
+    "Select_softwqm",
+    Pattern::Inst(Opcode::int_amdgcn_softwqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::SOFT_WQM.id(), &[Expr::Var("a")])));
+
+// Select_strict_wqm, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_STRICT_WQM: Rule = Rule::new(
+    "Select_strict_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::STRICT_WQM.id(), &[Expr::Var("a")])));
+
+// Select_strict_wwm, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_STRICT_WWM: Rule = Rule::new(
+    "Select_strict_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::STRICT_WWM.id(), &[Expr::Var("a")])));
 
 // Select_swmmac_bf16_16x16x32_bf16, from select/wmma.td
 #[rustfmt::skip]
@@ -60561,6 +62857,53 @@ static SELECT_WMMA_I32_16X16X32_IU4: Rule = Rule::new(
                     Expr::Var("c"),
                     Expr::Op(Operator::BitAnd, &[Expr::Var("saturates"), Expr::Int(1)]),
                     Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Select_wqm, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WQM: Rule = Rule::new(
+    "Select_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::WQM.id(), &[Expr::Var("a")])));
+
+// Select_wwm, from select/lanes.td
+#[rustfmt::skip]
+static SELECT_WWM: Rule = Rule::new(
+    "Select_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::STRICT_WWM.id(), &[Expr::Var("a")])));
+
+// SetInactive, from select/lanes.td
+#[rustfmt::skip]
+static SET_INACTIVE: Rule = Rule::new(
+    "SetInactive",
+    Pattern::Inst(
+        Opcode::int_amdgcn_set_inactive.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("inactive", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SET_INACTIVE_B32.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("inactive"),
+                    Expr::Op(
+                        Operator::Choose,
+                        &[
+                            Expr::Has(Feature::Wave64.id()),
+                            Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Int(0)])),
+                            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(0)])),
+                        ],
+                    ),
                 ],
             ),
         ),
@@ -61855,6 +64198,14 @@ static SIGNED_DOT_AS_MIXED8: Rule = Rule::new(
             ),
         ),
     );
+
+// SleepFor, from select/wave.td
+#[rustfmt::skip]
+static SLEEP_FOR: Rule = Rule::new(
+    "SleepFor",
+    Pattern::Inst(Opcode::int_amdgcn_s_sleep_var.id(), &[Pattern::Bind("time", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::S_SLEEP_VAR.id(), &[Expr::Var("time")])));
 
 // StartWithAllLanes, from select/control.td
 #[rustfmt::skip]
@@ -65467,6 +67818,49 @@ static SUM_OF_THREE: Rule = Rule::new(
                 &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
             ),
         ),
+    );
+
+// SwapWaveHalves, from select/lanes.td
+#[rustfmt::skip]
+static SWAP_WAVE_HALVES: Rule = Rule::new(
+    "SwapWaveHalves",
+    Pattern::Inst(Opcode::int_amdgcn_permlane64.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::V_PERMLANE64_B32.id(), &[Expr::Var("a")])));
+
+// Swizzle, from select/lanes.td
+#[rustfmt::skip]
+static SWIZZLE: Rule = Rule::new(
+    "Swizzle",
+    Pattern::Inst(
+        Opcode::int_amdgcn_ds_swizzle.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("pattern", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::DS_SWIZZLE_B32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(Operator::Rem, &[Expr::Var("pattern"), Expr::Int(65536)]),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// Trace, from select/wave.td
+#[rustfmt::skip]
+static TRACE: Rule = Rule::new(
+    "Trace",
+    Pattern::Inst(Opcode::int_amdgcn_s_ttracedata.id(), &[Pattern::Bind("data", &Pattern::Any)]),
+)
+    .body(
+        Expr::Block(&[
+            Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("data")]),
+            Expr::Build(&Build::new(Opcode::S_TTRACEDATA.id(), &[])),
+        ]),
     );
 
 // Transpose128ByGlobal, from select/transfers.td
@@ -70984,6 +73378,69 @@ static WHOLE_VECTOR_PTR_ADD: Rule = Rule::new(
                 Opcode::V_LSHL_ADD_U64_e64.id(),
                 &[Expr::Var("base"), Expr::Int(0), Expr::Var("offset")],
             ),
+        ),
+    );
+
+// WriteFixedLane, from select/lanes.td
+#[rustfmt::skip]
+static WRITE_FIXED_LANE: Rule = Rule::new(
+    "WriteFixedLane",
+    Pattern::Inst(
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("lane", &Pattern::Any)]),
+            Pattern::Bind("old", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_WRITELANE_B32.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Op(Operator::Rem, &[Expr::Var("lane"), Expr::Int(64)]),
+                    Expr::Var("old"),
+                ],
+            ),
+        ),
+    );
+
+// WriteLane, from select/lanes.td
+#[rustfmt::skip]
+static WRITE_LANE: Rule = Rule::new(
+    "WriteLane",
+    Pattern::Inst(
+        Opcode::int_amdgcn_writelane.id(),
+        &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("lane", &Pattern::Any),
+            Pattern::Bind("old", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Has(Feature::Gfx10Insts.id()),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_WRITELANE_B32.id(),
+                        &[Expr::Var("a"), Expr::Var("lane"), Expr::Var("old")],
+                    ),
+                ),
+                Expr::Block(&[
+                    Expr::Op(Operator::Write, &[Expr::Register(Reg::M0.id()), Expr::Var("lane")]),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::V_WRITELANE_B32.id(),
+                            &[Expr::Var("a"), Expr::Register(Reg::M0.id()), Expr::Var("old")],
+                        ),
+                    ),
+                ]),
+            ],
         ),
     );
 

@@ -339,7 +339,7 @@ impl Probe {
         text.replace("tracksRegLiveness: true\n", &format!("tracksRegLiveness: true\n{frame}"))
     }
 
-    fn between(&self, make: fn(usize, Ty) -> String, keep: fn(usize, Ty) -> String) -> String {
+    fn between(&self, make: impl Fn(usize, Ty) -> String, keep: fn(usize, Ty) -> String) -> String {
         let mut text = "---\nname: f\ntracksRegLiveness: true\n".to_owned();
         if !self.default_mode {
             let keys = MODE_KEYS.map(|key| format!("{key}: false")).join(", ");
