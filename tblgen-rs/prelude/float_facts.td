@@ -18,13 +18,12 @@ def IsNormalOrZero : Function<(ins type:$type, integer:$bits),
 def FloatRank : Function<(ins type:$type, integer:$bits),
   (choose (ge $bits, (SignMask $type)), (sub (SignMask $type), $bits), $bits)>;
 
-// The bits of a constant, or of both elements of a pair.
-def FloatPair : OperandMatcher<[
-  Case<(COPY (G_BUILD_VECTOR $x)), (outs (at $x, 0), (at $x, 1)), [(eq (length $x), 2)]>,
-  Case<(G_BUILD_VECTOR $x), (outs (at $x, 0), (at $x, 1)), [(eq (length $x), 2)]>]>;
+// The bits of a constant, or of every element of a vector.
 def FloatSplat : OperandMatcher<[
   Case<(G_FCONSTANT $bits), (outs $bits)>,
-  Case<(FloatPair (G_FCONSTANT $bits), (G_FCONSTANT $bits)), (outs $bits)>]>;
+  Case<(each_element:$vector (G_FCONSTANT:$pieces $bits)), (outs $bits),
+       [(eq (length $pieces), (count_of $vector)),
+        (eq (type_of (at $pieces, 0)), (element_of $vector))]>]>;
 
 // A float that is no signalling NaN, nor a denormal that the mode would flush from a result.
 // Arithmetic yields none of those.

@@ -25,6 +25,6 @@ def SignedComputedFloat : OperandMatcher<[
 def Canonical : OperandMatcher<[
   Case<(SignedComputedFloat $x), (outs $x)>,
   Case<(G_SELECT:$x ?, (SignedComputedFloat ?), (SignedComputedFloat ?)), (outs $x)>,
-  Case<(FloatPair:$x (SignedComputedFloat ?), (SignedComputedFloat ?)), (outs $x)>]>;
+  Case<(G_BUILD_VECTOR:$x (SignedComputedFloat ?), (SignedComputedFloat ?)), (outs $x)>]>;
 
 #endif

@@ -35,7 +35,7 @@ def HalfOfRegister : OperandMatcher<[
   Case<(UncopiedFloat $x), (outs 0, $x)>]>;
 
 def PairOfHalves : OperandMatcher<[
-  Case<(UncopiedFloat (v2s16 (G_BUILD_VECTOR $halves))), (outs (at $halves, 0), (at $halves, 1))>]>;
+  Case<(UncopiedFloat (v2s16 (G_BUILD_VECTOR $low, $high))), (outs $low, $high)>]>;
 
 // A pair whose halves lie in one register, in any order, is read from there. That may be the
 // register of a lone s16. A pair of constants stays, as it may be an inline one.

@@ -29,7 +29,7 @@ foreach name = ["ID", "SC", "TC", "MA"] in
 // Estimates.
 class ScalarEstimate<Opcode op, string name, string format>
     : Selection<(Sgpr (!cast<Format>(format).Ty (op (FloatSource $ma, $a)))),
-                FloatBuild<op, (!cast<Instruction>("V_S_"#name#"_"#format#"_e64") $ma, $a)>.Body> {
+                (!cast<Instruction>("V_S_"#name#"_"#format#"_e64") $ma, $a)> {
   let Requires = [SaluFloat];
 }
 multiclass Estimate<Opcode op, string name, list<string> formats>
@@ -60,8 +60,7 @@ foreach format = [F32, F64] in {
   def SelectDivFmas#format : Selection<
     (format.Ty (int_amdgcn_div_fmas (FloatSource $ma, $a), (FloatSource $mb, $b),
                                     (FloatSource $mc, $c), $isScaled)),
-    (do (write (choose Wave32, VCC_LO, VCC), $isScaled),
-        FloatBuild<int_amdgcn_div_fmas, (fmas $ma, $a, $mb, $b, $mc, $c)>.Body)>;
+    (do (write (choose Wave32, VCC_LO, VCC), $isScaled), (fmas $ma, $a, $mb, $b, $mc, $c))>;
 }
 
 // A sign that no user has taken in as a modifier is changed with integer logic.
@@ -89,14 +88,14 @@ foreach each = FloatRelations in {
     defvar sources = VopSources<FloatValu<"CMP_"#each.Name, format>.Op>;
     def Compare#each.Name#_#format
         : Selection<(Vcc !con((G_FCMP each.Tested), !dag(G_FCMP, sources.Patterns, ?))),
-                    FloatBuild<G_FCMP, sources.Built>.Body>;
+                    sources.Built>;
   }
   foreach format = NarrowFloats in {
     defvar salu = FloatSalu<"CMP_"#each.Name, format>.Op;
     let Requires = [SaluFloat] in
       def Compare#each.Name#_Scalar#format
           : Selection<(Sgpr (G_FCMP each.Tested, (salu.Sources[0].Ty $a), $b)),
-                      (do FloatBuild<G_FCMP, (salu $a, $b)>.Body, (s1 (COPY SCC)))>;
+                      (do (salu $a, $b), (s1 (COPY SCC)))>;
   }
 }
 

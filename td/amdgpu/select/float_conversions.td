@@ -12,8 +12,9 @@ def SelectSingleToDouble : OnFloatValu<G_FPEXT, V_CVT_F64_F32_e64>;
 def SelectScalarSingleToHalf : OnFloatSalu<G_FPTRUNC, S_CVT_F16_F32>;
 def SelectScalarHalfToSingle : OnFloatSalu<G_FPEXT, S_CVT_F32_F16>;
 let Requires = [SaluFloat], Before = [SelectScalarHalfToSingle] in
-  def SelectScalarHighHalfToSingle : Selection<(Sgpr (G_FPEXT (s16 (HalfOfRegister 1, $pair)))),
-                                               FloatBuild<G_FPEXT, (S_CVT_HI_F32_F16 $pair)>.Body>;
+  def SelectScalarHighHalfToSingle
+      : Selection<(Sgpr (G_FPEXT (s16 (HalfOfRegister 1, $pair)))),
+                  (S_CVT_HI_F32_F16 $pair)>;
 
 foreach sign = ["I", "U"] in {
   defvar letter = !if(!eq(sign, "I"), "S", "U");

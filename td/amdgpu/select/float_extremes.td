@@ -19,7 +19,7 @@ class ExtremeOfThree<Opcode outer, Opcode inner, string name, string format, Ope
     : Selection<(Vgpr (!cast<Format>(format).Ty
                         (outer (inner:$pair (source $ma, $a), (source $mb, $b)),
                                (source $mc, $c)))),
-                FloatBuild<outer, VopSources<FloatValu<name, format>.Op>.Built>.Body> {
+                VopSources<FloatValu<name, format>.Op>.Built> {
   let Requires = FloatValu<name, format>.Op.Requires;
   let When = [(eq (use_count $pair), 1)];
   let Before = [!cast<Rule>("Select_"#outer#"_"#format)];
@@ -39,7 +39,7 @@ foreach side = ["MIN", "MAX"] in {
       let Requires = [SaluFloat] in
         def Select_#op#_Scalar#format
             : Selection<(Sgpr (salu.Sources[0].Ty (op (Unquieted $a), (Unquieted $b)))),
-                        FloatBuild<op, (salu $a, $b)>.Body>;
+                        (salu $a, $b)>;
 
       def Twice_#op#_#format : ExtremeOfThree<op, op, side#"3", format, ExtremeSource>;
       let Before = [!cast<Rule>("Twice_"#op#"_"#format)] in
@@ -75,10 +75,9 @@ foreach format = LoneFloats # ["V2F16"] in {
 
   // Outside IEEE mode the maximum would pass a signalling NaN on.
   def SelectCanonicalize#format : Selection<(Vgpr (ty (G_FCANONICALIZE (source $ma, $a)))),
-    FloatBuild<G_FCANONICALIZE,
-      (choose (IeeeModeIsOff),
-        (as ty, (FloatValu<"MUL", format>.Op 0, (float_bits ty, "1"), $ma, $a)),
-        (as ty, (maximum $ma, $a, $ma, $a)))>.Body>;
+    (choose (IeeeModeIsOff),
+      (as ty, (FloatValu<"MUL", format>.Op 0, (float_bits ty, "1"), $ma, $a)),
+      (as ty, (maximum $ma, $a, $ma, $a)))>;
 
   // A later pass folds this into the instruction that makes $a, if nothing else reads that.
   foreach kind = ["NUM_IEEE", "IMUMNUM"] in {
@@ -87,7 +86,7 @@ foreach format = LoneFloats # ["V2F16"] in {
       (Vgpr (ty (least (!cast<Opcode>("G_FMAX"#kind) (ClampedSource (source $ma, $a)),
                                                     (FloatSplat 0)),
                        (FloatSplat $one)))),
-      FloatBuild<least, (maximum $ma, $a, $ma, $a, 1)>.Body> {
+      (maximum $ma, $a, $ma, $a, 1)> {
       let When = [(eq $one, (float_bits ty, "1")), (ClampsNanToZero)];
       let Before = [!cast<Rule>("Select_"#least#"_"#format)];
     }
@@ -95,13 +94,12 @@ foreach format = LoneFloats # ["V2F16"] in {
 }
 let Requires = [PackedFp32] in
   def SelectCanonicalizeV2F32 : Selection<(v2s32 (G_FCANONICALIZE $a)),
-    FloatBuild<G_FCANONICALIZE, (V_PK_MUL_F32 0, (float_bits s32, "1"), $a)>.Body>;
+    (V_PK_MUL_F32 0, (float_bits s32, "1"), $a)>;
 foreach format = NarrowFloats in {
   defvar salu = FloatSalu<"MAX", format>.Op;
   let Requires = [SaluFloat] in
     def SelectCanonicalizeScalar#format
-        : Selection<(Sgpr (salu.Sources[0].Ty (G_FCANONICALIZE $a))),
-                    FloatBuild<G_FCANONICALIZE, (salu $a, $a)>.Body>;
+        : Selection<(Sgpr (salu.Sources[0].Ty (G_FCANONICALIZE $a))), (salu $a, $a)>;
 }
 
 // The median of a float and two constants in order. Given a NaN, it takes the least of all three in
@@ -115,7 +113,7 @@ foreach format = NarrowFloats in {
       (Vgpr (ty (least (!cast<Opcode>("G_FMAX"#kind):$floored (ExtremeSource $ma, $a),
                                                              (G_FCONSTANT:$floor $low)),
                        (G_FCONSTANT:$ceiling $high)))),
-      FloatBuild<least, (median $ma, $a, 0, $floor, 0, $ceiling)>.Body> {
+      (median $ma, $a, 0, $floor, 0, $ceiling)> {
       let When = [(eq (use_count $floored), 1), (IsNormalOrZero ty, $low), (IsNormal ty, $high),
                   (lt (FloatRank ty, $low), (FloatRank ty, $high))];
     }
@@ -126,7 +124,7 @@ foreach format = NarrowFloats in {
   def ClampByMedian#format : Selection<
     (ty (G_AMDGPU_FMED3 (ClampedSource (FloatSource $ma, $a)), (G_FCONSTANT 0),
                         (G_FCONSTANT $one))),
-    FloatBuild<G_AMDGPU_FMED3, (FloatValu<"MAX", format>.Op $ma, $a, $ma, $a, 1)>.Body> {
+    (FloatValu<"MAX", format>.Op $ma, $a, $ma, $a, 1)> {
     let When = [(eq $one, (float_bits ty, "1")), (ClampsNanToZero)];
     let Before = [!cast<Rule>("SelectMedian_"#format)];
   }

@@ -6,13 +6,6 @@
 include "forms/meanings.td"
 include "forms/modifiers.td"
 
-// What builds `instruction` for `op`. Unless it is marked as raising no exception that anything
-// sees, later passes neither move nor merge it. A strict opcode has its own say in that.
-class FloatBuild<Opcode op, dag instruction> {
-  dag Body = !if(!eq(!substr(!cast<string>(op), 0, 8), "G_STRICT"), (keep_flags instruction),
-                 (with_flag NoFpExcept, (keep_flags instruction)));
-}
-
 defvar ModifierNames = ["ma", "mb", "mc"];
 
 // Patterns for the sources of `valu`, which bind $a, $b and $c, and for floats their modifiers $ma,
@@ -35,7 +28,7 @@ class OnFloatValu<Opcode op, Vop valu,
                   OperandMatcher floats = !if(!isa<PackedVop>(valu), PackedSource, FloatSource)>
     : Selection<(Vgpr !dag(valu.Results[0].Ty,
                            [!dag(op, VopSources<valu, floats>.Patterns, ?)], ?)),
-                FloatBuild<op, VopSources<valu, floats>.Built>.Body> {
+                VopSources<valu, floats>.Built> {
   let Requires = valu.Requires;
 }
 
@@ -43,8 +36,7 @@ class OnFloatValu<Opcode op, Vop valu,
 class OnFloatSalu<Opcode op, Sop salu, Type result = salu.Results[0].Ty>
     : Selection<(Sgpr (result !dag(op, !foreach(source, salu.Sources, source.Ty),
                                    !foreach(i, !range(salu.Sources), SourceNames[i])))),
-                FloatBuild<op, !dag(salu, ?, !foreach(i, !range(salu.Sources),
-                                                      SourceNames[i]))>.Body> {
+                !dag(salu, ?, !foreach(i, !range(salu.Sources), SourceNames[i]))> {
   let Requires = salu.Requires;
 }
 

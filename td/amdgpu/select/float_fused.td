@@ -2,9 +2,23 @@
 
 include "select/float_conversions.td"
 
+// When the addend of a 64-bit multiply-add is a constant, llc takes a factor that is a constant in
+// SGPRs for an inline one, whatever its value. So such a factor goes through VGPRs.
+def WithConstness : OperandMatcher<[
+  Case<(G_FCONSTANT:$x ?), (outs $x, 1)>,
+  Case<(G_CONSTANT:$x ?), (outs $x, 1)>,
+  Case<(s64 $x), (outs $x, 0)>]>;
+def DoubleFactor : Function<(ins value:$x, integer:$isConstant),
+  (choose (eq $isConstant, 1), (V_MOV_B64_PSEUDO $x), $x)>;
+
 foreach op = [G_FMA, G_STRICT_FMA] in {
   defm Select_#op : FloatOperation<op, "FMA", LoneFloats # ["V2F16", "V2F32"]>;
   defm SelectScalar_#op : FloatOperation<op, "FMAC", [], NarrowFloats>;
+  let Before = [!cast<Rule>("Select_"#op#"_F64")] in
+    def ConstantAddend_#op : Selection<
+      (s64 (op (FloatSource $ma, (WithConstness $a, $p)), (FloatSource $mb, (WithConstness $b, $q)),
+               (FloatSource $mc, (WithConstness $c, 1)))),
+      (V_FMA_F64_e64 $ma, (DoubleFactor $a, $p), $mb, (DoubleFactor $b, $q), $mc, $c)>;
 }
 defm Select_G_FMAD : FloatOperation<G_FMAD, "MAD", NarrowFloats>;
 // Without the instruction, these are refused for the feature that it needs.
@@ -17,7 +31,7 @@ def SelectFmaLegacy : OnFloatValu<int_amdgcn_fma_legacy, V_FMA_LEGACY_F32_e64>;
 class Accumulate<Opcode op, string name, string format>
     : Selection<(Vgpr (!cast<Format>(format).Ty (op (FloatSource 0, $a), (FloatSource 0, $b),
                                                     (FloatSource 0, (UncopiedFloat Vgpr:$c))))),
-                FloatBuild<op, (FloatValu<name, format>.Op $a, $b, $c)>.Body> {
+                (FloatValu<name, format>.Op $a, $b, $c)> {
   let Requires = FloatValu<name, format>.Op.Requires;
   let Before = [!cast<Rule>("Select_"#op#"_"#format)];
 }
@@ -42,13 +56,12 @@ multiclass MixedMultiplyAdd<Opcode op, string name, Rule accumulate> {
   defvar readsHalf = (ge (max $ma, (max $mb, $mc)), ModIsHalf);
 
   let Requires = single.Requires in {
-    def ToSingle : Selection<tree, FloatBuild<op, (single $ma, $a, $mb, $b, $mc, $c)>.Body> {
+    def ToSingle : Selection<tree, (single $ma, $a, $mb, $b, $mc, $c)> {
       let When = [readsHalf];
       let Before = [accumulate, !cast<Rule>("Select_"#op#"_F32")];
     }
     def ToHalf : Selection<(s16 (G_FPTRUNC tree)),
-      (do (s32 (G_IMPLICIT_DEF)):$old,
-          FloatBuild<op, (half $ma, $a, $mb, $b, $mc, $c, 0, $old)>.Body)> {
+      (do (s32 (G_IMPLICIT_DEF)):$old, (half $ma, $a, $mb, $b, $mc, $c, 0, $old))> {
       let When = [readsHalf, (eq (use_count $sum), 1)];
       let Before = [SelectSingleToHalf];
     }
@@ -63,17 +76,15 @@ def NegatedPair : Function<(ins integer:$sign),
 def SelectDot2 : Selection<
   (int_amdgcn_fdot2 (NegatedSource $ma, $a), (NegatedSource $mb, $b), (NegatedSource $mc, $c),
                     $clamp),
-  FloatBuild<int_amdgcn_fdot2,
-    (V_DOT2_F32_F16 (NegatedPair $ma), $a, (NegatedPair $mb), $b, (add $mc, ModHighFromHigh), $c,
-                    (rem $clamp, 2))>.Body>;
+  (V_DOT2_F32_F16 (NegatedPair $ma), $a, (NegatedPair $mb), $b, (add $mc, ModHighFromHigh), $c,
+                  (rem $clamp, 2))>;
 def SelectBfloatDot2 : Selection<(int_amdgcn_fdot2_f32_bf16 $a, $b, $c, $clamp),
-  FloatBuild<int_amdgcn_fdot2_f32_bf16,
-    (V_DOT2_F32_BF16 ModHighFromHigh, $a, ModHighFromHigh, $b, ModHighFromHigh, $c,
-                     (rem $clamp, 2))>.Body>;
+  (V_DOT2_F32_BF16 ModHighFromHigh, $a, ModHighFromHigh, $b, ModHighFromHigh, $c,
+                   (rem $clamp, 2))>;
 
 class PlainDot<string name, string suffix>
     : Selection<(!cast<Opcode>("int_amdgcn_"#name) $a, $b, $c),
-                (with_flag NoFpExcept, (!cast<Instruction>("V_"#suffix) $a, $b, $c))>;
+                (!cast<Instruction>("V_"#suffix) $a, $b, $c)>;
 foreach name = ["f16_f16", "bf16_bf16"] in
   def SelectDot2_#name : PlainDot<"fdot2_"#name, "DOT2_"#!toupper(name)#"_e64">;
 foreach name = ["fp8_fp8", "fp8_bf8", "bf8_fp8", "bf8_bf8"] in
