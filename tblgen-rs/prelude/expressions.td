@@ -140,8 +140,8 @@ def trailing_zeros : Builtin; // (trailing_zeros v, n)  at least its lowest n bi
 def made_with : Builtin;     // (made_with v, FLAG)   the instruction that makes it has the flag
 def whole_of : Builtin;      // (whole_of v)          what it was unmerged from; else v itself
 def piece_index : Builtin;   // (piece_index v)       which piece of that it is, counted from 0
-def known_zeros : Builtin;   // (known_zeros v)       the mask of those of its lowest 127 bits that are
-def known_ones : Builtin;    // (known_ones v)        known to be zero, and to be one
+def known_zeros : Builtin;   // (known_zeros v)       the mask of those of its lowest 127 bits that
+def known_ones : Builtin;    // (known_ones v)        are known to be zero, and to be one
 def is_constant : Builtin;   // (is_constant v)       it is an integer constant, also through copies
 def constant_of : Builtin;   // (constant_of v)       that constant, read as signed
 def use_count : Builtin;     // (use_count v)         how many operands read it

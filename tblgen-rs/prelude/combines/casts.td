@@ -36,6 +36,9 @@ defset list<Rules> CastCombines = {
   }
   def ZeroExtensionAsMask : LateCombine<(s32 (G_ZEXT (G_TRUNC s32:$a):$low)),
                                         (G_AND $a, (s32 (MaskOfLowest (size_of $low))))>;
+  def ZeroExtensionOfMasked
+      : LateCombine<(s32 (G_ZEXT (G_AND (G_TRUNC s32:$a), (G_CONSTANT ?):$mask))),
+                    (G_AND $a, (s32 (G_ZEXT $mask)))>;
   def SignExtensionInPlace
       : LateCombine<(s32 (G_SEXT (G_TRUNC s32:$a):$low)), (G_SEXT_INREG $a, (size_of $low))>;
 

@@ -1,5 +1,5 @@
-// What the combines share. After legalization they assume a target whose integer operations are legal
-// in s32, with s32 shift amounts, and whose s64 is made of two of those.
+// What the combines share. After legalization they assume a target whose integer operations are
+// legal in s32, with s32 shift amounts, and whose s64 is made of two of those.
 
 #ifndef PRELUDE_COMBINES_COMMON
 #define PRELUDE_COMBINES_COMMON
@@ -23,7 +23,8 @@ def ShortScalar : TypeSet<(and (is $type, Scalar), (le (size_of $type), 64))>;
 
 def MaskOfLowest : Function<(ins integer:$count), (sub (shl 1, $count), 1)>;
 // The mask of the bits of a ShortScalar that are not known to be zero.
-def PossibleOnes : Function<(ins value:$x), (bit_xor (MaskOfLowest (size_of $x)), (known_zeros $x))>;
+def PossibleOnes : Function<(ins value:$x),
+  (bit_xor (MaskOfLowest (size_of $x)), (known_zeros $x))>;
 def IsWithin : Function<(ins integer:$bits, integer:$mask), (eq (bit_and $bits, $mask), $bits)>;
 
 // Only the root reads it, so it goes when the root does.

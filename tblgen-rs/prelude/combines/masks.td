@@ -36,7 +36,8 @@ defset list<Rules> MaskCombines = {
   // An instruction that changes only bits which its user drops.
   foreach op = [G_OR, G_XOR] in
     def MaskDrops_#op
-        : LateCombine<(G_AND (op ShortScalar:$a, $b), (G_CONSTANT $bits):$mask), (G_AND $a, $mask)> {
+        : LateCombine<(G_AND (op ShortScalar:$a, $b), (G_CONSTANT $bits):$mask),
+                      (G_AND $a, $mask)> {
       let When = [(eq (bit_and (PossibleOnes $b), $bits), 0)];
     }
   def MaskDropsExtension : LateCombine<
@@ -51,7 +52,7 @@ defset list<Rules> MaskCombines = {
                                    (G_SHL $a, $amount)> {
     let When = [(ge $n, (sub (size_of $a), $kept))];
   }
-  def TruncationDropsMask : LateCombine<(G_TRUNC (LowBitsOf $a, $kept)), (G_TRUNC $a)> {
+  def TruncationDropsMask : Identity<(G_TRUNC (LowBitsOf $a, $kept)), (G_TRUNC $a)> {
     let When = [(ge $kept, (size_of (type_at 0)))];
   }
 

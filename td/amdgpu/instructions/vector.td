@@ -1,4 +1,4 @@
-// The vector ALU's integer instructions of 32 and 64 bits, which compute a value in each active lane.
+// The vector ALU's integer instructions of 32 and 64 bits.
 
 foreach name = ["NOT_B32", "BFREV_B32", "FFBH_U32", "FFBH_I32", "FFBL_B32"] in
   def V_#name#_e64 : Vop<[I32], [I32]>;

@@ -98,7 +98,8 @@ foreach name = ["LSHLREV_B", "LSHRREV_B", "ASHRREV_I"] in {
     defm V_#name#size#_e64 : ValuMeans<(shift $b, (SpecAmount $a, $b))>;
   defm V_PK_#name#16 : ValuMeans<SpecOnElements<(shift $y, (SpecAmount $x, $y))>.Value>;
 }
-defm V_ALIGNBIT_B32_opsel_e64 : ValuMeans<(zext s32, (bvlshr (concat $b, $a), (SpecAmount $c, $a)))>;
+defm V_ALIGNBIT_B32_opsel_e64
+    : ValuMeans<(zext s32, (bvlshr (concat $b, $a), (SpecAmount $c, $a)))>;
 defm V_ALIGNBYTE_B32_opsel_e64 : ValuMeans<(int_amdgcn_alignbyte $a, $b, (zext s32, $c))>;
 
 // Fields and counts.

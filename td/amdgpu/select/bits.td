@@ -64,8 +64,8 @@ defset list<Rules> PlainBits = {
       if !ne(size, 16) then
         def Scalar_#op#_#size
             : Selection<(Sgpr pattern), (!cast<Instruction>("S_"#name#sign#size) $a, $n)>;
-      def Vector_#op#_#size
-          : Selection<(Vgpr pattern), (!cast<Instruction>("V_"#name#"REV"#sign#size#"_e64") $n, $a)>;
+      def Vector_#op#_#size : Selection<(Vgpr pattern),
+        (!cast<Instruction>("V_"#name#"REV"#sign#size#"_e64") $n, $a)>;
     }
     def Packed_#op : Selection<(Vgpr (v2s16 (op $a, $n))),
                                (!cast<Instruction>("V_PK_"#name#"REV"#sign#16) $n, $a)>;

@@ -18,18 +18,19 @@ class ComparisonAmong<list<string> names> {
 def CompareWordsIntoScc : Function<(ins relation:$relation, value:$a, value:$b),
   ComparisonAmong<!foreach(test, IntegerTests, "S_CMP_"#!subst("NE", "LG", test)#32)>.Value>;
 
-// Sets SCC to whether a < b, in 64 bits, from the borrow of a - b. Flipping the sign bits turns the
-// signed order into the unsigned one.
+// In 64 bits, a < b is the borrow of a - b, and a <= b that of a - b - 1. Flipping the sign bits
+// turns the signed order into the unsigned one.
 def HighInUnsignedOrder : Function<(ins relation:$relation, value:$x),
   (choose (IsSignedOrder $relation), (S_XOR_B32 (High $x), (shl -1, 31)), (High $x))>;
 def BorrowIntoScc : Function<(ins relation:$relation, value:$a, value:$b),
   (do (HighInUnsignedOrder $relation, $a):$x, (HighInUnsignedOrder $relation, $b):$y,
       (Low $a):$p, (Low $b):$q,
-      (S_SUB_U32 $p, $q), (S_SUBB_U32 $x, $y), (join))>;
+      (choose (HoldsIfEqual $relation), (do (S_CMP_EQ_U32 0, 0), (S_SUBB_U32 $p, $q)),
+              (S_SUB_U32 $p, $q)),
+      (S_SUBB_U32 $x, $y), (join))>;
 def OrderIntoScc : Function<(ins relation:$relation, value:$a, value:$b),
-  (do (choose (AsksIfLess $relation), (BorrowIntoScc $relation, $a, $b),
-              (BorrowIntoScc $relation, $b, $a)),
-      (choose (HoldsIfEqual $relation), (S_CMP_EQ_U32 (S_CSELECT_B32 1, 0), 0), (join)))>;
+  (choose (eq (AsksIfLess $relation), (HoldsIfEqual $relation)),
+          (BorrowIntoScc $relation, $b, $a), (BorrowIntoScc $relation, $a, $b))>;
 
 // Sets SCC to a uniform comparison of 32 or 64 bits.
 def CompareIntoScc : Function<(ins relation:$relation, value:$a, value:$b),

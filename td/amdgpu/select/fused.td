@@ -111,6 +111,11 @@ defset list<Rules> FusedSums = {
 
   def PopulationThenAdd
       : Selection<(Vgpr (s32 (G_ADD (G_CTPOP s32:$a), $b))), (V_BCNT_U32_B32_e64 $a, $b)>;
+  // The 64-bit multiply-add takes no longer than the 32-bit multiply. Where its result needs
+  // registers of its own, moves eat up the gain.
+  def MadInLowLimb : ThreeInputs<s32, (G_ADD (G_MUL BusA:$a, BusB:$b):$inner, BusC:$c),
+    (Low (at (V_MAD_U64_U32_e64 $a, $b, (s64 (G_ANYEXT $c))), 0)),
+    [(not Mad64IntraForwardBug), (eq $loadC, 0), (not (is_constant $c))]>;
   def ShiftThenAdd : Fused<s32, G_ADD, G_SHL, V_LSHL_ADD_U32_e64>;
   def XorThenAdd : Fused<s32, G_ADD, G_XOR, V_XAD_U32_e64>;
   def SumOfThree : Fused<s32, G_ADD, G_ADD, V_ADD3_U32_e64>;

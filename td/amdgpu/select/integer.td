@@ -3,8 +3,8 @@
 #ifndef AMDGPU_SELECT_INTEGER
 #define AMDGPU_SELECT_INTEGER
 
-// The low bits of a sum or a product depend only on the low bits of its inputs, so the scalar unit's
-// 32-bit instructions serve s16 too.
+// The low bits of a sum or a product depend only on the low bits of its inputs, so the scalar
+// unit's 32-bit instructions serve s16 too.
 def Word : TypeSet<(or (is $type, s32), (is $type, s16))>;
 
 // `op` on an instruction of the scalar unit, and on one of the vector unit.

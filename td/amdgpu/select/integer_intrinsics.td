@@ -40,7 +40,8 @@ foreach name = ["sad_u8", "sad_hi_u8", "sad_u16", "msad_u8", "qsad_pk_u16_u8", "
   def Vector_#name : IntegerIntrinsic<name, ThreeValues, types = WholeLimbs>;
 
 // An i1 that is true arrives as -1.
-def DotModifiers : Function<(ins integer:$signed), (add ModHighFromHigh, (bit_and $signed, ModNeg))>;
+def DotModifiers : Function<(ins integer:$signed),
+  (add ModHighFromHigh, (bit_and $signed, ModNeg))>;
 class IntegerDot<string name, string valu, int signed = 0>
     : Selection<(Vgpr (!cast<Intrinsic>("int_amdgcn_"#name) $a, $b, $c, $clamp)),
                 (!cast<Instruction>(valu) (DotModifiers signed), $a, (DotModifiers signed), $b,
@@ -62,7 +63,8 @@ foreach count = [4, 8] in {
                                ModHighFromHigh, $c, (bit_and $clamp, 1))>;
 }
 
-def ScalarDoubledBits : Selection<(Sgpr (int_amdgcn_s_bitreplicate $a)), (S_BITREPLICATE_B64_B32 $a)>;
+def ScalarDoubledBits
+    : Selection<(Sgpr (int_amdgcn_s_bitreplicate $a)), (S_BITREPLICATE_B64_B32 $a)>;
 foreach name = ["quadmask", "wqm"] in
   foreach size = [32, 64] in
     def Scalar_#name#size

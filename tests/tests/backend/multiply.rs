@@ -250,7 +250,8 @@ fn a_divergent_64_bit_multiply_splits_into_32_bit_multiplies() {
         PROCESSORS.into_iter().flat_map(|cpu| [(cpu, [Vgpr, Vgpr]), (cpu, [Sgpr, Vgpr])])
     {
         let found = multiplies(&product(scalar(64), files), processor);
-        assert_eq!(found, ["V_MAD_U64_U32", "V_MUL_LO_U32", "V_MUL_LO_U32"], "{processor}");
+        let crossed = if processor == "gfx1100" { "V_MUL_LO_U32" } else { "V_MAD_U64_U32" };
+        assert_eq!(found, ["V_MAD_U64_U32", crossed, crossed], "{processor}");
     }
 }
 
