@@ -39,7 +39,8 @@ def JoinOffsets : AddressCombine<
   [(IsPlainSum), (ne $second, 0),
    (or (eq (use_count $inner), 1), (not (IsLikelyOffset $base, $second)),
        (and (IsLikelyOffset $base, (add $first, $second)),
-            (or (TakesAnyBase $base), (and (made_with $inner, Inbounds), (made_with $inner, Nuw)))))]>;
+            (or (TakesAnyBase $base),
+                (and (made_with $inner, Inbounds), (made_with $inner, Nuw)))))]>;
 
 // What follows makes sums that promise nothing.
 def MovesOutwards : Function<(ins type:$pointer, integer:$offset),
@@ -57,7 +58,8 @@ def OffsetPastIndex : AddressCombine<
 def VariableAsOffset : AddressCombine<(SharePointer (G_PTR_ADD (G_CONSTANT $offset), $index)),
   (Displace (FromScalar $index, (type_at 0)), $offset),
   [(MovesOutwards (type_at 0), $offset), (not (is_constant $index))]>;
-def FixedAddress : AddressCombine<(SharePointer (G_PTR_ADD (G_CONSTANT $base), (G_CONSTANT $offset))),
+def FixedAddress : AddressCombine<
+  (SharePointer (G_PTR_ADD (G_CONSTANT $base), (G_CONSTANT $offset))),
   (as (type_at 0), (add $base, $offset)), [(IsPlainSum), (ne $offset, 0)]>;
 
 // A value plus a constant, and whether that is known not to wrap as unsigned and as signed.
@@ -92,7 +94,7 @@ def AddressCombines : RuleGroup<[
   ZeroChangesNothing_G_PTR_ADD, FixedAddress, JoinOffsets, OffsetOutOfSum, OffsetOutOfZeroExtension,
   OffsetOutOfSignExtension, OffsetPastIndex, VariableAsOffset]>;
 
-// A uniform offset joins a uniform base on the scalar unit, before the lanes' own offsets are added.
+// A uniform offset joins a uniform base on the scalar unit, before the lanes add their own.
 def UniformPartsFirst : Combine<[DuringBanks],
   (G_PTR_ADD (G_PTR_ADD:$inner (InSgprs $base), Vgpr:$index), Sgpr:$offset),
   (G_PTR_ADD (G_PTR_ADD $base, $offset), $index)> {

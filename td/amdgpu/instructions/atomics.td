@@ -58,7 +58,8 @@ defset list<AtomicUpdate> AtomicUpdates = {
 // The lowest bit of the cache policy asks for the old value.
 def returning_policy : Optional<1>;
 
-class AtomicInstruction<AddressForm form, Type ty, int dwords, bit returns, int inputDwords = dwords>
+class AtomicInstruction<AddressForm form, Type ty, int dwords, bit returns,
+                        int inputDwords = dwords>
     : Instruction {
   AddressForm Form = form;
   Type Ty = ty;

@@ -153,7 +153,8 @@ defset list<PairedAccess> PairedAccesses = {
   foreach form = [LdsForm, GdsForm] in
     foreach size = [32, 64] in {
       defvar data = VgprDwords<!div(size, 32)>.Class;
-      defvar offsets = (ins imm:$offset0, imm:$offset1, !getdagarg<Operand>(form.Inputs, "gds"):$gds);
+      defvar offsets =
+          (ins imm:$offset0, imm:$offset1, !getdagarg<Operand>(form.Inputs, "gds"):$gds);
       def DS_READ2_B#size#form.Suffix : PairedAccess<form, size> {
         let OutOperandList = (outs VgprDwords<!div(size, 16)>.Class:$vdst);
         let InOperandList = !con((ins VGPR_32:$vaddr), offsets);

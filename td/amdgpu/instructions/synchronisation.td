@@ -3,7 +3,8 @@
 include "intrinsics/synchronisation.td"
 
 class Synchronisation<int immediates = 0> : Instruction {
-  let InOperandList = !dag(ins, !listsplat(imm, immediates), !foreach(i, !range(immediates), "imm"#i));
+  let InOperandList =
+      !dag(ins, !listsplat(imm, immediates), !foreach(i, !range(immediates), "imm"#i));
   let hasSideEffects = true;
 }
 
@@ -15,7 +16,8 @@ class SynchronisationFor<Intrinsic intrinsic> : Synchronisation<!size(intrinsic.
   Intrinsic Source = intrinsic;
   let Requires = intrinsic.Requires;
   let Unless = intrinsic.Unless;
-  let isConvergent = !not(!empty(!filter(each, intrinsic.IntrProperties, !eq(each, IntrConvergent))));
+  let isConvergent =
+      !not(!empty(!filter(each, intrinsic.IntrProperties, !eq(each, IntrConvergent))));
 }
 
 let Unless = [Gfx12Insts] in

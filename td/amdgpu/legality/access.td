@@ -91,4 +91,5 @@ def ScalarLoad : Condition<
          (and (ge (mem_align), 32), (not (and (SubDword), (mem_is_volatile))))))>;
 
 def LacksScalarLoad : Condition<
-  (choose (SubDword), (not ScalarSubwordLoads), (and (eq (mem_size), 96), (not ScalarDwordx3Loads)))>;
+  (choose (SubDword), (not ScalarSubwordLoads),
+    (and (eq (mem_size), 96), (not ScalarDwordx3Loads)))>;

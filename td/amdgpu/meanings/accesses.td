@@ -45,7 +45,8 @@ foreach op = !instances<ScalarLoadInstruction>() in
                 op.Size, (ne !cast<int>(op.IsSigned), 0))>;
 
 class AtomicMeaning<AtomicInstruction op, dag update> : InstructionMeaning<op,
-  !con((do SpecAddress<op, op.Form>.Value:$address), !if(op.Returns, (do update), (do update, (join))))>;
+  !con((do SpecAddress<op, op.Form>.Value:$address),
+       !if(op.Returns, (do update), (do update, (join))))>;
 
 foreach op = !instances<UpdateInstruction>() in
   def op#_Meaning : AtomicMeaning<op, (op.Update.Generic $address, (cast op.Ty, $vdata))>;

@@ -5,13 +5,19 @@
 
 include "forms/meanings.td"
 
+// A value that is in SGPRs, or was copied from there.
+def InSgprs : OperandMatcher<[Case<(Sgpr $x), (outs $x)>, Case<(COPY Sgpr:$x), (outs $x)>]>;
+// Any value, or the one in SGPRs that it was copied from.
+def BeforeCopy : OperandMatcher<[Case<(InSgprs $x), (outs $x)>, Case<(Vgpr $x), (outs $x)>]>;
+
 // Pointer arithmetic stays whole until here, so that accesses can take its parts.
 defset list<Rules> PointerAddRules = {
   def NarrowPtrAdd : Selection<(Size32 (G_PTR_ADD $base, $offset)),
     (FromScalar (G_ADD (AsScalar $base), $offset), $base)>;
 
   let Requires = [ScalarAddU64] in
-    def WholeScalarPtrAdd : Selection<(Sgpr (G_PTR_ADD $base, $offset)), (S_ADD_U64 $base, $offset)>;
+    def WholeScalarPtrAdd
+        : Selection<(Sgpr (G_PTR_ADD $base, $offset)), (S_ADD_U64 $base, $offset)>;
   def ScalarPtrAdd : Selection<(Sgpr (G_PTR_ADD $base, $offset)),
     (do (Limbs $base):$x, (Limbs $offset):$y,
         (FromLimbs (join (S_ADD_U32 (at $x, 0), (at $y, 0)), (S_ADDC_U32 (at $x, 1), (at $y, 1))),
@@ -20,12 +26,14 @@ defset list<Rules> PointerAddRules = {
   // The instruction shifts by at most 4.
   let Requires = [LshlAddU64] in {
     let When = [(ge $shift, 0), (le $shift, 4)] in
-      def ScaledVectorPtrAdd : Selection<(Vgpr (G_PTR_ADD $base, (G_SHL $index, (G_CONSTANT $shift)))),
+      def ScaledVectorPtrAdd : Selection<
+        (Vgpr (G_PTR_ADD $base, (G_SHL $index, (G_CONSTANT $shift)))),
         (V_LSHL_ADD_U64_e64 $index, $shift, $base)>;
     def WholeVectorPtrAdd
         : Selection<(Vgpr (G_PTR_ADD $base, $offset)), (V_LSHL_ADD_U64_e64 $base, 0, $offset)>;
   }
-  def VectorPtrAdd : Selection<(Vgpr (G_PTR_ADD $base, $offset)),
+  // A scalar input is split before it is copied, since the constant bus has room for a half of it.
+  def VectorPtrAdd : Selection<(Vgpr (G_PTR_ADD (BeforeCopy $base), (BeforeCopy $offset))),
     (do (Limbs $base):$x, (Limbs $offset):$y,
         (unpack $low, $carry, (V_ADD_CO_U32_e64 (at $x, 0), (at $y, 0))),
         (unpack $high, $out, (V_ADDC_U32_e64 (at $x, 1), (at $y, 1), $carry)),
@@ -36,11 +44,6 @@ def PointerAdds : RuleGroup<PointerAddRules>;
 def SelectFrameIndex : Selection<(G_FRAME_INDEX $object), (S_MOV_B32 $object)>;
 
 def SelectStaticLdsSize : Selection<(int_amdgcn_groupstaticsize), (GET_GROUPSTATICSIZE)>;
-
-// A value that is in SGPRs, or was copied from there.
-def InSgprs : OperandMatcher<[Case<(Sgpr $x), (outs $x)>, Case<(COPY Sgpr:$x), (outs $x)>]>;
-// A pointer, or the one in SGPRs that it was copied from.
-def BeforeCopy : OperandMatcher<[Case<(COPY Sgpr:$x), (outs $x)>, Case<(Pointer $x), (outs $x)>]>;
 
 // The address as a base and an immediate offset in bytes for which `fits` holds, or else 0. `fits`
 // may ask about the $sum as well.
@@ -150,7 +153,8 @@ defset list<AddressMode> OtherSharedModes = {
   def ByFixedLds : AddressMode<LdsForm, (FixedLdsAddress $offset), (do (V_MOV_B32_e32 0):$vaddr)>;
   def ByLds : AddressMode<LdsForm, (LdsAddress $vaddr, $offset)>;
   // M0 has the start of what may be reached in its high half, and the size in the low one.
-  def ByGds : AddressMode<GdsForm, (GdsAddress $vaddr, $offset), (do (write M0, (S_MOV_B32 0xfffc)))>;
+  def ByGds : AddressMode<GdsForm, (GdsAddress $vaddr, $offset),
+                          (do (write M0, (S_MOV_B32 0xfffc)))>;
 }
 // The memory that lanes share, and so can update atomically.
 defvar SharedModes = GlobalModes # OtherSharedModes;

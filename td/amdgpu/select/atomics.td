@@ -37,7 +37,8 @@ defset list<Rules> AtomicRules = {
       def Select_#update.Generic#mode : UpdateRule<mode, update.Generic>;
 
     if form.IsShare then
-      def CompareSwap#mode : AtomicRule<mode, (G_ATOMIC_CMPXCHG:$old mode.Address, $expected, $vdata),
+      def CompareSwap#mode : AtomicRule<mode,
+        (G_ATOMIC_CMPXCHG:$old mode.Address, $expected, $vdata),
         (choose (is $old, Size64),
           AtomicBody<"DS_CMPST_RTN_B64"#form.Suffix, "DS_CMPST_B64"#form.Suffix>.Value,
           AtomicBody<"DS_CMPST_RTN_B32"#form.Suffix, "DS_CMPST_B32"#form.Suffix>.Value)>;
@@ -58,6 +59,7 @@ defset list<Rules> AtomicRules = {
   foreach mode = GlobalModes in
     def OrderedAdd#mode : AtomicRule<mode,
       (int_amdgcn_global_atomic_ordered_add_b64 mode.Address, $vdata),
-      WithNamedInputs<!cast<Instruction>("GLOBAL_ATOMIC_ORDERED_ADD_B64"#mode.Form.Suffix#"_RTN")>.Value>;
+      WithNamedInputs<
+        !cast<Instruction>("GLOBAL_ATOMIC_ORDERED_ADD_B64"#mode.Form.Suffix#"_RTN")>.Value>;
 }
 def AtomicsByMode : RuleGroup<AtomicRules>;

@@ -40,7 +40,7 @@ defset list<AddressMode> PrivateModes = {
 class SuitedAccess<AddressForm form, list<Transfer> transfers> {
   defvar had = TransfersOf<form, transfers>.All;
   defvar built = !foreach(each, had,
-                          WithNamedInputs<!cast<Instruction>(TransferOpcode<form, each>.Name)>.Value);
+    WithNamedInputs<!cast<Instruction>(TransferOpcode<form, each>.Name)>.Value);
   defvar last = !sub(!size(had), 1);
   dag Value = !foldl(built[last], !range(!sub(last, 1), -1, -1), others, i,
     (choose !if(had[i].IsHalf, (is (type_at 0), s16), (eq (mem_size), had[i].Size)),
@@ -84,7 +84,8 @@ defset list<Rules> VectorAccessRules = {
       !filter(each, LoadTransfers, each.IsSigned)>;
 
     if form.HasRecentTransfers then
-      def StoreHighHalf#mode : TransferRule<mode, (G_STORE (ShiftedDownByHalf $vdata), mode.Address),
+      def StoreHighHalf#mode : TransferRule<mode,
+        (G_STORE (ShiftedDownByHalf $vdata), mode.Address),
         !filter(each, StoreTransfers, !ne(each.Shift, 0)), [(SubDword)]>;
     def Store#mode : TransferRule<mode, (G_STORE $vdata, mode.Address),
       !filter(each, StoreTransfers, !eq(each.Shift, 0))>;
