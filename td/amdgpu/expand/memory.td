@@ -57,3 +57,6 @@ def DropScalarPrefetch : Expansion<(int_amdgcn_s_prefetch_data ?, ?), (join)>;
 
 def MaskPointerAsInteger : Expansion<(G_PTRMASK $base, $mask),
   (FromScalar (G_AND (AsScalar $base), $mask), $base)>;
+
+def AllocateForAllLanes : Expansion<(G_DYN_STACKALLOC $size, $align),
+  (p5 (G_DYN_STACKALLOC (int_amdgcn_wave_reduce_umax $size, 0), $align))>;
