@@ -73,7 +73,13 @@ impl Source {
     }
 
     pub(crate) fn error(&self, problems: &[Problem]) -> Error {
-        Error { messages: problems.iter().map(|problem| self.render(problem)).collect() }
+        Error {
+            messages: problems.iter().map(|problem| self.render(Level::ERROR, problem)).collect(),
+        }
+    }
+
+    pub(crate) fn warning(&self, problem: &Problem) -> String {
+        self.render(Level::WARNING, problem)
     }
 
     fn line(&self, number: usize) -> &str {
@@ -84,7 +90,7 @@ impl Source {
         start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("")
     }
 
-    fn render(&self, problem: &Problem) -> String {
+    fn render(&self, level: Level<'_>, problem: &Problem) -> String {
         let Location { line: number, column } = problem.location;
         let line = self.line(number);
         let word_at = |start: usize| {
@@ -102,7 +108,7 @@ impl Source {
             .line_start(number.max(1))
             .annotation(AnnotationKind::Primary.span(span));
         let note = problem.note.as_deref().map(|note| Level::NOTE.message(note));
-        let report = Level::ERROR.primary_title(&problem.message).element(snippet).elements(note);
+        let report = level.primary_title(&problem.message).element(snippet).elements(note);
         Renderer::plain().render(&[report])
     }
 }

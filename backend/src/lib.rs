@@ -17,6 +17,7 @@ mod select;
 mod tables;
 mod target;
 mod text;
+mod verify;
 #[doc(hidden)]
 pub mod view;
 
@@ -29,6 +30,7 @@ pub use pass::Pass;
 pub use tables::Tables;
 use target::Subtarget;
 use text::{File, IrAttributes};
+pub use verify::Report;
 
 /// What to compile for, and how far.
 #[derive(Clone, Debug)]
@@ -90,6 +92,14 @@ impl Module {
             })
             .collect();
         if problems.is_empty() { Ok(()) } else { Err(self.source.error(&problems)) }
+    }
+
+    /// Checks selected functions against the descriptions: operands, classes, ties, the constant
+    /// bus, and whether the processor has each instruction. After [`compile`](Self::compile), a
+    /// problem is shown at the line that its instruction came from.
+    pub fn verify(&self, options: &Options) -> Report {
+        let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
+        verify::verify(&self.source, &self.file.documents, &attributes, &options.subtarget)
     }
 }
 

@@ -3,7 +3,7 @@
 use amdgpu_backend::{Module, Options, Tables};
 use fancy_regex::Regex;
 
-use crate::values::{Job, cases};
+use crate::values::{Job, cases, verify};
 
 /// How many functions of a file were checked, and what is wrong with them.
 #[derive(Debug, Default)]
@@ -40,12 +40,16 @@ pub fn check(text: &str, tables: Tables) -> Result<Report, String> {
 fn check_one(job: &Job, expectations: &str, tables: Tables) -> Result<(), String> {
     let options = Options::new(&job.processor, &job.features).map_err(|e| e.to_string())?;
     let mut module = Module::parse("case.mir", &job.mir).map_err(|e| e.to_string())?;
-    let compiled = module.compile(&options.tables(tables));
+    let options = options.tables(tables);
+    let compiled = module.compile(&options).map_err(|error| error.to_string());
+    if compiled.is_ok() {
+        verify(&module, &options)?;
+    }
     let (text, expectations) = match (compiled, expectations.trim().strip_prefix("refused:")) {
         (Ok(()), None) => (module.to_string(), expectations),
-        (Err(error), Some(expectations)) => (error.to_string(), expectations),
+        (Err(error), Some(expectations)) => (error, expectations),
         (Ok(()), Some(_)) => return Err("it is not refused".into()),
-        (Err(error), None) => return Err(error.to_string()),
+        (Err(error), None) => return Err(error),
     };
     let text = text.split_once("\nbody:").map_or(&*text, |(_, body)| body);
     for expectation in expectations.split(';').map(str::trim) {

@@ -3,6 +3,7 @@
 mod compile;
 mod run;
 mod source;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,6 +22,9 @@ enum Command {
     /// Run a kernel, generic or selected, in the simulator
     #[command(after_help = run::HELP)]
     Run(run::Run),
+    /// Check the operands, classes and availability of selected instructions
+    #[command(after_help = verify::HELP)]
+    Verify(verify::Verify),
 }
 
 fn main() -> ExitCode {
@@ -28,6 +32,7 @@ fn main() -> ExitCode {
     let outcome = match Command::try_parse() {
         Ok(Command::Compile(compile)) => compile.run(&mut errors),
         Ok(Command::Run(run)) => run.run(),
+        Ok(Command::Verify(verify)) => verify.run(),
         // clap would exit with 2.
         Err(usage) => {
             return ExitCode::from(u8::from(usage.print().is_err() || usage.use_stderr()));

@@ -127,3 +127,22 @@ fn keep_going_writes_the_rest_and_still_exits_1() {
     assert!(bad.contains("failedISel:      true") && bad.contains("G_NOVEL %0, %0"), "{bad}");
     assert_eq!(good, compile_file(SQUARE, "--mcpu gfx900").output);
 }
+
+#[test]
+fn verifying_fails_on_a_fault_and_warns_of_what_it_cannot_check() {
+    let selected = compile(SQUARE, &["--mcpu", "gfx900", "-"]).stdout;
+    let verify = |mir: &str, more: &[&str]| {
+        let folder = TempDir::new().unwrap();
+        fs::write(folder.path().join(INPUT), mir).unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_amdgpu-backend"));
+        command.current_dir(&folder).args(["verify", "--mcpu", "gfx900", INPUT]).args(more);
+        let run = command.output().unwrap();
+        let said = String::from_utf8(run.stderr).unwrap();
+        (run.status.code().unwrap(), said.split(':').next().unwrap().to_owned())
+    };
+    let novel = selected.replace("V_MUL_LO_U32", "V_NOVEL");
+    assert_eq!(verify(&selected, &["--strict"]), (0, String::new()));
+    assert_eq!(verify(SQUARE, &[]), (1, "error".to_owned()));
+    assert_eq!(verify(&novel, &[]), (0, "warning".to_owned()));
+    assert_eq!(verify(&novel, &["--strict"]), (1, "warning".to_owned()));
+}

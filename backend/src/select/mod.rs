@@ -17,7 +17,9 @@ use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
 use tblgen_runtime::RegId;
 
+pub(crate) use self::attach::takes_splat;
 use self::classes::Classes;
+pub(crate) use self::reads::{Reads, Source};
 use crate::analysis::{erase_with_dead_inputs, is_dead, remove_dead_code};
 use crate::mir::{Function, InstId};
 use crate::pass::PassError;

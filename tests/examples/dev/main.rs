@@ -15,7 +15,7 @@ use amdgpu_backend::{Module, Options, Pass};
 use amdgpu_tables::instructions::Opcode;
 use clap::Parser;
 use tblgen_tests::descriptions::Descriptions;
-use tblgen_tests::shapes;
+use tblgen_tests::{instructions, shapes};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -26,6 +26,16 @@ enum Command {
     Check,
     /// Like `amdgpu-backend compile`
     Compile(Compile),
+    /// Like `amdgpu-backend verify`
+    Verify(Compile),
+    /// Check the descriptions of instructions against llc and llvm-mc
+    Instructions {
+        /// Only the opcodes whose names hold this text
+        #[arg(long, default_value = "")]
+        only: String,
+        /// Processors, each with any features after a colon; all by default
+        targets: Vec<String>,
+    },
     /// Print where our verdict of legal differs from llc's
     Legality(legality::Legality),
     /// Print what is legal and yet not selected
@@ -69,6 +79,8 @@ fn run(command: Command) -> Outcome {
         Command::Check => Ok(()),
         Command::Gaps(gaps) => gaps.run(&descriptions),
         Command::Compile(compile) => compile.run(&descriptions),
+        Command::Verify(source) => source.verify(),
+        Command::Instructions { only, targets } => check_instructions(&only, targets),
         Command::Legality(legality) => legality.run(&descriptions),
         Command::Values(values) => values.run(&descriptions),
         Command::Shapes { files } => files.iter().try_for_each(|file| shapes(file, &descriptions)),
@@ -90,7 +102,31 @@ fn shapes(file: &Path, descriptions: &Descriptions) -> Outcome {
     if report.problems.is_empty() { Ok(()) } else { Err("not every shape is right".into()) }
 }
 
+fn check_instructions(only: &str, targets: Vec<String>) -> Outcome {
+    let targets = if targets.is_empty() { instructions::targets() } else { targets };
+    let report = instructions::check(&targets, only)?;
+    for ((opcode, complaint), targets) in &report.problems {
+        println!("{opcode}: {complaint} {targets:?}");
+    }
+    let instructions::Report { verified, assembled, refused, .. } = report;
+    println!("{verified} verified, {assembled} assembled, {refused} refused where unavailable");
+    if report.problems.is_empty() { Ok(()) } else { Err("not every description is right".into()) }
+}
+
 impl Compile {
+    fn verify(&self) -> Outcome {
+        let module =
+            Module::parse(&self.input.to_string_lossy(), &fs::read_to_string(&self.input)?)?;
+        let report = module.verify(&Options::new(&self.mcpu, &self.mattr)?);
+        if !report.is_valid() {
+            return Err(report.to_string().into());
+        }
+        if !report.is_complete() {
+            eprintln!("{report}");
+        }
+        Ok(())
+    }
+
     fn run(&self, descriptions: &Descriptions) -> Outcome {
         let mut options = Options::new(&self.mcpu, &self.mattr)?.tables(descriptions.for_backend());
         if let Some(name) = &self.stop_after {

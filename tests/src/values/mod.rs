@@ -46,6 +46,15 @@ impl Job {
     }
 }
 
+/// Checks all that was selected for `module`.
+///
+/// # Errors
+/// With the report, if anything is wrong.
+pub fn verify(module: &Module, options: &Options) -> Result<(), String> {
+    let report = module.verify(options);
+    if report.is_valid() { Ok(()) } else { Err(report.to_string()) }
+}
+
 fn name_of(document: &str) -> Option<&str> {
     Some(document.lines().find_map(|line| line.strip_prefix("name:"))?.trim().trim_matches('\''))
 }
@@ -177,12 +186,16 @@ impl Checker {
     /// What our passes make of `job`.
     ///
     /// # Errors
-    /// If the MIR cannot be read, or the processor is unknown.
+    /// If the MIR cannot be read, the processor is unknown, or what is selected does not verify.
     pub fn compile(&self, job: &Job, stage: Stage) -> Result<Compiled, String> {
         let (mut module, options) = self.read(job, &job.mir)?;
         let last =
             if stage == Stage::Legalized { Pass::Legalizer } else { Pass::InstructionSelect };
-        let errors = module.compile(&options.stop_after(last)).err().map(|error| error.to_string());
+        let options = options.stop_after(last);
+        let errors = module.compile(&options).err().map(|error| error.to_string());
+        if stage == Stage::Selected && errors.is_none() {
+            verify(&module, &options)?;
+        }
         Ok(Compiled { stage, mir: module.to_string(), errors: errors.unwrap_or_default() })
     }
 

@@ -11,6 +11,7 @@ mod random_programs;
 mod selection;
 mod shapes;
 mod text;
+mod verify;
 
 use amdgpu_backend::{Module, Options, Pass};
 use amdgpu_sim::Routine;
@@ -24,6 +25,10 @@ fn try_compile(mir: &str, processor: &str, features: &str, last: Pass) -> (Strin
     let options = Options::new(processor, features).unwrap().stop_after(last);
     let mut module = Module::parse("in.mir", mir).unwrap_or_else(|error| panic!("{error}\n{mir}"));
     let error = module.compile(&options).err().map(|error| error.to_string());
+    if error.is_none() && last == Pass::InstructionSelect {
+        let report = module.verify(&options);
+        assert!(report.is_valid(), "{report}\n{module}");
+    }
     (module.to_string(), error)
 }
 

@@ -1,5 +1,6 @@
 //! Queries the committed AMDGPU tables.
 
+mod instructions_in_llc;
 #[path = "../../fixtures/registers/laws.rs"]
 mod laws;
 mod meanings;
