@@ -9,7 +9,9 @@ use amdgpu_tables::instructions::Opcode;
 use rustc_hash::FxHashSet;
 
 use crate::error::{Column, Location, Problem, Source};
-use crate::mir::{Constraint, Function, InstId, Named, Operand, Reg, Stages};
+use crate::mir::{
+    Constraint, Function, InstId, Named, Operand, Reg, RegFlags, RegOperand, Stages, Symbol,
+};
 use crate::pipeline;
 use crate::target::{REGISTERS, Subtarget};
 use crate::text::{Document, IrAttributes};
@@ -118,7 +120,7 @@ fn undescribed_in(f: &Function, inst: InstId) -> impl Iterator<Item = &str> {
     opcode.into_iter().chain(names.flatten().map(|name| &f.symbols[name]))
 }
 
-fn unknown<T>(named: Named<T>) -> Option<crate::mir::Symbol> {
+fn unknown<T>(named: Named<T>) -> Option<Symbol> {
     if let Named::Unknown(name) = named { Some(name) } else { None }
 }
 
@@ -130,6 +132,17 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
+    /// `operand` without its flags and class.
+    fn named(&self, operand: Operand) -> String {
+        let bare = match operand {
+            Operand::Reg(reg) => {
+                Operand::Reg(RegOperand { flags: RegFlags::empty(), tied_to: None, ..reg })
+            }
+            _ => operand,
+        };
+        self.f.show(bare).to_string()
+    }
+
     fn check(&mut self) {
         let (f, inst) = (self.f, self.inst);
         if f.is_generic(inst) {
@@ -141,7 +154,11 @@ impl Checker<'_> {
             Some(Opcode::COPY) => self.copy(),
             Some(Opcode::PHI) => self.phi(),
             Some(Opcode::REG_SEQUENCE) => self.sequence(),
-            Some(opcode) => match self.subtarget.check_has(opcode) {
+            Some(opcode) => match [opcode]
+                .into_iter()
+                .chain(f.stem(inst))
+                .try_for_each(|part| self.subtarget.check_has(part))
+            {
                 Ok(()) => self.operands(opcode.info()),
                 Err(reason) => self.problems.push(reason),
             },

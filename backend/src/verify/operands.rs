@@ -32,7 +32,7 @@ impl Checker<'_> {
                 source.map_or(Ok(()), |source| self.read(source, info, &mut reads))
             });
             if let Err(problem) = checked {
-                let (operand, role) = (f.show(operand), described.name);
+                let (operand, role) = (self.named(operand), described.name);
                 self.problems.push(format!("`{operand}`, as `${role}` of `{name}`, {problem}"));
             }
         }
@@ -122,7 +122,7 @@ impl Checker<'_> {
             _ => false,
         };
         let fits = fits && written.is_none_or(|written| written == u16::from(position));
-        let result = self.f.show(result);
+        let result = self.named(result);
         fits.then_some(())
             .ok_or_else(|| format!("is tied to `{result}`, but cannot be its register"))
     }

@@ -35,7 +35,7 @@ impl Checker<'_> {
             let Operand::SubRegIndex(Named::Known(index)) = index else { continue };
             let part = REGISTERS.sub_reg_index(index);
             if class.is_some_and(|class| REGISTERS.subclass_with_index(class, index).is_none()) {
-                self.problems.push(format!("`{}` has no part `{}`", self.f.show(to), part.name));
+                self.problems.push(format!("`{}` has no part `{}`", self.named(to), part.name));
             }
             self.moved(from, to, part.size);
         }
@@ -55,11 +55,7 @@ impl Checker<'_> {
 
     /// Checks that `from` can fill `size` bits of `to`. llc moves between a word and a half as well.
     fn moved(&mut self, from: Operand, to: Operand, size: Option<u32>) {
-        let shown = |operand| match operand {
-            Operand::Reg(reg) => self.f.show(Operand::using(reg.reg)),
-            _ => self.f.show(operand),
-        };
-        let (source, target) = (shown(from), shown(to));
+        let (source, target) = (self.named(from), self.named(to));
         if let Some((has, wanted)) = self.size(from).zip(size)
             && has.min(wanted) > 1
             && has.max(WORD_BITS) != wanted.max(WORD_BITS)

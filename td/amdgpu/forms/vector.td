@@ -32,7 +32,7 @@ let Constants = Constants32 in def V2I16 : Format<v2s16, VGPR_32, VS_32>;
 let Constants = ConstantsV2F16 in def V2F16 : Format<v2s16, VGPR_32, VS_32, true>;
 def V2F32 : Format<v2s32, VReg_64, VS_64, true>;
 // A carry or a condition: a bit for each lane.
-def Lanes : Format<s1, SReg_1_XEXEC, SReg_1_XEXEC>;
+def Lanes : Format<s1, SReg_1, SReg_1_XEXEC>;
 
 class Valu<dag results, dag inputs> : Instruction {
   let OutOperandList = results;

@@ -47,7 +47,8 @@ let hasSideEffects = true in {
 foreach size = [32, 64] in {
   defvar format = !cast<ScalarFormat>("ScalarI"#size);
   // Yields EXEC, and leaves active only the lanes of the source.
-  let hasSideEffects = true, Defs = [EXEC, SCC], Uses = [EXEC] in
+  let hasSideEffects = true, Defs = [EXEC, SCC], Uses = [EXEC],
+      Requires = !if(!eq(size, 32), [Gfx10Insts], []<SubtargetFeature>) in
     def S_AND_SAVEEXEC_B#size : Sop<[format], [format]>;
   // These write EXEC. As terminators, they keep copies and spills from landing after them.
   let isTerminator = true in {

@@ -18,7 +18,8 @@ defset list<BufferMode> BufferModes = {
 class BufferInstruction<dag results, dag data, BufferMode mode, dag immediates> : Instruction {
   let OutOperandList = results;
   let InOperandList = !con(data, mode.Address,
-                           (ins SReg_128_XNULL:$srsrc, SReg_32:$soffset, imm:$offset), immediates);
+                           (ins SReg_128_XNULL:$srsrc, ScalarOrInline:$soffset, imm:$offset),
+                           immediates);
   let Uses = [EXEC];
 }
 

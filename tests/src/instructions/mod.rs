@@ -13,18 +13,27 @@ use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_runtime::FeatureSet;
 
-use self::probes::{Probe, add_probes, can_be_probed, function};
+use self::probes::{Probe, add_probes, can_be_probed, function, is_shape};
 use crate::values::llvm::run;
 use crate::values::{Job, processors};
 
-/// There are thousands of image opcodes, of few kinds. One in this many is probed.
+/// There are many shapes of image instructions, all much alike. One in this many is probed.
 const IMAGE_SAMPLE: usize = 7;
 
 /// How many probes go through llc together.
 const BATCH: usize = 400;
 
-/// Complaints about the values of immediates, which descriptions do not constrain.
-const EXCUSED: [&str; 0] = [];
+/// Complaints about what descriptions do not say: which stem takes which shape, the immediates that
+/// go with a shape, and which operands must be equal.
+const EXCUSED: [&str; 7] = [
+    "unknown machine instruction name 'IMAGE_",
+    "bad vaddr size",
+    "image address size does not match",
+    "image data size does not match",
+    "invalid image_gather dmask",
+    "invalid atomic image dmask",
+    "require src0 = src1 or src2",
+];
 
 /// What a run found.
 #[derive(Debug, Default)]
@@ -73,7 +82,7 @@ pub fn targets() -> Vec<String> {
 pub fn check(targets: &[String], only: &str) -> Result<Report, String> {
     let (images, others): (Vec<_>, Vec<_>) = Opcode::all()
         .filter(|&opcode| can_be_probed(opcode) && opcode.info().name.contains(only))
-        .partition(|opcode| opcode.info().name.starts_with("IMAGE_"));
+        .partition(|opcode| is_shape(*opcode));
     let opcodes: Vec<_> =
         others.into_iter().chain(images.into_iter().step_by(IMAGE_SAMPLE)).collect();
     let (mut report, mut assemblies) = (Report::default(), Vec::new());

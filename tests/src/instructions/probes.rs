@@ -2,7 +2,10 @@
 
 use amdgpu_tables::instructions::Opcode;
 use amdgpu_tables::registers::{REGISTERS, Reg, RegBank};
-use tblgen_runtime::{FeatureSet, OperandInfo, OperandKind, RegClassId, RegId, Trait};
+use tblgen_runtime::{FeatureSet, InstrInfo, OperandInfo, OperandKind, RegClassId, RegId, Trait};
+
+/// The immediates that may not be 0: an image's channels, and llc's number for the index `sub0`.
+const IMMEDIATES: [(&str, i64); 2] = [("dmask", 1), ("first", 3)];
 
 /// What stands in an operand.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,15 +33,48 @@ pub(super) fn can_be_probed(opcode: Opcode) -> bool {
         !operand.variadic
             && matches!(operand.kind, OperandKind::Register(_) | OperandKind::Immediate)
     };
-    !info.has(Trait::Generic)
-        && !info.has(Trait::Terminator)
-        && info.defs.iter().chain(info.uses).all(is_plain)
+    // The two ends of a call must come in pairs.
+    !(info.has(Trait::Generic)
+        || info.has(Trait::Terminator)
+        || info.name.starts_with("ADJCALLSTACK"))
+        && info.stem_of.is_empty()
+        && info.defs.iter().chain(without_stem(opcode)).all(is_plain)
+}
+
+/// Whether `opcode` is only a shape of operands, which a stem completes.
+pub(super) fn is_shape(opcode: Opcode) -> bool {
+    opcode.info().uses.last().is_some_and(|last| last.name == "stem")
+}
+
+fn without_stem(opcode: Opcode) -> &'static [OperandInfo<'static>] {
+    let inputs = opcode.info().uses;
+    &inputs[..inputs.len() - usize::from(is_shape(opcode))]
+}
+
+/// What MIR calls `opcode`. A shape gets the stems with the shortest and the longest name, which
+/// have the shortest and the longest addresses.
+fn names(opcode: Opcode, features: &FeatureSet) -> Vec<String> {
+    let own = opcode.info().name;
+    if !is_shape(opcode) {
+        return vec![own.to_owned()];
+    }
+    let stems = Opcode::all().map(Opcode::info).filter(|stem| stem.suits(features));
+    let rest =
+        |stem: &InstrInfo<'_>| own.strip_prefix(stem.stem_of).filter(|rest| rest.starts_with('_'));
+    let mut names: Vec<_> =
+        stems.filter_map(|stem| Some(format!("{}{}", stem.name, rest(stem)?))).collect();
+    names.sort_by_key(String::len);
+    if names.len() > 2 {
+        names.drain(1..names.len() - 1);
+    }
+    names
 }
 
 /// The widest class of each bank that `class` allows, then a constant of each kind.
 fn choices(operand: &OperandInfo<'_>, features: &FeatureSet) -> Vec<Choice> {
     let OperandKind::Register(class) = operand.kind else {
-        return vec![Choice::Integer(operand.default.unwrap_or((operand.name == "dmask").into()))];
+        let needed = IMMEDIATES.iter().find(|row| row.0 == operand.name).map(|row| row.1);
+        return vec![Choice::Integer(operand.default.or(needed).unwrap_or(0))];
     };
     let class = REGISTERS.variant(class, features);
     let in_bank = |bank: RegBank| {
@@ -63,14 +99,16 @@ fn choices(operand: &OperandInfo<'_>, features: &FeatureSet) -> Vec<Choice> {
 pub(super) fn add_probes(opcode: Opcode, features: &FeatureSet, probes: &mut Vec<Probe>) {
     let info = opcode.info();
     let all: Vec<_> =
-        info.defs.iter().chain(info.uses).map(|each| choices(each, features)).collect();
+        info.defs.iter().chain(without_stem(opcode)).map(|each| choices(each, features)).collect();
     let plain: Vec<_> = all.iter().map(|choices| choices[0]).collect();
-    probes.push(Probe::new(opcode, probes.len(), &plain, true));
+    for name in names(opcode, features) {
+        probes.push(Probe::new(opcode, &name, probes.len(), &plain, true));
+    }
     for (position, choices) in all.iter().enumerate().skip(info.defs.len()) {
         for &choice in &choices[1..] {
             let mut operands = plain.clone();
             operands[position] = choice;
-            probes.push(Probe::new(opcode, probes.len(), &operands, false));
+            probes.push(Probe::new(opcode, info.name, probes.len(), &operands, false));
         }
     }
 }
@@ -80,7 +118,13 @@ fn spelt(reg: RegId) -> String {
 }
 
 impl Probe {
-    fn new(opcode: Opcode, number: usize, operands: &[Choice], is_plain: bool) -> Self {
+    fn new(
+        opcode: Opcode,
+        spelling: &str,
+        number: usize,
+        operands: &[Choice],
+        is_plain: bool,
+    ) -> Self {
         let info = opcode.info();
         let (mut before, mut after, mut results, mut inputs) = (vec![], vec![], vec![], vec![]);
         for (position, &operand) in operands.iter().enumerate() {
@@ -96,6 +140,11 @@ impl Probe {
                 let early = if result.early_clobber { "early-clobber " } else { "" };
                 results.push(format!("{early}{name}:{class}"));
                 after.push(format!("S_NOP 0, implicit {name}"));
+            } else if let Some(same) =
+                (info.defs.len()..position).find(|&at| operands[at] == operand)
+            {
+                // Some instructions want one register twice, and none minds it.
+                inputs.push(format!("%p{number}_{same}"));
             } else {
                 before.push(format!("{name}:{class} = IMPLICIT_DEF"));
                 inputs.push(name);
@@ -115,7 +164,7 @@ impl Probe {
             (false, true) => " :: (store (s32))",
             (false, false) => "",
         };
-        let instruction = format!("{results}{} {}{access}", info.name, inputs.join(", "));
+        let instruction = format!("{results}{spelling} {}{access}", inputs.join(", "));
         Self { opcode, number, is_plain, instruction, before, after }
     }
 }
