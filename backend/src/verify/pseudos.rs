@@ -11,6 +11,9 @@ use crate::target::REGISTERS;
 impl Checker<'_> {
     pub(super) fn copy(&mut self) {
         match (self.f.defs(self.inst), self.f.arguments(self.inst)) {
+            // llc's selector leaves some copies of the wrong size that nothing reads.
+            (&[to], &[Operand::Reg(_)])
+                if to.vreg().is_some_and(|to| self.f.use_count(to) == 0) => {}
             (&[to], &[from @ Operand::Reg(_)]) => self.moved(from, to, self.size(to)),
             _ => self.problems.push("`COPY` has one result and reads one register".to_owned()),
         }

@@ -15,11 +15,13 @@ defset list<BufferMode> BufferModes = {
   def BufferBOTHEN : BufferMode<(ins VReg_64:$vaddr)>;
 }
 
+// The VBUFFER encoding takes no constant for $soffset.
 class BufferInstruction<dag results, dag data, BufferMode mode, dag immediates> : Instruction {
+  defvar soffset = !if(!eq(!find(NAME, "_VBUFFER"), -1), (ins ScalarOrInline:$soffset),
+                       (ins SReg_32:$soffset));
   let OutOperandList = results;
   let InOperandList = !con(data, mode.Address,
-                           (ins SReg_128_XNULL:$srsrc, ScalarOrInline:$soffset, imm:$offset),
-                           immediates);
+                           (ins SReg_128_XNULL:$srsrc), soffset, (ins imm:$offset), immediates);
   let Uses = [EXEC];
 }
 

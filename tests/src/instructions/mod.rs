@@ -11,7 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use amdgpu_backend::{Module, Options};
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
-use tblgen_runtime::FeatureSet;
+use amdgpu_tables::registers::REGISTERS;
+use tblgen_runtime::{FeatureSet, OperandInfo, OperandKind};
 
 use self::probes::{Probe, add_probes, can_be_probed, function, is_shape};
 use crate::values::llvm::run;
@@ -34,6 +35,14 @@ const EXCUSED: [&str; 7] = [
     "invalid atomic image dmask",
     "require src0 = src1 or src2",
 ];
+
+/// A small work-group leaves each wave enough registers for the largest operands.
+const KERNEL: &str = r#"--- |
+  define amdgpu_cs void @probes() "amdgpu-flat-work-group-size"="1,32" "amdgpu-agpr-alloc"="128" {
+    ret void
+  }
+...
+"#;
 
 /// What a run found.
 #[derive(Debug, Default)]
@@ -85,12 +94,16 @@ pub fn check(targets: &[String], only: &str) -> Result<Report, String> {
         .partition(|opcode| is_shape(*opcode));
     let opcodes: Vec<_> =
         others.into_iter().chain(images.into_iter().step_by(IMAGE_SAMPLE)).collect();
-    let (mut report, mut assemblies) = (Report::default(), Vec::new());
+    let (mut report, mut assemblies) = (Report::default(), Vec::<(Target<'_>, _)>::new());
     for name in targets {
         let job = Job::new("", name);
         let features =
             SUBTARGETS.select(&job.processor, &job.features).map_err(|e| e.to_string())?;
         let target = Target { name, job, features };
+        let plain = assemblies.iter().find(|(other, _)| other.name == target.job.processor);
+        let is_new =
+            |&opcode: &Opcode| plain.is_none_or(|(plain, _)| target.differs(plain, opcode));
+        let opcodes: Vec<_> = opcodes.iter().copied().filter(is_new).collect();
         let assembly = target.check_available(&opcodes, &mut report)?;
         assemblies.push((target, assembly));
     }
@@ -100,8 +113,9 @@ pub fn check(targets: &[String], only: &str) -> Result<Report, String> {
             assemblies.iter().filter(|(other, _)| other.job.processor == target.job.processor);
         let has: BTreeSet<_> = siblings.flat_map(|(_, assembly)| assembly.keys()).collect();
         let others = assemblies.iter().flat_map(|(_, assembly)| assembly);
-        let lacking =
-            others.filter(|(opcode, _)| !has.contains(opcode) && !target.has_any_form(**opcode));
+        let lacking = others.filter(|(opcode, _)| {
+            !has.contains(opcode) && !is_shape(**opcode) && !target.has_any_form(**opcode)
+        });
         target.check_unavailable(own, &lacking.collect(), &mut report);
     }
     Ok(report)
@@ -109,13 +123,22 @@ pub fn check(targets: &[String], only: &str) -> Result<Report, String> {
 
 fn mnemonic(line: &str) -> &str {
     let word = line.split_whitespace().next().unwrap_or("");
-    word.trim_end_matches("_e64").trim_end_matches("_e32")
+    word.trim_end_matches("_e64").trim_end_matches("_e32").trim_end_matches("_sdwa")
 }
 
 impl Target<'_> {
     fn has(&self, opcode: Opcode) -> bool {
         let suits = |opcode: Opcode| opcode.info().suits(&self.features);
         suits(opcode) && !opcode.info().replaced_by.iter().any(|&id| suits(Opcode::from_id(id)))
+    }
+
+    /// Whether `other` lacks `opcode`, or has other classes for its operands.
+    fn differs(&self, other: &Self, opcode: Opcode) -> bool {
+        let varies = |operand: &OperandInfo<'_>| {
+            matches!(operand.kind, OperandKind::Register(class)
+                if REGISTERS.variant(class, &self.features) != REGISTERS.variant(class, &other.features))
+        };
+        !other.has(opcode) || opcode.info().defs.iter().chain(opcode.info().uses).any(varies)
     }
 
     fn has_any_form(&self, opcode: Opcode) -> bool {
@@ -196,7 +219,8 @@ impl Target<'_> {
             [&["-mtriple=amdgcn-amd-amdpal", "-x", "mir", "-disable-symbolication"], passes]
                 .concat();
         while !probes.is_empty() {
-            let errors = match self.tool("llc-22", &arguments, &function("probes", &probes)) {
+            let mir = KERNEL.to_owned() + &function("probes", &probes);
+            let errors = match self.tool("llc-22", &arguments, &mir) {
                 Ok(output) => return accept(probes, &output),
                 Err(errors) => errors,
             };

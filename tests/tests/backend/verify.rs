@@ -12,7 +12,10 @@ const INPUTS: &str = "
     %quad:vreg_128_align2 = COPY $vgpr4_vgpr5_vgpr6_vgpr7";
 
 fn verify(processor: &str, line: &str) -> Report {
-    let text = format!("---\nname: f\nselected: true\nbody: |\n  bb.0:{INPUTS}\n    {line}\n...\n");
+    let end = if line.starts_with("%x") { "S_ENDPGM 0, implicit %x" } else { "S_ENDPGM 0" };
+    let text = format!(
+        "---\nname: f\nselected: true\nbody: |\n  bb.0:{INPUTS}\n    {line}\n    {end}\n...\n"
+    );
     Module::parse("f.mir", &text).unwrap().verify(&Options::new(processor, "").unwrap())
 }
 
