@@ -22,3 +22,10 @@ pub(crate) fn selected_as(opcode: Opcode) -> Option<Opcode> {
         _ => None,
     }
 }
+
+/// Whether the opcode called `name`, which need not be described, is a return, a tail call or a jump.
+pub(crate) fn is_barrier(name: &str) -> bool {
+    let families =
+        ["SI_RETURN", "SI_TCRETURN", "SI_CS_CHAIN_TC", "S_ENDPGM", "S_SETPC", "S_BRANCH"];
+    families.iter().any(|family| name.starts_with(family)) || name.ends_with("_FUNC_RETURN")
+}

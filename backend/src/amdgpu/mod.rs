@@ -10,7 +10,7 @@ use amdgpu_tables::instructions::Opcode;
 use amdgpu_tables::registers::{Reg as Register, RegBank};
 use tblgen_runtime::{InstrInfo, RegBankId, RegId};
 
-pub(crate) use calls::{call_sequence, selected_as};
+pub(crate) use calls::{call_sequence, is_barrier, selected_as};
 pub(crate) use globals::{read_globals, record_shares};
 pub(crate) use hooks::{TargetHooks, read_surroundings};
 pub(crate) use resume::prepare_for_llc;

@@ -5,6 +5,7 @@ use num_bigint::BigInt;
 use tblgen_runtime::{Trait, Ty};
 
 use super::{Function, InstId, Named, Operand, VReg};
+use crate::amdgpu;
 
 /// How many copies in a row a pass looks through. A bound keeps long chains from taking quadratic time.
 pub(crate) const MAX_COPIES: usize = 16;
@@ -67,6 +68,7 @@ impl Function {
     /// Whether control is known never to go on to the next block after it.
     pub(crate) fn is_barrier(&self, inst: InstId) -> bool {
         matches!(self.opcode(inst), Some(Opcode::G_BR | Opcode::G_BRINDIRECT | Opcode::G_BRJT))
+            || amdgpu::is_barrier(self.opcode_name(inst))
     }
 
     /// The type of a register that a generic instruction mentions, which `verify` has checked.
