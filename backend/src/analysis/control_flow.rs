@@ -15,6 +15,7 @@ use crate::pass::PassError;
 /// A block that cannot be reached is in no loop, and is nobody's predecessor.
 pub(crate) struct ControlFlow {
     nodes: Vec<Node>,
+    has_inner_latches: bool,
 }
 
 #[derive(Clone, Default)]
@@ -39,11 +40,15 @@ struct Loop {
     exits: Vec<BlockId>,
     /// Whether lanes may leave it in different iterations.
     is_divergent: bool,
+    /// The ranks of the divergent branches that go back to the header or on within the loop. Lanes
+    /// wait there while others go round, so each ends an inner loop that shares the header.
+    inner_latches: Vec<usize>,
 }
 
 impl ControlFlow {
     pub(crate) fn of(f: &Function) -> Result<Self, PassError> {
-        let mut this = Self { nodes: vec![Node::default(); f.block_count()] };
+        let mut this =
+            Self { nodes: vec![Node::default(); f.block_count()], has_inner_latches: false };
         let order = this.link(f);
         let branches = order.iter().filter_map(|&block| divergent_branch(f, block));
         let branches: Vec<_> = branches.collect();
@@ -56,6 +61,7 @@ impl ControlFlow {
         this.gather_loops(f, &order);
         for branch in branches {
             this.find_joins(f, f.block_of(branch));
+            this.note_inner_latch(f, f.block_of(branch));
         }
         Ok(this)
     }
@@ -91,17 +97,23 @@ impl ControlFlow {
 
     /// The header of the outermost loop that lanes leave at different times between `from` and `to`.
     pub(crate) fn divergent_loop_left(&self, from: BlockId, to: BlockId) -> Option<BlockId> {
-        let is_divergent = |&header: &BlockId| {
-            self.node(header).heads.as_ref().is_some_and(|heads| heads.is_divergent)
+        let holds_both = |&header: &BlockId| self.loop_ranks(header).contains(&self.rank(to));
+        let between = self.rank(from)..self.rank(to);
+        let is_left = |header: &BlockId| {
+            self.node(*header).heads.as_ref().is_some_and(|heads| match holds_both(header) {
+                true => heads.inner_latches.iter().any(|latch| between.contains(latch)),
+                false => heads.is_divergent,
+            })
         };
-        self.loops_left(from, to).filter(is_divergent).last()
+        let may_be_left = |header: &BlockId| self.has_inner_latches || !holds_both(header);
+        self.loops_around(from).take_while(may_be_left).filter(is_left).last()
     }
 
-    fn loops_left(&self, from: BlockId, to: BlockId) -> impl Iterator<Item = BlockId> {
-        let innermost =
-            self.node(from).heads.as_ref().map_or(self.node(from).outer, |_| Some(from));
+    /// Their headers, the innermost first.
+    fn loops_around(&self, block: BlockId) -> impl Iterator<Item = BlockId> {
+        let node = self.node(block);
+        let innermost = if node.heads.is_some() { Some(block) } else { node.outer };
         std::iter::successors(innermost, |&header| self.node(header).outer)
-            .take_while(move |&header| !self.loop_ranks(header).contains(&self.rank(to)))
     }
 
     fn node(&self, block: BlockId) -> &Node {
@@ -188,8 +200,21 @@ impl ControlFlow {
         for (from, to) in
             order.iter().flat_map(|&from| f.successors(from).map(move |to| (from, to)))
         {
-            for header in self.loops_left(from, to).collect::<SmallVec<[_; 4]>>() {
+            let is_left = |&header: &BlockId| !self.loop_ranks(header).contains(&self.rank(to));
+            for header in self.loops_around(from).take_while(is_left).collect::<Vec<_>>() {
                 self.node_mut(header).heads.get_or_insert_default().exits.push(to);
+            }
+        }
+    }
+
+    fn note_inner_latch(&mut self, f: &Function, branch: BlockId) {
+        let rank = self.rank(branch);
+        for header in f.successors(branch) {
+            let ranks = self.loop_ranks(header);
+            let goes_on = |to| (rank + 1..ranks.end).contains(&self.rank(to));
+            if ranks.contains(&rank) && f.successors(branch).any(goes_on) {
+                self.node_mut(header).heads.get_or_insert_default().inner_latches.push(rank);
+                self.has_inner_latches = true;
             }
         }
     }

@@ -31,7 +31,12 @@ pub(super) fn out_of_divergent_loops(f: &mut Function, flow: &ControlFlow) -> Ve
 fn carry(f: &mut Function, flow: &ControlFlow, value: VReg) -> Option<Carry> {
     let (def, ty) = (f.def(value)?, f.ty(value)?);
     let home = f.block_of(def);
-    let left = |user| Some((user, flow.divergent_loop_left(home, f.block_of(user))?));
+    let left = |user| {
+        let edges = f.incoming(user).filter(|edge| f.is_phi(user) && edge.value == value);
+        let places = edges.map(|edge| edge.from).chain([f.block_of(user)]);
+        let headers = places.filter_map(|place| flow.divergent_loop_left(home, place));
+        Some((user, headers.min_by_key(|&header| flow.rank(header))?))
+    };
     let outside: SmallVec<[_; 4]> = f.users(value).filter_map(left).collect();
     let header = outside.iter().map(|user| user.1).min_by_key(|&header| flow.rank(header))?;
     if is_scalar_register(f, value) || is_constant(f, def) {

@@ -58,6 +58,20 @@ fn each_failing_description_gets_its_whole_message() {
 }
 
 #[test]
+fn a_placement_or_a_merge_needs_the_right_bank_and_function() {
+    let rules = r#"def Single : Function<(ins value:$x), (do $x)>;
+        def Anywhere : Placement<Gpr>;
+        def Merge : LaneMerge<Gpr, Single>;
+        def Rule0 : BankRule { let Defs = [Gpr]; let Uses = [Anywhere]; }
+        def AddBanks : BankRules { let Opcodes = [G_ADD]; let Rules = [Rule0]; }"#;
+    generate(&toy(&[("a.td", rules)])).fails_with(&[
+        "`Gpr` is not uniform",
+        "`Gpr` is not a bank of lane masks",
+        "`Single` is not a function that takes two values and yields one",
+    ]);
+}
+
+#[test]
 fn a_rule_past_a_limit_is_refused() {
     let grown = |times, step| {
         let body = format!("!foldl((do $a), !range({times}), inner, i, {step})");

@@ -6,7 +6,7 @@ include "prelude/limbs.td"
 // For an input that the program promises to be uniform.
 def FirstLane : Placement<Sgpr>;
 
-// Whether the lane's $x is $first, compared two registers at a time.
+// Tests of whether the lane's limbs are $first, two at a time.
 def AgreesWith : Function<(ins values:$x, values:$first),
   (do (length $x):$n,
       (repeat (div (add $n, 1), 2):$pair,
@@ -17,20 +17,17 @@ def AgreesWith : Function<(ins values:$x, values:$first),
 
 // Each round takes the first waiting lane's inputs, and serves all the lanes that have the same.
 class WaterfallLoop<Register exec, string size> : Function<(ins values:$inputs),
-  (do (repeat (length $inputs):$i,
-        (at $inputs, $i):$x,
-        // The bits above a narrow value must not make a lane differ from itself.
-        (s32 (G_UNMERGE_VALUES (ZeroResize (AsScalar $x), (RoundUp (size_of $x), 32))))):$limbs,
-      (!cast<Instruction>("S_MOV_B"#size) exec):$all,
+  (do (!cast<Instruction>("S_MOV_B"#size) exec):$all,
 
       (cut_block):$round,
-      (repeat (length $limbs):$i, (int_amdgcn_readfirstlane (at $limbs, $i))):$first,
-      0:$next,
+      (slice $inputs, 0, 0):$scalars,
       (repeat (length $inputs):$i,
-        (at $inputs, $i):$x, (do $next):$from,
-        (assign $next, (add $from, (LimbCount $x))),
-        (FromLimbs (slice $first, $from, (LimbCount $x)), $x)):$scalars,
-      (AgreesWith $limbs, $first):$tests,
+        (at $inputs, $i):$x,
+        // Undefined bits above a narrow value would tell lanes apart that agree.
+        (s32 (G_UNMERGE_VALUES (ZeroResize (AsScalar $x), (RoundUp (size_of $x), 32)))):$limbs,
+        (repeat (length $limbs):$j, (int_amdgcn_readfirstlane (at $limbs, $j))):$first,
+        (assign $scalars, (join $scalars, (FromLimbs $first, $x))),
+        (AgreesWith $limbs, $first)):$tests,
       (at $tests, 0):$agrees,
       (repeat (sub (length $tests), 1):$i,
         (assign $agrees, (G_AND $agrees, (at $tests, (add $i, 1))))),

@@ -45,7 +45,10 @@ def LiveNow : Selection<(int_amdgcn_live_mask), (SI_LIVE_MASK)>;
 def StartWithLanes : Selection<(int_amdgcn_init_exec $lanes), (SI_INIT_EXEC $lanes)>;
 def StartWithCount : Selection<(int_amdgcn_init_exec_from_input $counts, $offset),
   (SI_INIT_EXEC_FROM_INPUT $counts, $offset)>;
-def StartWithAllLanes : Selection<(int_amdgcn_init_whole_wave), (SI_INIT_WHOLE_WAVE)>;
+// llc replaces the result by a register of a wider class than vector instructions take, and would
+// fold a copy away.
+def StartWithAllLanes
+    : Selection<(int_amdgcn_init_whole_wave), (AmongActiveLanes (SI_INIT_WHOLE_WAVE))>;
 def EnterWholeWave : Selection<(G_AMDGPU_WHOLE_WAVE_FUNC_SETUP), (SI_WHOLE_WAVE_FUNC_SETUP)>;
 
 // A copy to a scalar register is made only of a value that is uniform, or promised to be.

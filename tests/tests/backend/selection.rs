@@ -38,8 +38,8 @@ fn a_vector_instruction_reads_as_many_scalars_as_the_constant_bus_carries() {
 #[test]
 fn operands_of_the_wrong_bank_or_past_the_bus_go_through_copies() {
     let body = "%a:sreg_32 = COPY $sgpr0\n%b:sreg_32 = COPY $sgpr1\n%x:sreg_32 = V_MUL_LO_U32_e64 %a, %b\n$sgpr0 = COPY %x";
-    let error = select(body, "gfx900").unwrap_err();
-    assert!(error.contains("no rule copies this value from the bank VGPR to SGPR"), "{error}");
+    let selected = select(body, "gfx900").unwrap();
+    assert!(selected.iter().any(|line| line.contains("= V_READFIRSTLANE_B32")), "{selected:?}");
     let selected =
         select(&body.replace("%x:sreg", "%x:vgpr").replace("$sgpr0 =", "$vgpr0 ="), "gfx900");
     let expected = ["%0:vgpr_32 = COPY %b", "%x:vgpr_32 = V_MUL_LO_U32_e64 %a, %0, implicit $exec"];
@@ -47,9 +47,10 @@ fn operands_of_the_wrong_bank_or_past_the_bus_go_through_copies() {
 }
 
 #[test]
-fn a_divergent_value_is_never_copied_to_a_scalar_register() {
-    let error = select("%v:vgpr(s32) = COPY $vgpr0\n$sgpr0 = COPY %v", "gfx900").unwrap_err();
-    assert!(error.contains("no rule copies this value from the bank VGPR to SGPR"), "{error}");
+fn a_copy_between_banks_that_no_rule_covers_is_refused() {
+    let body = "%v:vgpr(s1) = G_IMPLICIT_DEF\n%m:vcc(s1) = COPY %v\nS_ENDPGM 0, implicit %m";
+    let error = select(body, "gfx900").unwrap_err();
+    assert!(error.contains("no rule copies this value from the bank VGPR to VCC"), "{error}");
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn pieces_that_alignment_leaves_without_an_index_move_a_word_at_a_time() {
 }
 
 #[test]
-fn a_phi_needs_no_rule_unless_it_merges_lane_masks() {
+fn a_phi_needs_no_rule() {
     let body =
         "%a:BANK = G_IMPLICIT_DEF\nbb.1:\n%x:BANK = G_PHI %a, %bb.0\nS_ENDPGM 0, implicit %x";
     let selected = select(&body.replace("BANK", "vgpr(s64)"), "gfx90a").unwrap();
@@ -69,8 +70,8 @@ fn a_phi_needs_no_rule_unless_it_merges_lane_masks() {
         selected[..2],
         ["%a:vreg_64_align2 = IMPLICIT_DEF", "%x:vreg_64_align2 = PHI %a, %bb.0"]
     );
-    let error = select(&body.replace("BANK", "vcc(s1)"), "gfx90a").unwrap_err();
-    assert!(error.contains("no selection rule covers this `G_PHI`"), "{error}");
+    let selected = select(&body.replace("BANK", "vcc(s1)"), "gfx90a").unwrap();
+    assert_eq!(selected[1], "%x:sreg_64_xexec = PHI %a, %bb.0");
 }
 
 #[test]
