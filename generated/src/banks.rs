@@ -4356,6 +4356,7 @@ static STACK_ALLOCATION_BANKS: Table<BankAction> = Table::new(
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Lower(&[&expansions::ALLOCATE_FOR_ALL_LANES])),
     ],
 );
 

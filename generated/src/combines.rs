@@ -313,6 +313,7 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
         &[
             &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
             &ZERO_EXTENSION_AS_MASK,
+            &ZERO_EXTENSION_OF_MASKED,
         ],
     ),
 ]);
@@ -766,6 +767,7 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
         &[
             &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
             &ZERO_EXTENSION_AS_MASK,
+            &ZERO_EXTENSION_OF_MASKED,
         ],
     ),
     (
@@ -1056,6 +1058,7 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
     (
         Opcode::G_TRUNC.id(),
         &[
+            &TRUNCATION_DROPS_MASK,
             &TRUNCATION_UNDOES_G_ANYEXT,
             &TRUNCATION_PASSES_G_ANYEXT,
             &TRUNCATION_SHORTENS_G_ANYEXT,
@@ -8881,6 +8884,52 @@ static ZERO_EXTENSION_AS_MASK: Rule = Rule::new(
                                 ),
                             ],
                         )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ],
+            ),
+        ),
+    );
+
+// ZeroExtensionOfMasked, from prelude/combines/casts.td
+#[rustfmt::skip]
+static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new(
+    "ZeroExtensionOfMasked",
+    Pattern::Is(
+        Test::Type(Ty::scalar(32)),
+        &Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[
+                Pattern::Inst(
+                    Opcode::G_AND.id(),
+                    &[
+                        Pattern::Inst(
+                            Opcode::G_TRUNC.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
+                                ),
+                            ],
+                        ),
+                        Pattern::Bind(
+                            "mask",
+                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_AND.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("mask")])
                             .types(&[Expr::Type(Ty::scalar(32))]),
                     ),
                 ],

@@ -293,6 +293,33 @@ pub(super) static ABSOLUTE_ADDRESS: Rule = Rule::new(
         ]),
     );
 
+// AllocateForAllLanes, from expand/memory.td
+#[rustfmt::skip]
+pub(super) static ALLOCATE_FOR_ALL_LANES: Rule = Rule::new(
+    "AllocateForAllLanes",
+    Pattern::Inst(
+        Opcode::G_DYN_STACKALLOC.id(),
+        &[Pattern::Bind("size", &Pattern::Any), Pattern::Bind("align", &Pattern::Any)],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_DYN_STACKALLOC.id(),
+                &[
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::int_amdgcn_wave_reduce_umax.id(),
+                            &[Expr::Var("size"), Expr::Int(0)],
+                        ),
+                    ),
+                    Expr::Var("align"),
+                ],
+            )
+                .types(&[Expr::Type(Ty::pointer(5, 32))]),
+        ),
+    );
+
 // ApproximateDoubleQuotient, from expand/quotients.td
 #[rustfmt::skip]
 pub(super) static APPROXIMATE_DOUBLE_QUOTIENT: Rule = Rule::new(
@@ -4023,6 +4050,33 @@ pub(super) static COMPARE_IN_WHOLE_LIMBS: Rule = Rule::new(
                 ],
             ),
         ]),
+    );
+
+// CompareResources, from expand/bits.td
+#[rustfmt::skip]
+pub(super) static COMPARE_RESOURCES: Rule = Rule::new(
+    "CompareResources",
+    Pattern::Inst(
+        Opcode::G_ICMP.id(),
+        &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ],
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::G_ICMP.id(),
+                &[
+                    Expr::Var("relation"),
+                    Expr::Call(&functions::AS_SCALAR, &[Expr::Var("a")]),
+                    Expr::Call(&functions::AS_SCALAR, &[Expr::Var("b")]),
+                ],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     );
 
 // CompareThenExtend, from prelude/lowerings/integer.td

@@ -1600,17 +1600,11 @@ pub(super) static BASE_OF_POWER: Function = Function::new(
 pub(super) static BEFORE_COPY: OperandMatcher = OperandMatcher::new(
     "BeforeCopy",
     &[
-        Rule::new(
-            "BeforeCopy",
-            Pattern::Inst(
-                Opcode::COPY.id(),
-                &[Pattern::Bind("x", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any))],
-            ),
-        )
+        Rule::new("BeforeCopy", Pattern::Operand(&IN_SGPRS, &[Pattern::Bind("x", &Pattern::Any)]))
             .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
         Rule::new(
             "BeforeCopy",
-            Pattern::Is(Test::Set(&POINTER), &Pattern::Bind("x", &Pattern::Any)),
+            Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Bind("x", &Pattern::Any)),
         )
             .body(Expr::Op(Operator::Values, &[Expr::Var("x")])),
     ],
@@ -1659,7 +1653,21 @@ pub(super) static BORROW_INTO_SCC: Function = Function::new(
         ),
         Expr::Let("p", &Expr::Call(&LOW, &[Expr::Var("a")])),
         Expr::Let("q", &Expr::Call(&LOW, &[Expr::Var("b")])),
-        Expr::Build(&Build::new(Opcode::S_SUB_U32.id(), &[Expr::Var("p"), Expr::Var("q")])),
+        Expr::Op(
+            Operator::Choose,
+            &[
+                Expr::Call(&HOLDS_IF_EQUAL, &[Expr::Var("relation")]),
+                Expr::Block(&[
+                    Expr::Build(
+                        &Build::new(Opcode::S_CMP_EQ_U32.id(), &[Expr::Int(0), Expr::Int(0)]),
+                    ),
+                    Expr::Build(
+                        &Build::new(Opcode::S_SUBB_U32.id(), &[Expr::Var("p"), Expr::Var("q")]),
+                    ),
+                ]),
+                Expr::Build(&Build::new(Opcode::S_SUB_U32.id(), &[Expr::Var("p"), Expr::Var("q")])),
+            ],
+        ),
         Expr::Build(&Build::new(Opcode::S_SUBB_U32.id(), &[Expr::Var("x"), Expr::Var("y")])),
         Expr::Op(Operator::Values, &[]),
     ]),
@@ -4971,8 +4979,8 @@ pub(super) static CANONICAL: OperandMatcher = OperandMatcher::new(
             "Canonical",
             Pattern::Bind(
                 "x",
-                &Pattern::Operand(
-                    &FLOAT_PAIR,
+                &Pattern::Inst(
+                    Opcode::G_BUILD_VECTOR.id(),
                     &[
                         Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
                         Pattern::Operand(&SIGNED_COMPUTED_FLOAT, &[Pattern::Any]),
@@ -6502,6 +6510,21 @@ pub(super) static DOT_MODIFIERS: Function = Function::new(
     Expr::Op(
         Operator::Add,
         &[Expr::Int(8), Expr::Op(Operator::BitAnd, &[Expr::Var("signed"), Expr::Int(1)])],
+    ),
+);
+
+// DoubleFactor, from select/float_fused.td
+#[rustfmt::skip]
+pub(super) static DOUBLE_FACTOR: Function = Function::new(
+    "DoubleFactor",
+    &["x", "isConstant"],
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(Operator::Eq, &[Expr::Var("isConstant"), Expr::Int(1)]),
+            Expr::Build(&Build::new(Opcode::V_MOV_B64_PSEUDO.id(), &[Expr::Var("x")])),
+            Expr::Var("x"),
+        ],
     ),
 );
 
@@ -8064,55 +8087,6 @@ pub(super) static FLOAT: Function = Function::new(
     ),
 );
 
-// FloatPair, from prelude/float_facts.td
-#[rustfmt::skip]
-pub(super) static FLOAT_PAIR: OperandMatcher = OperandMatcher::new(
-    "FloatPair",
-    &[
-        Rule::new(
-            "FloatPair",
-            Pattern::Inst(
-                Opcode::COPY.id(),
-                &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("x", &Pattern::Any)])],
-            ),
-        )
-            .when(&[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
-                ),
-            ])
-            .body(
-                Expr::Op(
-                    Operator::Values,
-                    &[
-                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
-                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(1)]),
-                    ],
-                ),
-            ),
-        Rule::new(
-            "FloatPair",
-            Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("x", &Pattern::Any)]),
-        )
-            .when(&[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::Length, &[Expr::Var("x")]), Expr::Int(2)],
-                ),
-            ])
-            .body(
-                Expr::Op(
-                    Operator::Values,
-                    &[
-                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
-                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(1)]),
-                    ],
-                ),
-            ),
-    ],
-);
-
 // FloatRank, from prelude/float_facts.td
 #[rustfmt::skip]
 pub(super) static FLOAT_RANK: Function = Function::new(
@@ -8240,20 +8214,44 @@ pub(super) static FLOAT_SPLAT: OperandMatcher = OperandMatcher::new(
             .body(Expr::Op(Operator::Values, &[Expr::Var("bits")])),
         Rule::new(
             "FloatSplat",
-            Pattern::Operand(
-                &FLOAT_PAIR,
-                &[
-                    Pattern::Inst(
-                        Opcode::G_FCONSTANT.id(),
-                        &[Pattern::Bind("bits", &Pattern::Any)],
+            Pattern::Bind(
+                "vector",
+                &Pattern::EachElement(
+                    &Pattern::Bind(
+                        "pieces",
+                        &Pattern::Inst(
+                            Opcode::G_FCONSTANT.id(),
+                            &[Pattern::Bind("bits", &Pattern::Any)],
+                        ),
                     ),
-                    Pattern::Inst(
-                        Opcode::G_FCONSTANT.id(),
-                        &[Pattern::Bind("bits", &Pattern::Any)],
-                    ),
-                ],
+                ),
             ),
         )
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(Operator::Length, &[Expr::Var("pieces")]),
+                        Expr::Op(
+                            Operator::CountOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                        ),
+                    ],
+                ),
+                Expr::Op(
+                    Operator::Eq,
+                    &[
+                        Expr::Op(
+                            Operator::TypeOf,
+                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+                        ),
+                        Expr::Op(
+                            Operator::ElementOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("vector")])],
+                        ),
+                    ],
+                ),
+            ])
             .body(Expr::Op(Operator::Values, &[Expr::Var("bits")])),
     ],
 );
@@ -10279,6 +10277,26 @@ pub(super) static HAS_ONE_BIT: Function = Function::new(
                             ),
                         ],
                     ),
+                ],
+            ),
+        ],
+    ),
+);
+
+// HasTinyElements, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static HAS_TINY_ELEMENTS: Function = Function::new(
+    "HasTinyElements",
+    &[],
+    Expr::Op(
+        Operator::And,
+        &[
+            Expr::Is(Test::Set(&VECTOR), &Expr::Op(Operator::TypeAt, &[Expr::Int(0)])),
+            Expr::Op(
+                Operator::Lt,
+                &[
+                    Expr::Call(&ELEMENT_SIZE, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Int(16),
                 ],
             ),
         ],
@@ -13553,126 +13571,6 @@ pub(super) static INDEXED_SCRATCH_ADDRESS: OperandMatcher = OperandMatcher::new(
     ],
 );
 
-// InlineFloatAt, from select/splats.td
-#[rustfmt::skip]
-pub(super) static INLINE_FLOAT_AT: Function = Function::new(
-    "InlineFloatAt",
-    &["i", "size", "fraction"],
-    Expr::Op(
-        Operator::Choose,
-        &[
-            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(8)]),
-            Expr::Op(
-                Operator::Sub,
-                &[
-                    Expr::Op(
-                        Operator::Shl,
-                        &[
-                            Expr::Op(
-                                Operator::Add,
-                                &[
-                                    Expr::Op(
-                                        Operator::Shl,
-                                        &[
-                                            Expr::Int(1),
-                                            Expr::Op(
-                                                Operator::Sub,
-                                                &[
-                                                    Expr::Op(
-                                                        Operator::Sub,
-                                                        &[Expr::Var("size"), Expr::Var("fraction")],
-                                                    ),
-                                                    Expr::Int(2),
-                                                ],
-                                            ),
-                                        ],
-                                    ),
-                                    Expr::Op(
-                                        Operator::Sub,
-                                        &[
-                                            Expr::Op(
-                                                Operator::Div,
-                                                &[Expr::Var("i"), Expr::Int(2)],
-                                            ),
-                                            Expr::Int(2),
-                                        ],
-                                    ),
-                                ],
-                            ),
-                            Expr::Var("fraction"),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Shl,
-                        &[
-                            Expr::Op(Operator::Rem, &[Expr::Var("i"), Expr::Int(2)]),
-                            Expr::Op(Operator::Sub, &[Expr::Var("size"), Expr::Int(1)]),
-                        ],
-                    ),
-                ],
-            ),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(Operator::Eq, &[Expr::Var("fraction"), Expr::Int(7)]),
-                    Expr::Int(15906),
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Op(Operator::Eq, &[Expr::Var("size"), Expr::Int(64)]),
-                            Expr::Int(4594902181429758082),
-                            Expr::Op(
-                                Operator::FloatBits,
-                                &[
-                                    Expr::Op(Operator::Scalar, &[Expr::Var("size")]),
-                                    Expr::Text("0.15915494"),
-                                ],
-                            ),
-                        ],
-                    ),
-                ],
-            ),
-        ],
-    ),
-);
-
-// InlineFloatIndex, from select/splats.td
-#[rustfmt::skip]
-pub(super) static INLINE_FLOAT_INDEX: Function = Function::new(
-    "InlineFloatIndex",
-    &["bits", "size", "fraction"],
-    Expr::Block(&[
-        Expr::Let("found", &Expr::Int(-1)),
-        Expr::Repeat(
-            "i",
-            &Expr::Int(9),
-            &Expr::Block(&[
-                Expr::Assign(
-                    "found",
-                    &Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Op(
-                                Operator::Eq,
-                                &[
-                                    Expr::Call(
-                                        &INLINE_FLOAT_AT,
-                                        &[Expr::Var("i"), Expr::Var("size"), Expr::Var("fraction")],
-                                    ),
-                                    Expr::Var("bits"),
-                                ],
-                            ),
-                            Expr::Var("i"),
-                            Expr::Var("found"),
-                        ],
-                    ),
-                ),
-            ]),
-        ),
-        Expr::Var("found"),
-    ]),
-);
-
 // InlineSplat_bf16, from select/splats.td
 #[rustfmt::skip]
 pub(super) static INLINE_SPLAT_BF16: OperandMatcher = OperandMatcher::new(
@@ -13681,20 +13579,371 @@ pub(super) static INLINE_SPLAT_BF16: OperandMatcher = OperandMatcher::new(
         Rule::new(
             "InlineSplat_bf16",
             Pattern::EachElement(
-                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("all", &Pattern::Any)]),
             ),
         )
             .when(&[
-                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(16), Expr::Int(7)]),
                 Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&IS_SMALL_SPLAT, &[Expr::Var("all"), Expr::Int(16)]),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(16128), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(16256), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(16384), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(16512), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(48896), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(49024), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(49152), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(49280), Expr::Int(16)],
+                        ),
+                    ],
+                ),
             ])
             .body(
                 Expr::Op(
                     Operator::Values,
                     &[
-                        Expr::Call(
-                            &SPLAT_IMMEDIATE,
-                            &[Expr::Var("bits"), Expr::Int(16), Expr::Int(7)],
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Has(Feature::Wmma256b.id()),
+                                        Expr::Call(
+                                            &IS_SPLAT_OF,
+                                            &[Expr::Var("all"), Expr::Int(49280), Expr::Int(16)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Wave32.id()),
+                                        Expr::Int(-4607182418800017408),
+                                        Expr::Call(
+                                            &LOW_BITS_SIGNED,
+                                            &[Expr::Int(3229614080), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Has(Feature::Wmma256b.id()),
+                                                Expr::Call(
+                                                    &IS_SPLAT_OF,
+                                                    &[
+                                                        Expr::Var("all"),
+                                                        Expr::Int(49152),
+                                                        Expr::Int(16),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(-4611686018427387904),
+                                                Expr::Call(
+                                                    &LOW_BITS_SIGNED,
+                                                    &[Expr::Int(3221225472), Expr::Int(32)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::And,
+                                                    &[
+                                                        Expr::Has(Feature::Wmma256b.id()),
+                                                        Expr::Call(
+                                                            &IS_SPLAT_OF,
+                                                            &[
+                                                                Expr::Var("all"),
+                                                                Expr::Int(49024),
+                                                                Expr::Int(16),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Has(Feature::Wave32.id()),
+                                                        Expr::Int(-4616189618054758400),
+                                                        Expr::Call(
+                                                            &LOW_BITS_SIGNED,
+                                                            &[Expr::Int(3212836864), Expr::Int(32)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::And,
+                                                            &[
+                                                                Expr::Has(Feature::Wmma256b.id()),
+                                                                Expr::Call(
+                                                                    &IS_SPLAT_OF,
+                                                                    &[
+                                                                        Expr::Var("all"),
+                                                                        Expr::Int(48896),
+                                                                        Expr::Int(16),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Has(Feature::Wave32.id()),
+                                                                Expr::Int(-4620693217682128896),
+                                                                Expr::Call(
+                                                                    &LOW_BITS_SIGNED,
+                                                                    &[
+                                                                        Expr::Int(3204448256),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::And,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wmma256b.id(),
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &IS_SPLAT_OF,
+                                                                            &[
+                                                                                Expr::Var("all"),
+                                                                                Expr::Int(16512),
+                                                                                Expr::Int(16),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wave32.id(),
+                                                                        ),
+                                                                        Expr::Int(
+                                                                            4616189618054758400,
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &LOW_BITS_SIGNED,
+                                                                            &[
+                                                                                Expr::Int(
+                                                                                    1082130432,
+                                                                                ),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::And,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wmma256b.id(),
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &IS_SPLAT_OF,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "all",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            16384,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            16,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wave32.id(),
+                                                                                ),
+                                                                                Expr::Int(
+                                                                                    4611686018427387904,
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &LOW_BITS_SIGNED,
+                                                                                    &[
+                                                                                        Expr::Int(
+                                                                                            1073741824,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::And,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wmma256b.id(),
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &IS_SPLAT_OF,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "all",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    16256,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    16,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wave32.id(),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            4607182418800017408,
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &LOW_BITS_SIGNED,
+                                                                                            &[
+                                                                                                Expr::Int(
+                                                                                                    1065353216,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Op(
+                                                                                            Operator::And,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wmma256b.id(),
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &IS_SPLAT_OF,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            16128,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            16,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wave32.id(),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    4602678819172646912,
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Int(
+                                                                                                            1056964608,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &LOW_BITS_SIGNED,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "all",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    16,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -13710,20 +13959,424 @@ pub(super) static INLINE_SPLAT_F16: OperandMatcher = OperandMatcher::new(
         Rule::new(
             "InlineSplat_f16",
             Pattern::EachElement(
-                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("all", &Pattern::Any)]),
             ),
         )
             .when(&[
-                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(16), Expr::Int(10)]),
                 Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&IS_SMALL_SPLAT, &[Expr::Var("all"), Expr::Int(16)]),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(14336), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(15360), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(16384), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(17408), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(47104), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(48128), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(49152), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(50176), Expr::Int(16)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(12568), Expr::Int(16)],
+                        ),
+                    ],
+                ),
             ])
             .body(
                 Expr::Op(
                     Operator::Values,
                     &[
-                        Expr::Call(
-                            &SPLAT_IMMEDIATE,
-                            &[Expr::Var("bits"), Expr::Int(16), Expr::Int(10)],
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Has(Feature::Wmma256b.id()),
+                                        Expr::Call(
+                                            &IS_SPLAT_OF,
+                                            &[Expr::Var("all"), Expr::Int(12568), Expr::Int(16)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Wave32.id()),
+                                        Expr::Int(4594902181429758082),
+                                        Expr::Call(
+                                            &LOW_BITS_SIGNED,
+                                            &[Expr::Int(1042479491), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Has(Feature::Wmma256b.id()),
+                                                Expr::Call(
+                                                    &IS_SPLAT_OF,
+                                                    &[
+                                                        Expr::Var("all"),
+                                                        Expr::Int(50176),
+                                                        Expr::Int(16),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(-4607182418800017408),
+                                                Expr::Call(
+                                                    &LOW_BITS_SIGNED,
+                                                    &[Expr::Int(3229614080), Expr::Int(32)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::And,
+                                                    &[
+                                                        Expr::Has(Feature::Wmma256b.id()),
+                                                        Expr::Call(
+                                                            &IS_SPLAT_OF,
+                                                            &[
+                                                                Expr::Var("all"),
+                                                                Expr::Int(49152),
+                                                                Expr::Int(16),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Has(Feature::Wave32.id()),
+                                                        Expr::Int(-4611686018427387904),
+                                                        Expr::Call(
+                                                            &LOW_BITS_SIGNED,
+                                                            &[Expr::Int(3221225472), Expr::Int(32)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::And,
+                                                            &[
+                                                                Expr::Has(Feature::Wmma256b.id()),
+                                                                Expr::Call(
+                                                                    &IS_SPLAT_OF,
+                                                                    &[
+                                                                        Expr::Var("all"),
+                                                                        Expr::Int(48128),
+                                                                        Expr::Int(16),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Has(Feature::Wave32.id()),
+                                                                Expr::Int(-4616189618054758400),
+                                                                Expr::Call(
+                                                                    &LOW_BITS_SIGNED,
+                                                                    &[
+                                                                        Expr::Int(3212836864),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::And,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wmma256b.id(),
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &IS_SPLAT_OF,
+                                                                            &[
+                                                                                Expr::Var("all"),
+                                                                                Expr::Int(47104),
+                                                                                Expr::Int(16),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wave32.id(),
+                                                                        ),
+                                                                        Expr::Int(
+                                                                            -4620693217682128896,
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &LOW_BITS_SIGNED,
+                                                                            &[
+                                                                                Expr::Int(
+                                                                                    3204448256,
+                                                                                ),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::And,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wmma256b.id(),
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &IS_SPLAT_OF,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "all",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            17408,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            16,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wave32.id(),
+                                                                                ),
+                                                                                Expr::Int(
+                                                                                    4616189618054758400,
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &LOW_BITS_SIGNED,
+                                                                                    &[
+                                                                                        Expr::Int(
+                                                                                            1082130432,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::And,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wmma256b.id(),
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &IS_SPLAT_OF,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "all",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    16384,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    16,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wave32.id(),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            4611686018427387904,
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &LOW_BITS_SIGNED,
+                                                                                            &[
+                                                                                                Expr::Int(
+                                                                                                    1073741824,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Op(
+                                                                                            Operator::And,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wmma256b.id(),
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &IS_SPLAT_OF,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            15360,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            16,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wave32.id(),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    4607182418800017408,
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Int(
+                                                                                                            1065353216,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::And,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wmma256b.id(),
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &IS_SPLAT_OF,
+                                                                                                            &[
+                                                                                                                Expr::Var(
+                                                                                                                    "all",
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    14336,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    16,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Op(
+                                                                                                    Operator::Choose,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wave32.id(),
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            4602678819172646912,
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &LOW_BITS_SIGNED,
+                                                                                                            &[
+                                                                                                                Expr::Int(
+                                                                                                                    1056964608,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    32,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            16,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -13739,20 +14392,430 @@ pub(super) static INLINE_SPLAT_F32: OperandMatcher = OperandMatcher::new(
         Rule::new(
             "InlineSplat_f32",
             Pattern::EachElement(
-                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("all", &Pattern::Any)]),
             ),
         )
             .when(&[
-                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(32), Expr::Int(23)]),
                 Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&IS_SMALL_SPLAT, &[Expr::Var("all"), Expr::Int(32)]),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(1056964608), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(1065353216), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(1073741824), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(1082130432), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(3204448256), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(3212836864), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(3221225472), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(3229614080), Expr::Int(32)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(1042479491), Expr::Int(32)],
+                        ),
+                    ],
+                ),
             ])
             .body(
                 Expr::Op(
                     Operator::Values,
                     &[
-                        Expr::Call(
-                            &SPLAT_IMMEDIATE,
-                            &[Expr::Var("bits"), Expr::Int(32), Expr::Int(23)],
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Has(Feature::Wmma256b.id()),
+                                        Expr::Call(
+                                            &IS_SPLAT_OF,
+                                            &[
+                                                Expr::Var("all"),
+                                                Expr::Int(1042479491),
+                                                Expr::Int(32),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Wave32.id()),
+                                        Expr::Int(4594902181429758082),
+                                        Expr::Call(
+                                            &LOW_BITS_SIGNED,
+                                            &[Expr::Int(1042479491), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Has(Feature::Wmma256b.id()),
+                                                Expr::Call(
+                                                    &IS_SPLAT_OF,
+                                                    &[
+                                                        Expr::Var("all"),
+                                                        Expr::Int(3229614080),
+                                                        Expr::Int(32),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(-4607182418800017408),
+                                                Expr::Call(
+                                                    &LOW_BITS_SIGNED,
+                                                    &[Expr::Int(3229614080), Expr::Int(32)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::And,
+                                                    &[
+                                                        Expr::Has(Feature::Wmma256b.id()),
+                                                        Expr::Call(
+                                                            &IS_SPLAT_OF,
+                                                            &[
+                                                                Expr::Var("all"),
+                                                                Expr::Int(3221225472),
+                                                                Expr::Int(32),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Has(Feature::Wave32.id()),
+                                                        Expr::Int(-4611686018427387904),
+                                                        Expr::Call(
+                                                            &LOW_BITS_SIGNED,
+                                                            &[Expr::Int(3221225472), Expr::Int(32)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::And,
+                                                            &[
+                                                                Expr::Has(Feature::Wmma256b.id()),
+                                                                Expr::Call(
+                                                                    &IS_SPLAT_OF,
+                                                                    &[
+                                                                        Expr::Var("all"),
+                                                                        Expr::Int(3212836864),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Has(Feature::Wave32.id()),
+                                                                Expr::Int(-4616189618054758400),
+                                                                Expr::Call(
+                                                                    &LOW_BITS_SIGNED,
+                                                                    &[
+                                                                        Expr::Int(3212836864),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::And,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wmma256b.id(),
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &IS_SPLAT_OF,
+                                                                            &[
+                                                                                Expr::Var("all"),
+                                                                                Expr::Int(
+                                                                                    3204448256,
+                                                                                ),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wave32.id(),
+                                                                        ),
+                                                                        Expr::Int(
+                                                                            -4620693217682128896,
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &LOW_BITS_SIGNED,
+                                                                            &[
+                                                                                Expr::Int(
+                                                                                    3204448256,
+                                                                                ),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::And,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wmma256b.id(),
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &IS_SPLAT_OF,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "all",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            1082130432,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wave32.id(),
+                                                                                ),
+                                                                                Expr::Int(
+                                                                                    4616189618054758400,
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &LOW_BITS_SIGNED,
+                                                                                    &[
+                                                                                        Expr::Int(
+                                                                                            1082130432,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::And,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wmma256b.id(),
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &IS_SPLAT_OF,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "all",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    1073741824,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wave32.id(),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            4611686018427387904,
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &LOW_BITS_SIGNED,
+                                                                                            &[
+                                                                                                Expr::Int(
+                                                                                                    1073741824,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Op(
+                                                                                            Operator::And,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wmma256b.id(),
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &IS_SPLAT_OF,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            1065353216,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wave32.id(),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    4607182418800017408,
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Int(
+                                                                                                            1065353216,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::And,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wmma256b.id(),
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &IS_SPLAT_OF,
+                                                                                                            &[
+                                                                                                                Expr::Var(
+                                                                                                                    "all",
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    1056964608,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    32,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Op(
+                                                                                                    Operator::Choose,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wave32.id(),
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            4602678819172646912,
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &LOW_BITS_SIGNED,
+                                                                                                            &[
+                                                                                                                Expr::Int(
+                                                                                                                    1056964608,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    32,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -13768,20 +14831,432 @@ pub(super) static INLINE_SPLAT_F64: OperandMatcher = OperandMatcher::new(
         Rule::new(
             "InlineSplat_f64",
             Pattern::EachElement(
-                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("bits", &Pattern::Any)]),
+                &Pattern::Operand(&REPEATED_BITS, &[Pattern::Bind("all", &Pattern::Any)]),
             ),
         )
             .when(&[
-                Expr::Call(&IS_INLINE_SPLAT, &[Expr::Var("bits"), Expr::Int(64), Expr::Int(52)]),
                 Expr::Op(Operator::Not, &[Expr::Has(Feature::MfmaInlineLiteralBug.id())]),
+                Expr::Op(
+                    Operator::Or,
+                    &[
+                        Expr::Call(&IS_SMALL_SPLAT, &[Expr::Var("all"), Expr::Int(64)]),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(4602678819172646912), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(4607182418800017408), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(4611686018427387904), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(4616189618054758400), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(-4620693217682128896), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(-4616189618054758400), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(-4611686018427387904), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(-4607182418800017408), Expr::Int(64)],
+                        ),
+                        Expr::Call(
+                            &IS_SPLAT_OF,
+                            &[Expr::Var("all"), Expr::Int(4594902181429758082), Expr::Int(64)],
+                        ),
+                    ],
+                ),
             ])
             .body(
                 Expr::Op(
                     Operator::Values,
                     &[
-                        Expr::Call(
-                            &SPLAT_IMMEDIATE,
-                            &[Expr::Var("bits"), Expr::Int(64), Expr::Int(52)],
+                        Expr::Op(
+                            Operator::Choose,
+                            &[
+                                Expr::Op(
+                                    Operator::And,
+                                    &[
+                                        Expr::Has(Feature::Wmma256b.id()),
+                                        Expr::Call(
+                                            &IS_SPLAT_OF,
+                                            &[
+                                                Expr::Var("all"),
+                                                Expr::Int(4594902181429758082),
+                                                Expr::Int(64),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Has(Feature::Wave32.id()),
+                                        Expr::Int(4594902181429758082),
+                                        Expr::Call(
+                                            &LOW_BITS_SIGNED,
+                                            &[Expr::Int(1042479491), Expr::Int(32)],
+                                        ),
+                                    ],
+                                ),
+                                Expr::Op(
+                                    Operator::Choose,
+                                    &[
+                                        Expr::Op(
+                                            Operator::And,
+                                            &[
+                                                Expr::Has(Feature::Wmma256b.id()),
+                                                Expr::Call(
+                                                    &IS_SPLAT_OF,
+                                                    &[
+                                                        Expr::Var("all"),
+                                                        Expr::Int(-4607182418800017408),
+                                                        Expr::Int(64),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Has(Feature::Wave32.id()),
+                                                Expr::Int(-4607182418800017408),
+                                                Expr::Call(
+                                                    &LOW_BITS_SIGNED,
+                                                    &[Expr::Int(3229614080), Expr::Int(32)],
+                                                ),
+                                            ],
+                                        ),
+                                        Expr::Op(
+                                            Operator::Choose,
+                                            &[
+                                                Expr::Op(
+                                                    Operator::And,
+                                                    &[
+                                                        Expr::Has(Feature::Wmma256b.id()),
+                                                        Expr::Call(
+                                                            &IS_SPLAT_OF,
+                                                            &[
+                                                                Expr::Var("all"),
+                                                                Expr::Int(-4611686018427387904),
+                                                                Expr::Int(64),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Has(Feature::Wave32.id()),
+                                                        Expr::Int(-4611686018427387904),
+                                                        Expr::Call(
+                                                            &LOW_BITS_SIGNED,
+                                                            &[Expr::Int(3221225472), Expr::Int(32)],
+                                                        ),
+                                                    ],
+                                                ),
+                                                Expr::Op(
+                                                    Operator::Choose,
+                                                    &[
+                                                        Expr::Op(
+                                                            Operator::And,
+                                                            &[
+                                                                Expr::Has(Feature::Wmma256b.id()),
+                                                                Expr::Call(
+                                                                    &IS_SPLAT_OF,
+                                                                    &[
+                                                                        Expr::Var("all"),
+                                                                        Expr::Int(
+                                                                            -4616189618054758400,
+                                                                        ),
+                                                                        Expr::Int(64),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Has(Feature::Wave32.id()),
+                                                                Expr::Int(-4616189618054758400),
+                                                                Expr::Call(
+                                                                    &LOW_BITS_SIGNED,
+                                                                    &[
+                                                                        Expr::Int(3212836864),
+                                                                        Expr::Int(32),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                        Expr::Op(
+                                                            Operator::Choose,
+                                                            &[
+                                                                Expr::Op(
+                                                                    Operator::And,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wmma256b.id(),
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &IS_SPLAT_OF,
+                                                                            &[
+                                                                                Expr::Var("all"),
+                                                                                Expr::Int(
+                                                                                    -4620693217682128896,
+                                                                                ),
+                                                                                Expr::Int(64),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Has(
+                                                                            Feature::Wave32.id(),
+                                                                        ),
+                                                                        Expr::Int(
+                                                                            -4620693217682128896,
+                                                                        ),
+                                                                        Expr::Call(
+                                                                            &LOW_BITS_SIGNED,
+                                                                            &[
+                                                                                Expr::Int(
+                                                                                    3204448256,
+                                                                                ),
+                                                                                Expr::Int(32),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                                Expr::Op(
+                                                                    Operator::Choose,
+                                                                    &[
+                                                                        Expr::Op(
+                                                                            Operator::And,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wmma256b.id(),
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &IS_SPLAT_OF,
+                                                                                    &[
+                                                                                        Expr::Var(
+                                                                                            "all",
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            4616189618054758400,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            64,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Has(
+                                                                                    Feature::Wave32.id(),
+                                                                                ),
+                                                                                Expr::Int(
+                                                                                    4616189618054758400,
+                                                                                ),
+                                                                                Expr::Call(
+                                                                                    &LOW_BITS_SIGNED,
+                                                                                    &[
+                                                                                        Expr::Int(
+                                                                                            1082130432,
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            32,
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                        Expr::Op(
+                                                                            Operator::Choose,
+                                                                            &[
+                                                                                Expr::Op(
+                                                                                    Operator::And,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wmma256b.id(),
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &IS_SPLAT_OF,
+                                                                                            &[
+                                                                                                Expr::Var(
+                                                                                                    "all",
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    4611686018427387904,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    64,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Has(
+                                                                                            Feature::Wave32.id(),
+                                                                                        ),
+                                                                                        Expr::Int(
+                                                                                            4611686018427387904,
+                                                                                        ),
+                                                                                        Expr::Call(
+                                                                                            &LOW_BITS_SIGNED,
+                                                                                            &[
+                                                                                                Expr::Int(
+                                                                                                    1073741824,
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    32,
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                                Expr::Op(
+                                                                                    Operator::Choose,
+                                                                                    &[
+                                                                                        Expr::Op(
+                                                                                            Operator::And,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wmma256b.id(),
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &IS_SPLAT_OF,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            4607182418800017408,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            64,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Has(
+                                                                                                    Feature::Wave32.id(),
+                                                                                                ),
+                                                                                                Expr::Int(
+                                                                                                    4607182418800017408,
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Int(
+                                                                                                            1065353216,
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            32,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                        Expr::Op(
+                                                                                            Operator::Choose,
+                                                                                            &[
+                                                                                                Expr::Op(
+                                                                                                    Operator::And,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wmma256b.id(),
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &IS_SPLAT_OF,
+                                                                                                            &[
+                                                                                                                Expr::Var(
+                                                                                                                    "all",
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    4602678819172646912,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    64,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Op(
+                                                                                                    Operator::Choose,
+                                                                                                    &[
+                                                                                                        Expr::Has(
+                                                                                                            Feature::Wave32.id(),
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            4602678819172646912,
+                                                                                                        ),
+                                                                                                        Expr::Call(
+                                                                                                            &LOW_BITS_SIGNED,
+                                                                                                            &[
+                                                                                                                Expr::Int(
+                                                                                                                    1056964608,
+                                                                                                                ),
+                                                                                                                Expr::Int(
+                                                                                                                    32,
+                                                                                                                ),
+                                                                                                            ],
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                                Expr::Call(
+                                                                                                    &LOW_BITS_SIGNED,
+                                                                                                    &[
+                                                                                                        Expr::Var(
+                                                                                                            "all",
+                                                                                                        ),
+                                                                                                        Expr::Int(
+                                                                                                            64,
+                                                                                                        ),
+                                                                                                    ],
+                                                                                                ),
+                                                                                            ],
+                                                                                        ),
+                                                                                    ],
+                                                                                ),
+                                                                            ],
+                                                                        ),
+                                                                    ],
+                                                                ),
+                                                            ],
+                                                        ),
+                                                    ],
+                                                ),
+                                            ],
+                                        ),
+                                    ],
+                                ),
+                            ],
                         ),
                     ],
                 ),
@@ -14000,53 +15475,6 @@ pub(super) static IS_INDEX: Function = Function::new(
             Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Var("count")]),
         ],
     ),
-);
-
-// IsInlineSplat, from select/splats.td
-#[rustfmt::skip]
-pub(super) static IS_INLINE_SPLAT: Function = Function::new(
-    "IsInlineSplat",
-    &["repeated", "size", "fraction"],
-    Expr::Block(&[
-        Expr::Let(
-            "bits",
-            &Expr::Call(&LOW_BITS_SIGNED, &[Expr::Var("repeated"), Expr::Var("size")]),
-        ),
-        Expr::Op(
-            Operator::And,
-            &[
-                Expr::Op(
-                    Operator::Eq,
-                    &[
-                        Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Var("size")]),
-                        Expr::Var("repeated"),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::Or,
-                    &[
-                        Expr::Op(
-                            Operator::And,
-                            &[
-                                Expr::Op(Operator::Ge, &[Expr::Var("bits"), Expr::Int(-16)]),
-                                Expr::Op(Operator::Le, &[Expr::Var("bits"), Expr::Int(64)]),
-                            ],
-                        ),
-                        Expr::Op(
-                            Operator::Ge,
-                            &[
-                                Expr::Call(
-                                    &INLINE_FLOAT_INDEX,
-                                    &[Expr::Var("bits"), Expr::Var("size"), Expr::Var("fraction")],
-                                ),
-                                Expr::Int(0),
-                            ],
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    ]),
 );
 
 // IsKernel, from legality/functions.td
@@ -14338,6 +15766,44 @@ pub(super) static IS_SIGNED_ORDER: Function = Function::new(
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSle)]),
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSgt)]),
             Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntSge)]),
+        ],
+    ),
+);
+
+// IsSmallSplat, from select/splats.td
+#[rustfmt::skip]
+pub(super) static IS_SMALL_SPLAT: Function = Function::new(
+    "IsSmallSplat",
+    &["repeated", "size"],
+    Expr::Block(&[
+        Expr::Let(
+            "bits",
+            &Expr::Call(&LOW_BITS_SIGNED, &[Expr::Var("repeated"), Expr::Var("size")]),
+        ),
+        Expr::Op(
+            Operator::And,
+            &[
+                Expr::Call(
+                    &IS_SPLAT_OF,
+                    &[Expr::Var("repeated"), Expr::Var("bits"), Expr::Var("size")],
+                ),
+                Expr::Op(Operator::Ge, &[Expr::Var("bits"), Expr::Int(-16)]),
+                Expr::Op(Operator::Le, &[Expr::Var("bits"), Expr::Int(64)]),
+            ],
+        ),
+    ]),
+);
+
+// IsSplatOf, from select/splats.td
+#[rustfmt::skip]
+pub(super) static IS_SPLAT_OF: Function = Function::new(
+    "IsSplatOf",
+    &["repeated", "bits", "size"],
+    Expr::Op(
+        Operator::Eq,
+        &[
+            Expr::Call(&REPEATED_TO64, &[Expr::Var("bits"), Expr::Var("size")]),
+            Expr::Var("repeated"),
         ],
     ),
 );
@@ -18335,43 +19801,20 @@ pub(super) static OPPOSITE_INTEGER_RELATION: Function = Function::new(
 pub(super) static ORDER_INTO_SCC: Function = Function::new(
     "OrderIntoScc",
     &["relation", "a", "b"],
-    Expr::Block(&[
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Call(&ASKS_IF_LESS, &[Expr::Var("relation")]),
-                Expr::Call(
-                    &BORROW_INTO_SCC,
-                    &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")],
-                ),
-                Expr::Call(
-                    &BORROW_INTO_SCC,
-                    &[Expr::Var("relation"), Expr::Var("b"), Expr::Var("a")],
-                ),
-            ],
-        ),
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Call(&HOLDS_IF_EQUAL, &[Expr::Var("relation")]),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::S_CMP_EQ_U32.id(),
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CSELECT_B32.id(),
-                                    &[Expr::Int(1), Expr::Int(0)],
-                                ),
-                            ),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-                Expr::Op(Operator::Values, &[]),
-            ],
-        ),
-    ]),
+    Expr::Op(
+        Operator::Choose,
+        &[
+            Expr::Op(
+                Operator::Eq,
+                &[
+                    Expr::Call(&ASKS_IF_LESS, &[Expr::Var("relation")]),
+                    Expr::Call(&HOLDS_IF_EQUAL, &[Expr::Var("relation")]),
+                ],
+            ),
+            Expr::Call(&BORROW_INTO_SCC, &[Expr::Var("relation"), Expr::Var("b"), Expr::Var("a")]),
+            Expr::Call(&BORROW_INTO_SCC, &[Expr::Var("relation"), Expr::Var("a"), Expr::Var("b")]),
+        ],
+    ),
 );
 
 // OrderedCountOffset, from select/counters.td
@@ -18973,21 +20416,16 @@ pub(super) static PAIR_OF_HALVES: OperandMatcher = OperandMatcher::new(
                         Test::Type(Ty::vector(2, Ty::scalar(16))),
                         &Pattern::Inst(
                             Opcode::G_BUILD_VECTOR.id(),
-                            &[Pattern::Bind("halves", &Pattern::Any)],
+                            &[
+                                Pattern::Bind("low", &Pattern::Any),
+                                Pattern::Bind("high", &Pattern::Any),
+                            ],
                         ),
                     ),
                 ],
             ),
         )
-            .body(
-                Expr::Op(
-                    Operator::Values,
-                    &[
-                        Expr::Op(Operator::At, &[Expr::Var("halves"), Expr::Int(0)]),
-                        Expr::Op(Operator::At, &[Expr::Var("halves"), Expr::Int(1)]),
-                    ],
-                ),
-            ),
+            .body(Expr::Op(Operator::Values, &[Expr::Var("low"), Expr::Var("high")])),
     ],
 );
 
@@ -32408,53 +33846,6 @@ pub(super) static SPEC_WRAP_LANE: Function = Function::new(
     ),
 );
 
-// SplatImmediate, from select/splats.td
-#[rustfmt::skip]
-pub(super) static SPLAT_IMMEDIATE: Function = Function::new(
-    "SplatImmediate",
-    &["repeated", "size", "fraction"],
-    Expr::Block(&[
-        Expr::Let(
-            "bits",
-            &Expr::Call(&LOW_BITS_SIGNED, &[Expr::Var("repeated"), Expr::Var("size")]),
-        ),
-        Expr::Let(
-            "i",
-            &Expr::Call(
-                &INLINE_FLOAT_INDEX,
-                &[Expr::Var("bits"), Expr::Var("size"), Expr::Var("fraction")],
-            ),
-        ),
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(
-                    Operator::Or,
-                    &[
-                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(0)]),
-                        Expr::Op(Operator::Not, &[Expr::Has(Feature::Wmma256b.id())]),
-                    ],
-                ),
-                Expr::Var("bits"),
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Has(Feature::Wave32.id()),
-                        Expr::Call(
-                            &INLINE_FLOAT_AT,
-                            &[Expr::Var("i"), Expr::Int(64), Expr::Int(52)],
-                        ),
-                        Expr::Call(
-                            &INLINE_FLOAT_AT,
-                            &[Expr::Var("i"), Expr::Int(32), Expr::Int(23)],
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    ]),
-);
-
 // SplitProduct, from prelude/lowerings/elementary.td
 #[rustfmt::skip]
 pub(super) static SPLIT_PRODUCT: Function = Function::new(
@@ -35667,107 +37058,93 @@ pub(super) static WATERFALL32: Function = Function::new(
     &["inputs"],
     Expr::Block(&[
         Expr::Let(
-            "limbs",
-            &Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
-                &Expr::Block(&[
-                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_UNMERGE_VALUES.id(),
-                            &[
-                                Expr::Call(
-                                    &ZERO_RESIZE,
-                                    &[
-                                        Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
-                                        Expr::Call(
-                                            &ROUND_UP,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::TypeOf,
-                                                            &[Expr::Var("x")],
-                                                        ),
-                                                    ],
-                                                ),
-                                                Expr::Int(32),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ]),
-            ),
-        ),
-        Expr::Let(
             "all",
             &Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Register(Reg::EXEC_LO.id())])),
         ),
         Expr::Let("round", &Expr::Op(Operator::CutBlock, &[])),
         Expr::Let(
-            "first",
-            &Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
-                &Expr::Block(&[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::int_amdgcn_readfirstlane.id(),
-                            &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")])],
-                        ),
-                    ),
-                ]),
-            ),
-        ),
-        Expr::Let("next", &Expr::Int(0)),
-        Expr::Let(
             "scalars",
+            &Expr::Op(Operator::Slice, &[Expr::Var("inputs"), Expr::Int(0), Expr::Int(0)]),
+        ),
+        Expr::Let(
+            "tests",
             &Expr::Repeat(
                 "i",
                 &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
                 &Expr::Block(&[
                     Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
-                    Expr::Let("from", &Expr::Var("next")),
+                    Expr::Let(
+                        "limbs",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_UNMERGE_VALUES.id(),
+                                &[
+                                    Expr::Call(
+                                        &ZERO_RESIZE,
+                                        &[
+                                            Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
+                                            Expr::Call(
+                                                &ROUND_UP,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(32),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Let(
+                        "first",
+                        &Expr::Repeat(
+                            "j",
+                            &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_readfirstlane.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("limbs"), Expr::Var("j")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ),
                     Expr::Assign(
-                        "next",
+                        "scalars",
                         &Expr::Op(
-                            Operator::Add,
+                            Operator::Values,
                             &[
-                                Expr::Var("from"),
+                                Expr::Var("scalars"),
                                 Expr::Call(
-                                    &LIMB_COUNT,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    &FROM_LIMBS,
+                                    &[
+                                        Expr::Var("first"),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                    ],
                                 ),
                             ],
                         ),
                     ),
-                    Expr::Call(
-                        &FROM_LIMBS,
-                        &[
-                            Expr::Op(
-                                Operator::Slice,
-                                &[
-                                    Expr::Var("first"),
-                                    Expr::Var("from"),
-                                    Expr::Call(
-                                        &LIMB_COUNT,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
-                                    ),
-                                ],
-                            ),
-                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                        ],
-                    ),
+                    Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")]),
                 ]),
             ),
         ),
-        Expr::Let("tests", &Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")])),
         Expr::Let("agrees", &Expr::Op(Operator::At, &[Expr::Var("tests"), Expr::Int(0)])),
         Expr::Repeat(
             "i",
@@ -35835,107 +37212,93 @@ pub(super) static WATERFALL64: Function = Function::new(
     &["inputs"],
     Expr::Block(&[
         Expr::Let(
-            "limbs",
-            &Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
-                &Expr::Block(&[
-                    Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_UNMERGE_VALUES.id(),
-                            &[
-                                Expr::Call(
-                                    &ZERO_RESIZE,
-                                    &[
-                                        Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
-                                        Expr::Call(
-                                            &ROUND_UP,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::TypeOf,
-                                                            &[Expr::Var("x")],
-                                                        ),
-                                                    ],
-                                                ),
-                                                Expr::Int(32),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ]),
-            ),
-        ),
-        Expr::Let(
             "all",
             &Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Register(Reg::EXEC.id())])),
         ),
         Expr::Let("round", &Expr::Op(Operator::CutBlock, &[])),
         Expr::Let(
-            "first",
-            &Expr::Repeat(
-                "i",
-                &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
-                &Expr::Block(&[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::int_amdgcn_readfirstlane.id(),
-                            &[Expr::Op(Operator::At, &[Expr::Var("limbs"), Expr::Var("i")])],
-                        ),
-                    ),
-                ]),
-            ),
-        ),
-        Expr::Let("next", &Expr::Int(0)),
-        Expr::Let(
             "scalars",
+            &Expr::Op(Operator::Slice, &[Expr::Var("inputs"), Expr::Int(0), Expr::Int(0)]),
+        ),
+        Expr::Let(
+            "tests",
             &Expr::Repeat(
                 "i",
                 &Expr::Op(Operator::Length, &[Expr::Var("inputs")]),
                 &Expr::Block(&[
                     Expr::Let("x", &Expr::Op(Operator::At, &[Expr::Var("inputs"), Expr::Var("i")])),
-                    Expr::Let("from", &Expr::Var("next")),
+                    Expr::Let(
+                        "limbs",
+                        &Expr::Build(
+                            &Build::new(
+                                Opcode::G_UNMERGE_VALUES.id(),
+                                &[
+                                    Expr::Call(
+                                        &ZERO_RESIZE,
+                                        &[
+                                            Expr::Call(&AS_SCALAR, &[Expr::Var("x")]),
+                                            Expr::Call(
+                                                &ROUND_UP,
+                                                &[
+                                                    Expr::Op(
+                                                        Operator::SizeOf,
+                                                        &[
+                                                            Expr::Op(
+                                                                Operator::TypeOf,
+                                                                &[Expr::Var("x")],
+                                                            ),
+                                                        ],
+                                                    ),
+                                                    Expr::Int(32),
+                                                ],
+                                            ),
+                                        ],
+                                    ),
+                                ],
+                            )
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ),
+                    Expr::Let(
+                        "first",
+                        &Expr::Repeat(
+                            "j",
+                            &Expr::Op(Operator::Length, &[Expr::Var("limbs")]),
+                            &Expr::Block(&[
+                                Expr::Build(
+                                    &Build::new(
+                                        Opcode::int_amdgcn_readfirstlane.id(),
+                                        &[
+                                            Expr::Op(
+                                                Operator::At,
+                                                &[Expr::Var("limbs"), Expr::Var("j")],
+                                            ),
+                                        ],
+                                    ),
+                                ),
+                            ]),
+                        ),
+                    ),
                     Expr::Assign(
-                        "next",
+                        "scalars",
                         &Expr::Op(
-                            Operator::Add,
+                            Operator::Values,
                             &[
-                                Expr::Var("from"),
+                                Expr::Var("scalars"),
                                 Expr::Call(
-                                    &LIMB_COUNT,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
+                                    &FROM_LIMBS,
+                                    &[
+                                        Expr::Var("first"),
+                                        Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
+                                    ],
                                 ),
                             ],
                         ),
                     ),
-                    Expr::Call(
-                        &FROM_LIMBS,
-                        &[
-                            Expr::Op(
-                                Operator::Slice,
-                                &[
-                                    Expr::Var("first"),
-                                    Expr::Var("from"),
-                                    Expr::Call(
-                                        &LIMB_COUNT,
-                                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])],
-                                    ),
-                                ],
-                            ),
-                            Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
-                        ],
-                    ),
+                    Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")]),
                 ]),
             ),
         ),
-        Expr::Let("tests", &Expr::Call(&AGREES_WITH, &[Expr::Var("limbs"), Expr::Var("first")])),
         Expr::Let("agrees", &Expr::Op(Operator::At, &[Expr::Var("tests"), Expr::Int(0)])),
         Expr::Repeat(
             "i",
@@ -36279,6 +37642,29 @@ pub(super) static WIDEST_VECTOR_ACCESS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// WithConstness, from select/float_fused.td
+#[rustfmt::skip]
+pub(super) static WITH_CONSTNESS: OperandMatcher = OperandMatcher::new(
+    "WithConstness",
+    &[
+        Rule::new(
+            "WithConstness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithConstness",
+            Pattern::Bind("x", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new(
+            "WithConstness",
+            Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Bind("x", &Pattern::Any)),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(0)])),
+    ],
 );
 
 // WithElementAt, from prelude/lowerings/elements.td

@@ -6274,10 +6274,10 @@ const SDST_IN_SGPR_96: OperandInfo = OperandInfo::new("sdst", OperandKind::Regis
 const SDST_IN_SGPR_96_EARLY: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SGPR_96.id())).early_clobber();
 
 #[rustfmt::skip]
-const SDST_IN_S_REG_1024: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1024.id()));
+const SDST_IN_S_REG_1: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1.id()));
 
 #[rustfmt::skip]
-const SDST_IN_S_REG_1_XEXEC: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1_XEXEC.id()));
+const SDST_IN_S_REG_1024: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_1024.id()));
 
 #[rustfmt::skip]
 const SDST_IN_S_REG_256: OperandInfo = OperandInfo::new("sdst", OperandKind::Register(RegClass::SReg_256.id()));
@@ -6332,6 +6332,9 @@ const SLENGTH_IN_S_REG_32: OperandInfo = OperandInfo::new("slength", OperandKind
 
 #[rustfmt::skip]
 const SOFFSET_IN_S_REG_32: OperandInfo = OperandInfo::new("soffset", OperandKind::Register(RegClass::SReg_32.id()));
+
+#[rustfmt::skip]
+const SOFFSET_IN_S_REG_32_OR_INLINE32: OperandInfo = OperandInfo::new("soffset", OperandKind::Register(RegClass::SReg_32.id())).constants(&INLINE32_SET);
 
 #[rustfmt::skip]
 const SOFFSET_TYPED_2: OperandInfo = OperandInfo::new("soffset", OperandKind::Typed(2));
@@ -7151,8 +7154,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7164,7 +7167,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7174,8 +7177,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F32_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F32_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7188,7 +7191,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7199,8 +7202,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F32_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F32_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7213,7 +7216,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7224,8 +7227,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F32_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F32_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7238,7 +7241,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7249,8 +7252,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F32_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F32_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7262,8 +7265,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_ADD_F32_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7374,8 +7377,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F64_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F64_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7388,7 +7391,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7399,8 +7402,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F64_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F64_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7413,7 +7416,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7424,8 +7427,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F64_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F64_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7438,7 +7441,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7449,8 +7452,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_F64_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_ADD_F64_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7462,8 +7465,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_ADD_F64_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7574,8 +7577,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7587,7 +7590,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7597,8 +7600,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7610,7 +7613,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7620,8 +7623,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_ADD_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7632,8 +7635,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_ADD_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7743,8 +7746,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7756,7 +7759,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7766,8 +7769,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7779,7 +7782,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7789,8 +7792,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_ADD_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7802,7 +7805,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7812,8 +7815,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_ADD_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_ADD_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7824,8 +7827,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_ADD_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7935,8 +7938,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7948,7 +7951,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7958,8 +7961,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7971,7 +7974,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7981,8 +7984,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -7994,7 +7997,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8004,8 +8007,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_AND_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8016,8 +8019,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_AND_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8127,8 +8130,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8140,7 +8143,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8150,8 +8153,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8163,7 +8166,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8173,8 +8176,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_AND_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8186,7 +8189,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8196,8 +8199,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_AND_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_AND_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8208,8 +8211,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_AND_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8319,8 +8322,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8332,7 +8335,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8342,8 +8345,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8355,7 +8358,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8365,8 +8368,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8378,7 +8381,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8388,8 +8391,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8400,8 +8403,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8512,7 +8515,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_X2_BOTHEN")
             .uses(&[
                 VDATA_IN_V_REG_128, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8524,7 +8527,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_128])
             .uses(&[
                 VDATA_IN_V_REG_128_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8534,8 +8537,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8547,7 +8550,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_128])
             .uses(&[
                 VDATA_IN_V_REG_128_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8557,8 +8560,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8570,7 +8573,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_128])
             .uses(&[
                 VDATA_IN_V_REG_128_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8580,8 +8583,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_CMPSWAP_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8592,8 +8595,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_CMPSWAP_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_128])
             .uses(&[
-                VDATA_IN_V_REG_128_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_128_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8705,7 +8708,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8718,7 +8721,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8731,7 +8734,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8743,8 +8746,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_COND_SUB_U32_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8809,7 +8812,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8822,7 +8825,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8835,7 +8838,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8847,8 +8850,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_CSUB_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8911,8 +8914,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8924,7 +8927,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8934,8 +8937,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8947,7 +8950,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8957,8 +8960,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8970,7 +8973,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8980,8 +8983,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_DEC_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -8992,8 +8995,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_DEC_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9103,8 +9106,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9116,7 +9119,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9126,8 +9129,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9139,7 +9142,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9149,8 +9152,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_DEC_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9162,7 +9165,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9172,8 +9175,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_DEC_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_DEC_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9184,8 +9187,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_DEC_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9295,8 +9298,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMAX_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_FMAX_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9309,7 +9312,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9320,8 +9323,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMAX_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_FMAX_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9334,7 +9337,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9345,8 +9348,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMAX_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_FMAX_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9359,7 +9362,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9370,8 +9373,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMAX_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_FMAX_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9383,8 +9386,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_FMAX_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9495,8 +9498,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMIN_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_FMIN_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9509,7 +9512,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9520,8 +9523,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMIN_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_FMIN_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9534,7 +9537,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9545,8 +9548,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMIN_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_FMIN_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9559,7 +9562,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9570,8 +9573,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_FMIN_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_FMIN_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9583,8 +9586,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_FMIN_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9695,8 +9698,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9708,7 +9711,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9718,8 +9721,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9731,7 +9734,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9741,8 +9744,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9754,7 +9757,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9764,8 +9767,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_INC_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9776,8 +9779,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_INC_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9887,8 +9890,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9900,7 +9903,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9910,8 +9913,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9923,7 +9926,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9933,8 +9936,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_INC_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9946,7 +9949,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9956,8 +9959,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_INC_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_INC_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -9968,8 +9971,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_INC_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10079,8 +10082,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MAX_F64_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_MAX_F64_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10093,7 +10096,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10104,8 +10107,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MAX_F64_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_MAX_F64_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10118,7 +10121,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10129,8 +10132,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MAX_F64_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_MAX_F64_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10143,7 +10146,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10154,8 +10157,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MAX_F64_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_MAX_F64_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10167,8 +10170,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_MAX_F64_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10279,8 +10282,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MIN_F64_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_MIN_F64_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10293,7 +10296,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10304,8 +10307,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MIN_F64_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_MIN_F64_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10318,7 +10321,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10329,8 +10332,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MIN_F64_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_MIN_F64_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10343,7 +10346,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10354,8 +10357,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_MIN_F64_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_MIN_F64_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10367,8 +10370,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_MIN_F64_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10479,8 +10482,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10492,7 +10495,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10502,8 +10505,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10515,7 +10518,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10525,8 +10528,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10538,7 +10541,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10548,8 +10551,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_OR_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10560,8 +10563,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_OR_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10671,8 +10674,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10684,7 +10687,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10694,8 +10697,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10707,7 +10710,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10717,8 +10720,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_OR_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10730,7 +10733,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10740,8 +10743,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_OR_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_OR_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10752,8 +10755,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_OR_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10863,8 +10866,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_PK_ADD_F16_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_PK_ADD_F16_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10877,7 +10880,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10888,8 +10891,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_PK_ADD_F16_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_PK_ADD_F16_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10902,7 +10905,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10913,8 +10916,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_PK_ADD_F16_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10927,7 +10930,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10938,8 +10941,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_PK_ADD_F16_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_PK_ADD_F16_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -10951,8 +10954,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_PK_ADD_F16_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11063,8 +11066,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11076,7 +11079,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11086,8 +11089,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11099,7 +11102,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11109,8 +11112,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11122,7 +11125,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11132,8 +11135,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11144,8 +11147,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SMAX_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11255,8 +11258,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11268,7 +11271,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11278,8 +11281,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11291,7 +11294,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11301,8 +11304,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11314,7 +11317,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11324,8 +11327,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMAX_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SMAX_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11336,8 +11339,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SMAX_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11447,8 +11450,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11460,7 +11463,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11470,8 +11473,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11483,7 +11486,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11493,8 +11496,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11506,7 +11509,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11516,8 +11519,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11528,8 +11531,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SMIN_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11639,8 +11642,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11652,7 +11655,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11662,8 +11665,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11675,7 +11678,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11685,8 +11688,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11698,7 +11701,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11708,8 +11711,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SMIN_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SMIN_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11720,8 +11723,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SMIN_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11831,8 +11834,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11844,7 +11847,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11854,8 +11857,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11867,7 +11870,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11877,8 +11880,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11890,7 +11893,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11900,8 +11903,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SUB_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -11912,8 +11915,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SUB_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12023,8 +12026,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12036,7 +12039,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12046,8 +12049,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12059,7 +12062,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12069,8 +12072,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SUB_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12082,7 +12085,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12092,8 +12095,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SUB_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SUB_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12104,8 +12107,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SUB_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12215,8 +12218,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12228,7 +12231,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12238,8 +12241,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12251,7 +12254,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12261,8 +12264,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12274,7 +12277,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12284,8 +12287,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12296,8 +12299,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SWAP_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12407,8 +12410,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12420,7 +12423,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12430,8 +12433,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12443,7 +12446,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12453,8 +12456,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12466,7 +12469,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12476,8 +12479,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_SWAP_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_SWAP_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12488,8 +12491,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_SWAP_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12599,8 +12602,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12612,7 +12615,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12622,8 +12625,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12635,7 +12638,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12645,8 +12648,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12658,7 +12661,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12668,8 +12671,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12680,8 +12683,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_UMAX_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12791,8 +12794,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12804,7 +12807,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12814,8 +12817,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12827,7 +12830,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12837,8 +12840,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12850,7 +12853,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12860,8 +12863,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMAX_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_UMAX_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12872,8 +12875,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_UMAX_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12983,8 +12986,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -12996,7 +12999,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13006,8 +13009,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13019,7 +13022,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13029,8 +13032,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13042,7 +13045,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13052,8 +13055,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13064,8 +13067,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_UMIN_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13175,8 +13178,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13188,7 +13191,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13198,8 +13201,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13211,7 +13214,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13221,8 +13224,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13234,7 +13237,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13244,8 +13247,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_UMIN_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_UMIN_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13256,8 +13259,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_UMIN_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13367,8 +13370,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_BOTHEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13380,7 +13383,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13390,8 +13393,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_IDXEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13403,7 +13406,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13413,8 +13416,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13426,7 +13429,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
                 VDATA_IN_VGPR_32_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13436,8 +13439,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_XOR_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13448,8 +13451,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_XOR_OFFSET_RTN")
             .defs(&[VDST_IN_VGPR_32])
             .uses(&[
-                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_VGPR_32_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13559,8 +13562,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_X2_BOTHEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_X2_BOTHEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13572,7 +13575,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13582,8 +13585,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_X2_IDXEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_X2_IDXEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13595,7 +13598,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13605,8 +13608,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_X2_OFFEN,
         InstrInfo::new("BUFFER_ATOMIC_XOR_X2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13618,7 +13621,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
                 VDATA_IN_V_REG_64_TIED_TO_0, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13628,8 +13631,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_ATOMIC_XOR_X2_OFFSET,
         InstrInfo::new("BUFFER_ATOMIC_XOR_X2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13640,8 +13643,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_ATOMIC_XOR_X2_OFFSET_RTN")
             .defs(&[VDST_IN_V_REG_64])
             .uses(&[
-                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
+                VDATA_IN_V_REG_64_TIED_TO_0, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_IMMEDIATE,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::SideEffects, Trait::MayLoad, Trait::MayStore])
@@ -13752,8 +13755,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13764,8 +13767,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13776,8 +13779,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13788,8 +13791,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13800,8 +13803,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13813,8 +13816,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13826,8 +13829,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13839,8 +13842,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX2_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13960,8 +13963,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_BOTHEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13972,8 +13975,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_IDXEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13984,8 +13987,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -13996,8 +13999,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_OFFSET")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14008,8 +14011,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14021,8 +14024,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14034,8 +14037,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14047,8 +14050,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX3_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14168,8 +14171,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_BOTHEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14180,8 +14183,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_IDXEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14192,8 +14195,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_OFFEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14204,8 +14207,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_OFFSET")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14216,8 +14219,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14229,8 +14232,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14242,8 +14245,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14255,8 +14258,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORDX4_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14376,8 +14379,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14388,8 +14391,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14399,8 +14402,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_DWORD_LDS_BOTHEN,
         InstrInfo::new("BUFFER_LOAD_DWORD_LDS_BOTHEN")
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -14410,8 +14413,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_DWORD_LDS_IDXEN,
         InstrInfo::new("BUFFER_LOAD_DWORD_LDS_IDXEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -14421,8 +14424,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_DWORD_LDS_OFFEN,
         InstrInfo::new("BUFFER_LOAD_DWORD_LDS_OFFEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -14432,8 +14435,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_DWORD_LDS_OFFSET,
         InstrInfo::new("BUFFER_LOAD_DWORD_LDS_OFFSET")
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -14444,8 +14447,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14456,8 +14459,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14468,8 +14471,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14481,8 +14484,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14494,8 +14497,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14507,8 +14510,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_DWORD_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14628,8 +14631,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14640,8 +14643,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZW_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14652,8 +14655,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZW_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14664,8 +14667,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZW_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14728,8 +14731,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZ_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14740,8 +14743,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZ_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14752,8 +14755,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZ_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14764,8 +14767,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XYZ_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14828,8 +14831,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XY_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14840,8 +14843,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XY_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14852,8 +14855,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XY_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14864,8 +14867,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_XY_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14928,8 +14931,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_X_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14940,8 +14943,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_X_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14952,8 +14955,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_X_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -14964,8 +14967,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_D16_X_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15028,8 +15031,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_BOTHEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15040,8 +15043,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_IDXEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15052,8 +15055,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_OFFEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15064,8 +15067,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_OFFSET")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15076,8 +15079,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15089,8 +15092,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15102,8 +15105,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15115,8 +15118,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZW_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_160])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15236,8 +15239,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_BOTHEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15248,8 +15251,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_IDXEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15260,8 +15263,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15272,8 +15275,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_OFFSET")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15284,8 +15287,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15297,8 +15300,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15310,8 +15313,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15323,8 +15326,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XYZ_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15444,8 +15447,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15456,8 +15459,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15468,8 +15471,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15480,8 +15483,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15492,8 +15495,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15505,8 +15508,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15518,8 +15521,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15531,8 +15534,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_XY_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15652,8 +15655,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15664,8 +15667,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15676,8 +15679,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15688,8 +15691,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15700,8 +15703,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15713,8 +15716,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15726,8 +15729,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15739,8 +15742,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_FORMAT_X_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15860,8 +15863,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15872,8 +15875,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15884,8 +15887,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15896,8 +15899,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15908,8 +15911,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15921,8 +15924,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15934,8 +15937,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -15947,8 +15950,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SBYTE_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16068,8 +16071,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16080,8 +16083,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16092,8 +16095,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16104,8 +16107,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16116,8 +16119,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16129,8 +16132,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16142,8 +16145,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16155,8 +16158,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_SSHORT_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16276,8 +16279,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16288,8 +16291,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16299,8 +16302,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_UBYTE_LDS_BOTHEN,
         InstrInfo::new("BUFFER_LOAD_UBYTE_LDS_BOTHEN")
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16310,8 +16313,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_UBYTE_LDS_IDXEN,
         InstrInfo::new("BUFFER_LOAD_UBYTE_LDS_IDXEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16321,8 +16324,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_UBYTE_LDS_OFFEN,
         InstrInfo::new("BUFFER_LOAD_UBYTE_LDS_OFFEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16332,8 +16335,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_UBYTE_LDS_OFFSET,
         InstrInfo::new("BUFFER_LOAD_UBYTE_LDS_OFFSET")
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16344,8 +16347,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16356,8 +16359,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16368,8 +16371,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16381,8 +16384,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16394,8 +16397,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16407,8 +16410,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_UBYTE_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16528,8 +16531,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16540,8 +16543,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16551,8 +16554,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_USHORT_LDS_BOTHEN,
         InstrInfo::new("BUFFER_LOAD_USHORT_LDS_BOTHEN")
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16562,8 +16565,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_USHORT_LDS_IDXEN,
         InstrInfo::new("BUFFER_LOAD_USHORT_LDS_IDXEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16573,8 +16576,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_USHORT_LDS_OFFEN,
         InstrInfo::new("BUFFER_LOAD_USHORT_LDS_OFFEN")
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16584,8 +16587,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_LOAD_USHORT_LDS_OFFSET,
         InstrInfo::new("BUFFER_LOAD_USHORT_LDS_OFFSET")
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id(), Reg::M0.id()])
             .traits(&[Trait::MayLoad, Trait::MayStore])
@@ -16596,8 +16599,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16608,8 +16611,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16620,8 +16623,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_TFE_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16633,8 +16636,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_TFE_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16646,8 +16649,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_TFE_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16659,8 +16662,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_LOAD_USHORT_TFE_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0,
-                SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -16779,8 +16782,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_BYTE_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16790,8 +16793,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_BYTE_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16801,8 +16804,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_OFFEN,
         InstrInfo::new("BUFFER_STORE_BYTE_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16812,8 +16815,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_BYTE_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16823,8 +16826,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_OFFSET,
         InstrInfo::new("BUFFER_STORE_BYTE_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16834,8 +16837,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_BYTE_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_BYTE_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16893,8 +16896,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX2_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16904,8 +16907,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX2_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16915,8 +16918,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_OFFEN,
         InstrInfo::new("BUFFER_STORE_DWORDX2_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16926,8 +16929,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX2_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16937,8 +16940,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_OFFSET,
         InstrInfo::new("BUFFER_STORE_DWORDX2_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -16948,8 +16951,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX2_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX2_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17007,8 +17010,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX3_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17018,8 +17021,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX3_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17029,8 +17032,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_OFFEN,
         InstrInfo::new("BUFFER_STORE_DWORDX3_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17040,8 +17043,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX3_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17051,8 +17054,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_OFFSET,
         InstrInfo::new("BUFFER_STORE_DWORDX3_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17062,8 +17065,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX3_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX3_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17122,7 +17125,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_STORE_DWORDX4_BOTHEN_exact")
             .uses(&[
                 VDATA_IN_V_REG_128, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17132,8 +17135,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX4_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX4_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17143,8 +17146,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX4_OFFEN,
         InstrInfo::new("BUFFER_STORE_DWORDX4_OFFEN")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17154,8 +17157,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX4_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX4_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17165,8 +17168,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX4_OFFSET,
         InstrInfo::new("BUFFER_STORE_DWORDX4_OFFSET")
             .uses(&[
-                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17176,8 +17179,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORDX4_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_DWORDX4_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17235,8 +17238,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORD_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17246,8 +17249,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORD_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17257,8 +17260,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_OFFEN,
         InstrInfo::new("BUFFER_STORE_DWORD_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17268,8 +17271,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_DWORD_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17279,8 +17282,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_OFFSET,
         InstrInfo::new("BUFFER_STORE_DWORD_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17290,8 +17293,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_DWORD_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_DWORD_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17349,8 +17352,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17360,8 +17363,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17371,8 +17374,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17382,8 +17385,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17441,8 +17444,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17452,8 +17455,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17463,8 +17466,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17474,8 +17477,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17533,8 +17536,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17544,8 +17547,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XY_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XY_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17555,8 +17558,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XY_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XY_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17566,8 +17569,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_XY_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_XY_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17625,8 +17628,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_X_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_X_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17636,8 +17639,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_X_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_X_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17647,8 +17650,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_X_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_X_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17658,8 +17661,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_D16_X_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_D16_X_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17718,7 +17721,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZW_BOTHEN_exact")
             .uses(&[
                 VDATA_IN_V_REG_128, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17728,8 +17731,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZW_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZW_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17739,8 +17742,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZW_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZW_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17750,8 +17753,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZW_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZW_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17809,8 +17812,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZ_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZ_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17820,8 +17823,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZ_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZ_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17831,8 +17834,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZ_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZ_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17842,8 +17845,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XYZ_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XYZ_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17901,8 +17904,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XY_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XY_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17912,8 +17915,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XY_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XY_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17923,8 +17926,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XY_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XY_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17934,8 +17937,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_XY_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_XY_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -17993,8 +17996,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_X_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_X_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18004,8 +18007,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_X_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_X_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18015,8 +18018,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_X_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_X_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18026,8 +18029,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_FORMAT_X_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_FORMAT_X_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18085,8 +18088,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_BOTHEN_exact,
         InstrInfo::new("BUFFER_STORE_SHORT_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18096,8 +18099,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_IDXEN_exact,
         InstrInfo::new("BUFFER_STORE_SHORT_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18107,8 +18110,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_OFFEN,
         InstrInfo::new("BUFFER_STORE_SHORT_OFFEN")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18118,8 +18121,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_OFFEN_exact,
         InstrInfo::new("BUFFER_STORE_SHORT_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18129,8 +18132,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_OFFSET,
         InstrInfo::new("BUFFER_STORE_SHORT_OFFSET")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -18140,8 +18143,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::BUFFER_STORE_SHORT_OFFSET_exact,
         InstrInfo::new("BUFFER_STORE_SHORT_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -29029,7 +29032,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32])
             .implicit_defs(&[Reg::EXEC.id(), Reg::SCC.id()])
             .implicit_uses(&[Reg::EXEC.id()])
-            .traits(&[Trait::SideEffects]),
+            .traits(&[Trait::SideEffects])
+            .requires(&[Feature::Gfx10Insts.id()]),
     ),
     (
         Opcode::S_AND_SAVEEXEC_B64,
@@ -36828,8 +36832,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZW_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36840,8 +36844,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZW_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36852,8 +36856,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZW_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36864,8 +36868,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZW_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36928,8 +36932,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZ_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36940,8 +36944,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZ_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36952,8 +36956,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZ_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -36964,8 +36968,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XYZ_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37028,8 +37032,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XY_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37040,8 +37044,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XY_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37052,8 +37056,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XY_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37064,8 +37068,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_XY_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37128,8 +37132,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_X_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37140,8 +37144,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_X_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37152,8 +37156,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_X_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37164,8 +37168,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_D16_X_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37228,8 +37232,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZW_BOTHEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37240,8 +37244,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZW_IDXEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37252,8 +37256,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZW_OFFEN")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37264,8 +37268,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZW_OFFSET")
             .defs(&[VDATA_IN_V_REG_128])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37328,8 +37332,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZ_BOTHEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37340,8 +37344,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZ_IDXEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37352,8 +37356,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZ_OFFEN")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37364,8 +37368,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XYZ_OFFSET")
             .defs(&[VDATA_IN_V_REG_96])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37428,8 +37432,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XY_BOTHEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37440,8 +37444,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XY_IDXEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37452,8 +37456,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XY_OFFEN")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37464,8 +37468,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_XY_OFFSET")
             .defs(&[VDATA_IN_V_REG_64])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37528,8 +37532,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_X_BOTHEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37540,8 +37544,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_X_IDXEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37552,8 +37556,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_X_OFFEN")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37564,8 +37568,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_LOAD_FORMAT_X_OFFSET")
             .defs(&[VDATA_IN_VGPR_32])
             .uses(&[
-                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE,
-                CPOL_OR_0, SWZ_OR_0,
+                SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE,
+                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayLoad])
@@ -37627,8 +37631,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZW_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37638,8 +37643,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZW_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37649,8 +37655,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZW_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37660,8 +37667,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZW_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37719,8 +37726,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZ_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37730,8 +37738,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZ_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37741,8 +37750,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZ_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37752,8 +37762,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XYZ_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37811,8 +37821,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XY_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37822,8 +37833,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XY_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XY_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37833,8 +37845,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XY_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XY_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37844,8 +37857,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_XY_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_XY_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37903,8 +37916,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_X_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_X_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37914,8 +37928,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_X_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_X_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37925,8 +37940,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_X_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_X_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37936,8 +37952,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_D16_X_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_D16_X_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -37996,7 +38012,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZW_BOTHEN_exact")
             .uses(&[
                 VDATA_IN_V_REG_128, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
-                SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38006,8 +38023,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZW_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZW_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38017,8 +38035,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZW_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZW_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38028,8 +38047,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZW_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZW_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_128, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38087,8 +38106,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZ_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZ_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38098,8 +38118,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZ_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZ_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38109,8 +38130,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZ_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZ_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38120,8 +38142,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XYZ_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XYZ_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_96, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38179,8 +38201,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XY_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XY_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38190,8 +38213,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XY_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XY_IDXEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38201,8 +38225,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XY_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XY_OFFEN_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38212,8 +38237,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_XY_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_XY_OFFSET_exact")
             .uses(&[
-                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38271,8 +38296,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_X_BOTHEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_X_BOTHEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_V_REG_64, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38282,8 +38308,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_X_IDXEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_X_IDXEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38293,8 +38320,9 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_X_OFFEN_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_X_OFFEN_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32,
-                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, VADDR_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL,
+                SOFFSET_IN_S_REG_32_OR_INLINE32, OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0,
+                SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -38304,8 +38332,8 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::TBUFFER_STORE_FORMAT_X_OFFSET_exact,
         InstrInfo::new("TBUFFER_STORE_FORMAT_X_OFFSET_exact")
             .uses(&[
-                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32, OFFSET_IMMEDIATE,
-                FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
+                VDATA_IN_VGPR_32, SRSRC_IN_S_REG_128_XNULL, SOFFSET_IN_S_REG_32_OR_INLINE32,
+                OFFSET_IMMEDIATE, FORMAT_IMMEDIATE, CPOL_OR_0, SWZ_OR_0,
             ])
             .implicit_uses(&[Reg::EXEC.id()])
             .traits(&[Trait::MayStore])
@@ -43406,7 +43434,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_ADDC_U32_e64,
         InstrInfo::new("V_ADDC_U32_e64")
-            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_S_REG_1_XEXEC,
                 CLAMP_OR_0,
@@ -43418,7 +43446,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_ADD_CO_U32_e64,
         InstrInfo::new("V_ADD_CO_U32_e64")
-            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -43971,7 +43999,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_CLASS_F16_e64,
         InstrInfo::new("V_CMP_CLASS_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_IN_VS_16_OR_CONSTANTS_I16,
             ])
@@ -43986,7 +44014,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_CLASS_F16_fake16_e64,
         InstrInfo::new("V_CMP_CLASS_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16,
@@ -44001,7 +44029,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_CLASS_F16_t16_e64,
         InstrInfo::new("V_CMP_CLASS_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44015,7 +44043,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_CLASS_F32_e64,
         InstrInfo::new("V_CMP_CLASS_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
             ])
@@ -44026,7 +44054,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_CLASS_F64_e64,
         InstrInfo::new("V_CMP_CLASS_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_IN_VS_32_OR_CONSTANTS32,
             ])
@@ -44037,7 +44065,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_F16_e64,
         InstrInfo::new("V_CMP_EQ_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44050,7 +44078,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_F16_fake16_e64,
         InstrInfo::new("V_CMP_EQ_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44065,7 +44093,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_F16_t16_e64,
         InstrInfo::new("V_CMP_EQ_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44079,7 +44107,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_F32_e64,
         InstrInfo::new("V_CMP_EQ_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44091,7 +44119,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_F64_e64,
         InstrInfo::new("V_CMP_EQ_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44103,7 +44131,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_U16_e64,
         InstrInfo::new("V_CMP_EQ_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44113,7 +44141,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_U16_fake16_e64,
         InstrInfo::new("V_CMP_EQ_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44125,7 +44153,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_U16_t16_e64,
         InstrInfo::new("V_CMP_EQ_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44139,7 +44167,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_U32_e64,
         InstrInfo::new("V_CMP_EQ_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44148,7 +44176,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_EQ_U64_e64,
         InstrInfo::new("V_CMP_EQ_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44157,7 +44185,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_F16_e64,
         InstrInfo::new("V_CMP_GE_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44170,7 +44198,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_F16_fake16_e64,
         InstrInfo::new("V_CMP_GE_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44185,7 +44213,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_F16_t16_e64,
         InstrInfo::new("V_CMP_GE_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44199,7 +44227,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_F32_e64,
         InstrInfo::new("V_CMP_GE_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44211,7 +44239,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_F64_e64,
         InstrInfo::new("V_CMP_GE_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44223,7 +44251,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_I16_e64,
         InstrInfo::new("V_CMP_GE_I16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44233,7 +44261,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_I16_fake16_e64,
         InstrInfo::new("V_CMP_GE_I16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44245,7 +44273,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_I16_t16_e64,
         InstrInfo::new("V_CMP_GE_I16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44259,7 +44287,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_I32_e64,
         InstrInfo::new("V_CMP_GE_I32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44268,7 +44296,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_I64_e64,
         InstrInfo::new("V_CMP_GE_I64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44277,7 +44305,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_U16_e64,
         InstrInfo::new("V_CMP_GE_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44287,7 +44315,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_U16_fake16_e64,
         InstrInfo::new("V_CMP_GE_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44299,7 +44327,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_U16_t16_e64,
         InstrInfo::new("V_CMP_GE_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44313,7 +44341,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_U32_e64,
         InstrInfo::new("V_CMP_GE_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44322,7 +44350,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GE_U64_e64,
         InstrInfo::new("V_CMP_GE_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44331,7 +44359,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_F16_e64,
         InstrInfo::new("V_CMP_GT_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44344,7 +44372,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_F16_fake16_e64,
         InstrInfo::new("V_CMP_GT_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44359,7 +44387,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_F16_t16_e64,
         InstrInfo::new("V_CMP_GT_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44373,7 +44401,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_F32_e64,
         InstrInfo::new("V_CMP_GT_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44385,7 +44413,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_F64_e64,
         InstrInfo::new("V_CMP_GT_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44397,7 +44425,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_I16_e64,
         InstrInfo::new("V_CMP_GT_I16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44407,7 +44435,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_I16_fake16_e64,
         InstrInfo::new("V_CMP_GT_I16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44419,7 +44447,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_I16_t16_e64,
         InstrInfo::new("V_CMP_GT_I16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44433,7 +44461,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_I32_e64,
         InstrInfo::new("V_CMP_GT_I32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44442,7 +44470,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_I64_e64,
         InstrInfo::new("V_CMP_GT_I64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44451,7 +44479,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_U16_e64,
         InstrInfo::new("V_CMP_GT_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44461,7 +44489,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_U16_fake16_e64,
         InstrInfo::new("V_CMP_GT_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44473,7 +44501,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_U16_t16_e64,
         InstrInfo::new("V_CMP_GT_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44487,7 +44515,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_U32_e64,
         InstrInfo::new("V_CMP_GT_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44496,7 +44524,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_GT_U64_e64,
         InstrInfo::new("V_CMP_GT_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44505,7 +44533,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_F16_e64,
         InstrInfo::new("V_CMP_LE_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44518,7 +44546,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_F16_fake16_e64,
         InstrInfo::new("V_CMP_LE_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44533,7 +44561,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_F16_t16_e64,
         InstrInfo::new("V_CMP_LE_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44547,7 +44575,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_F32_e64,
         InstrInfo::new("V_CMP_LE_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44559,7 +44587,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_F64_e64,
         InstrInfo::new("V_CMP_LE_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44571,7 +44599,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_I16_e64,
         InstrInfo::new("V_CMP_LE_I16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44581,7 +44609,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_I16_fake16_e64,
         InstrInfo::new("V_CMP_LE_I16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44593,7 +44621,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_I16_t16_e64,
         InstrInfo::new("V_CMP_LE_I16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44607,7 +44635,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_I32_e64,
         InstrInfo::new("V_CMP_LE_I32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44616,7 +44644,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_I64_e64,
         InstrInfo::new("V_CMP_LE_I64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44625,7 +44653,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_U16_e64,
         InstrInfo::new("V_CMP_LE_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44635,7 +44663,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_U16_fake16_e64,
         InstrInfo::new("V_CMP_LE_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44647,7 +44675,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_U16_t16_e64,
         InstrInfo::new("V_CMP_LE_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44661,7 +44689,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_U32_e64,
         InstrInfo::new("V_CMP_LE_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44670,7 +44698,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LE_U64_e64,
         InstrInfo::new("V_CMP_LE_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44679,7 +44707,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LG_F16_e64,
         InstrInfo::new("V_CMP_LG_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44692,7 +44720,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LG_F16_fake16_e64,
         InstrInfo::new("V_CMP_LG_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44707,7 +44735,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LG_F16_t16_e64,
         InstrInfo::new("V_CMP_LG_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44721,7 +44749,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LG_F32_e64,
         InstrInfo::new("V_CMP_LG_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44733,7 +44761,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LG_F64_e64,
         InstrInfo::new("V_CMP_LG_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44745,7 +44773,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_F16_e64,
         InstrInfo::new("V_CMP_LT_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44758,7 +44786,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_F16_fake16_e64,
         InstrInfo::new("V_CMP_LT_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44773,7 +44801,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_F16_t16_e64,
         InstrInfo::new("V_CMP_LT_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44787,7 +44815,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_F32_e64,
         InstrInfo::new("V_CMP_LT_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44799,7 +44827,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_F64_e64,
         InstrInfo::new("V_CMP_LT_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44811,7 +44839,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_I16_e64,
         InstrInfo::new("V_CMP_LT_I16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44821,7 +44849,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_I16_fake16_e64,
         InstrInfo::new("V_CMP_LT_I16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44833,7 +44861,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_I16_t16_e64,
         InstrInfo::new("V_CMP_LT_I16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44847,7 +44875,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_I32_e64,
         InstrInfo::new("V_CMP_LT_I32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44856,7 +44884,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_I64_e64,
         InstrInfo::new("V_CMP_LT_I64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44865,7 +44893,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_U16_e64,
         InstrInfo::new("V_CMP_LT_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44875,7 +44903,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_U16_fake16_e64,
         InstrInfo::new("V_CMP_LT_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -44887,7 +44915,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_U16_t16_e64,
         InstrInfo::new("V_CMP_LT_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -44901,7 +44929,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_U32_e64,
         InstrInfo::new("V_CMP_LT_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44910,7 +44938,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_LT_U64_e64,
         InstrInfo::new("V_CMP_LT_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44919,7 +44947,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NEQ_F16_e64,
         InstrInfo::new("V_CMP_NEQ_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44935,7 +44963,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NEQ_F16_fake16_e64,
         InstrInfo::new("V_CMP_NEQ_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -44950,7 +44978,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NEQ_F16_t16_e64,
         InstrInfo::new("V_CMP_NEQ_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -44964,7 +44992,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NEQ_F32_e64,
         InstrInfo::new("V_CMP_NEQ_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -44976,7 +45004,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NEQ_F64_e64,
         InstrInfo::new("V_CMP_NEQ_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -44988,7 +45016,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NE_U16_e64,
         InstrInfo::new("V_CMP_NE_U16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -44998,7 +45026,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NE_U16_fake16_e64,
         InstrInfo::new("V_CMP_NE_U16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_IN_VS_16_OR_CONSTANTS_I16])
             .implicit_uses(&[Reg::EXEC.id()])
             .requires(&[Feature::True16.id()])
@@ -45010,7 +45038,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NE_U16_t16_e64,
         InstrInfo::new("V_CMP_NE_U16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_I16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_I16, OP_SEL_OR_0,
@@ -45024,7 +45052,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NE_U32_e64,
         InstrInfo::new("V_CMP_NE_U32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -45033,7 +45061,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NE_U64_e64,
         InstrInfo::new("V_CMP_NE_U64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_64_OR_CONSTANTS_I64, SRC1_IN_VS_64_OR_CONSTANTS_I64])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])
@@ -45042,7 +45070,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGE_F16_e64,
         InstrInfo::new("V_CMP_NGE_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45058,7 +45086,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGE_F16_fake16_e64,
         InstrInfo::new("V_CMP_NGE_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45073,7 +45101,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGE_F16_t16_e64,
         InstrInfo::new("V_CMP_NGE_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45087,7 +45115,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGE_F32_e64,
         InstrInfo::new("V_CMP_NGE_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45099,7 +45127,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGE_F64_e64,
         InstrInfo::new("V_CMP_NGE_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45111,7 +45139,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGT_F16_e64,
         InstrInfo::new("V_CMP_NGT_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45127,7 +45155,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGT_F16_fake16_e64,
         InstrInfo::new("V_CMP_NGT_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45142,7 +45170,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGT_F16_t16_e64,
         InstrInfo::new("V_CMP_NGT_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45156,7 +45184,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGT_F32_e64,
         InstrInfo::new("V_CMP_NGT_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45168,7 +45196,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NGT_F64_e64,
         InstrInfo::new("V_CMP_NGT_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45180,7 +45208,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLE_F16_e64,
         InstrInfo::new("V_CMP_NLE_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45196,7 +45224,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLE_F16_fake16_e64,
         InstrInfo::new("V_CMP_NLE_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45211,7 +45239,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLE_F16_t16_e64,
         InstrInfo::new("V_CMP_NLE_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45225,7 +45253,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLE_F32_e64,
         InstrInfo::new("V_CMP_NLE_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45237,7 +45265,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLE_F64_e64,
         InstrInfo::new("V_CMP_NLE_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45249,7 +45277,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLG_F16_e64,
         InstrInfo::new("V_CMP_NLG_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45265,7 +45293,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLG_F16_fake16_e64,
         InstrInfo::new("V_CMP_NLG_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45280,7 +45308,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLG_F16_t16_e64,
         InstrInfo::new("V_CMP_NLG_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45294,7 +45322,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLG_F32_e64,
         InstrInfo::new("V_CMP_NLG_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45306,7 +45334,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLG_F64_e64,
         InstrInfo::new("V_CMP_NLG_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45318,7 +45346,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLT_F16_e64,
         InstrInfo::new("V_CMP_NLT_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45334,7 +45362,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLT_F16_fake16_e64,
         InstrInfo::new("V_CMP_NLT_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45349,7 +45377,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLT_F16_t16_e64,
         InstrInfo::new("V_CMP_NLT_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45363,7 +45391,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLT_F32_e64,
         InstrInfo::new("V_CMP_NLT_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45375,7 +45403,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_NLT_F64_e64,
         InstrInfo::new("V_CMP_NLT_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45387,7 +45415,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_O_F16_e64,
         InstrInfo::new("V_CMP_O_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45400,7 +45428,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_O_F16_fake16_e64,
         InstrInfo::new("V_CMP_O_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45415,7 +45443,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_O_F16_t16_e64,
         InstrInfo::new("V_CMP_O_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45429,7 +45457,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_O_F32_e64,
         InstrInfo::new("V_CMP_O_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45441,7 +45469,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_O_F64_e64,
         InstrInfo::new("V_CMP_O_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -45453,7 +45481,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_U_F16_e64,
         InstrInfo::new("V_CMP_U_F16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45466,7 +45494,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_U_F16_fake16_e64,
         InstrInfo::new("V_CMP_U_F16_fake16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0,
@@ -45481,7 +45509,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_U_F16_t16_e64,
         InstrInfo::new("V_CMP_U_F16_t16_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_16_OR_CONSTANTS_F16, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_16_OR_CONSTANTS_F16, CLAMP_OR_0, OP_SEL_OR_0,
@@ -45495,7 +45523,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_U_F32_e64,
         InstrInfo::new("V_CMP_U_F32_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0,
@@ -45507,7 +45535,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_CMP_U_F64_e64,
         InstrInfo::new("V_CMP_U_F64_e64")
-            .defs(&[SDST_IN_S_REG_1_XEXEC])
+            .defs(&[SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, CLAMP_OR_0,
@@ -46375,7 +46403,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_DIV_SCALE_F32_e64,
         InstrInfo::new("V_DIV_SCALE_F32_e64")
-            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_32_OR_CONSTANTS32,
@@ -46388,7 +46416,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_DIV_SCALE_F64_e64,
         InstrInfo::new("V_DIV_SCALE_F64_e64")
-            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_MODIFIERS_OR_0, SRC0_IN_VS_64_OR_CONSTANTS_F64, SRC1_MODIFIERS_OR_0,
                 SRC1_IN_VS_64_OR_CONSTANTS_F64, SRC2_MODIFIERS_OR_0, SRC2_IN_VS_64_OR_CONSTANTS_F64,
@@ -47723,7 +47751,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_MAD_I64_I32_e64,
         InstrInfo::new("V_MAD_I64_I32_e64")
-            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
                 SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
@@ -47736,7 +47764,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_MAD_I64_I32_gfx11_e64,
         InstrInfo::new("V_MAD_I64_I32_gfx11_e64")
-            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
                 SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
@@ -47856,7 +47884,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_MAD_U64_U32_e64,
         InstrInfo::new("V_MAD_U64_U32_e64")
-            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_V_REG_64, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
                 SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
@@ -47869,7 +47897,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_MAD_U64_U32_gfx11_e64,
         InstrInfo::new("V_MAD_U64_U32_gfx11_e64")
-            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_V_REG_64_EARLY, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32,
                 SRC2_IN_VS_64_OR_CONSTANTS_I64, CLAMP_OR_0,
@@ -52134,7 +52162,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_SUBB_U32_e64,
         InstrInfo::new("V_SUBB_U32_e64")
-            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1])
             .uses(&[
                 SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, SRC2_IN_S_REG_1_XEXEC,
                 CLAMP_OR_0,
@@ -52146,7 +52174,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
     (
         Opcode::V_SUB_CO_U32_e64,
         InstrInfo::new("V_SUB_CO_U32_e64")
-            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1_XEXEC])
+            .defs(&[VDST_IN_VGPR_32, SDST_IN_S_REG_1])
             .uses(&[SRC0_IN_VS_32_OR_CONSTANTS32, SRC1_IN_VS_32_OR_CONSTANTS32, CLAMP_OR_0])
             .implicit_uses(&[Reg::EXEC.id()])
             .literal_requires(&[Feature::Vop3Literal.id()])

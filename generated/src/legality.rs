@@ -8777,6 +8777,8 @@ static DIVISION_LEGALITY: Table<Step> = Table::new(
 static DPP_LEGALITY: Table<Step> = Table::new(
     "DppLegality",
     &[
+        Row::new(Step::Prefer(&[&expansions::DPP_LIMBS]))
+            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
         Row::new(Step::Legal)
             .types(&[&[Test::Set(&functions::SIZE64)]])
@@ -10218,6 +10220,15 @@ static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new(
     &[
         Row::new(Step::Prefer(&[&expansions::BIT_IS_ONE, &expansions::BIT_IS_NOT_ZERO]))
             .requires(&[Feature::RealTrue16.id()]),
+        Row::new(Step::Prefer(&[&expansions::COMPARE_RESOURCES]))
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::pointer(7, 160)),
+                    Test::Type(Ty::pointer(8, 128)),
+                    Test::Type(Ty::pointer(9, 192)),
+                ],
+            ]),
         Row::new(Step::Legal)
             .types(&[
                 &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
@@ -10309,6 +10320,20 @@ static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
 static LANE_MOVE_LEGALITY: Table<Step> = Table::new(
     "LaneMoveLegality",
     &[
+        Row::new(
+            Step::Prefer(&[
+                &expansions::READ_FIRST_LANE_LIMBS,
+                &expansions::READ_LANE_LIMBS,
+                &expansions::SWAP_HALVES_LIMBS,
+                &expansions::DPP8_LIMBS,
+                &expansions::WRITE_LANE_LIMBS,
+                &expansions::SET_INACTIVE_LIMBS,
+                &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
+                &expansions::PERMUTE_ROW_LIMBS,
+                &expansions::PERMUTE_OTHER_ROW_LIMBS,
+            ]),
+        )
+            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
         Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
         Row::new(
             Step::Expand(&[

@@ -6,7 +6,6 @@ use tblgen_runtime::Ty;
 use tblgen_runtime::rules::Build;
 use tblgen_runtime::rules::CrossCopy;
 use tblgen_runtime::rules::Expr;
-use tblgen_runtime::rules::Flag;
 use tblgen_runtime::rules::Operator;
 use tblgen_runtime::rules::PartCopy;
 use tblgen_runtime::rules::Pattern;
@@ -46,6 +45,7 @@ pub static SELECTION: Selection = Selection::new(
                 &MAD_OF_HALVES,
                 &MAD_OF_PAIRS,
                 &POPULATION_THEN_ADD,
+                &MAD_IN_LOW_LIMB,
                 &SHIFT_THEN_ADD,
                 &XOR_THEN_ADD,
                 &SUM_OF_THREE,
@@ -963,6 +963,7 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_FMA.id(),
             &[
+                &CONSTANT_ADDEND_G_FMA,
                 &FUSED_ACCUMULATE_F16,
                 &FUSED_MIX_TO_SINGLE,
                 &FUSED_ACCUMULATE_F32,
@@ -1515,6 +1516,7 @@ pub static SELECTION: Selection = Selection::new(
         (
             Opcode::G_STRICT_FMA.id(),
             &[
+                &CONSTANT_ADDEND_G_STRICT_FMA,
                 &SELECT_SCALAR_G_STRICT_FMA_SCALAR_F16,
                 &SELECT_SCALAR_G_STRICT_FMA_SCALAR_F32,
                 &SELECT_G_STRICT_FMA_F16,
@@ -4912,29 +4914,18 @@ static CLAMP_BY_MEDIAN_F16: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -4976,29 +4967,18 @@ static CLAMP_BY_MEDIAN_F32: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5051,29 +5031,18 @@ static CLAMP_G_FMINIMUMNUM_F16: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5126,29 +5095,18 @@ static CLAMP_G_FMINIMUMNUM_F32: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5201,29 +5159,18 @@ static CLAMP_G_FMINIMUMNUM_F64: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5279,32 +5226,21 @@ static CLAMP_G_FMINIMUMNUM_V2F16: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MAX_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5357,29 +5293,18 @@ static CLAMP_G_FMINNUM_IEEE_F16: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5432,29 +5357,18 @@ static CLAMP_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5507,29 +5421,18 @@ static CLAMP_G_FMINNUM_IEEE_F64: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5585,32 +5488,21 @@ static CLAMP_G_FMINNUM_IEEE_V2F16: Rule = Rule::new(
         Expr::Call(&functions::CLAMPS_NAN_TO_ZERO, &[]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MAX_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(1),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(1),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -5643,28 +5535,11 @@ static COMPARE_EQ_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_EQ_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_EQ_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -5697,28 +5572,11 @@ static COMPARE_EQ_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_EQ_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_EQ_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -5751,28 +5609,11 @@ static COMPARE_EQ_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_EQ_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_EQ_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -5795,23 +5636,7 @@ static COMPARE_EQ_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_EQ_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_EQ_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -5838,23 +5663,7 @@ static COMPARE_EQ_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_EQ_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_EQ_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -5891,28 +5700,11 @@ static COMPARE_GE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GE_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GE_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -5945,28 +5737,11 @@ static COMPARE_GE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GE_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GE_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -5999,28 +5774,11 @@ static COMPARE_GE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GE_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GE_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6043,23 +5801,7 @@ static COMPARE_GE_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_GE_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_GE_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6086,23 +5828,7 @@ static COMPARE_GE_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_GE_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_GE_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6139,28 +5865,11 @@ static COMPARE_GT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GT_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6193,28 +5902,11 @@ static COMPARE_GT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GT_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6247,28 +5939,11 @@ static COMPARE_GT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_GT_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_GT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6291,23 +5966,7 @@ static COMPARE_GT_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_GT_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_GT_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6334,23 +5993,7 @@ static COMPARE_GT_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_GT_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_GT_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6387,28 +6030,11 @@ static COMPARE_LE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LE_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LE_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6441,28 +6067,11 @@ static COMPARE_LE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LE_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LE_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6495,28 +6104,11 @@ static COMPARE_LE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LE_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LE_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6539,23 +6131,7 @@ static COMPARE_LE_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LE_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LE_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6582,23 +6158,7 @@ static COMPARE_LE_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LE_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LE_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6635,28 +6195,11 @@ static COMPARE_LG_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LG_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6689,28 +6232,11 @@ static COMPARE_LG_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LG_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LG_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6743,28 +6269,11 @@ static COMPARE_LG_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LG_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LG_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6787,23 +6296,7 @@ static COMPARE_LG_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LG_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LG_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6830,23 +6323,7 @@ static COMPARE_LG_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LG_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LG_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -6883,28 +6360,11 @@ static COMPARE_LT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LT_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6937,28 +6397,11 @@ static COMPARE_LT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LT_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -6991,28 +6434,11 @@ static COMPARE_LT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_LT_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_LT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7035,23 +6461,7 @@ static COMPARE_LT_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LT_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LT_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7078,23 +6488,7 @@ static COMPARE_LT_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_LT_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_LT_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7131,28 +6525,11 @@ static COMPARE_NEQ_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NEQ_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NEQ_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7185,28 +6562,11 @@ static COMPARE_NEQ_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NEQ_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NEQ_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7239,28 +6599,11 @@ static COMPARE_NEQ_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NEQ_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NEQ_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7283,23 +6626,7 @@ static COMPARE_NEQ_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NEQ_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NEQ_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7326,23 +6653,7 @@ static COMPARE_NEQ_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NEQ_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NEQ_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7379,28 +6690,11 @@ static COMPARE_NGE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGE_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGE_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7433,28 +6727,11 @@ static COMPARE_NGE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGE_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGE_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7487,28 +6764,11 @@ static COMPARE_NGE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGE_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGE_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7531,23 +6791,7 @@ static COMPARE_NGE_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NGE_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NGE_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7574,23 +6818,7 @@ static COMPARE_NGE_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NGE_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NGE_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7627,28 +6855,11 @@ static COMPARE_NGT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGT_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7681,28 +6892,11 @@ static COMPARE_NGT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGT_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7735,28 +6929,11 @@ static COMPARE_NGT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NGT_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NGT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7779,23 +6956,7 @@ static COMPARE_NGT_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NGT_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NGT_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7822,23 +6983,7 @@ static COMPARE_NGT_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NGT_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NGT_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -7875,28 +7020,11 @@ static COMPARE_NLE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLE_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLE_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7929,28 +7057,11 @@ static COMPARE_NLE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLE_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLE_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -7983,28 +7094,11 @@ static COMPARE_NLE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLE_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLE_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8027,23 +7121,7 @@ static COMPARE_NLE_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLE_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLE_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8070,23 +7148,7 @@ static COMPARE_NLE_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLE_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLE_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8123,28 +7185,11 @@ static COMPARE_NLG_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLG_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8177,28 +7222,11 @@ static COMPARE_NLG_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLG_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLG_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8231,28 +7259,11 @@ static COMPARE_NLG_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLG_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLG_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8275,23 +7286,7 @@ static COMPARE_NLG_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLG_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLG_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8318,23 +7313,7 @@ static COMPARE_NLG_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLG_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLG_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8371,28 +7350,11 @@ static COMPARE_NLT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLT_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8425,28 +7387,11 @@ static COMPARE_NLT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLT_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8479,28 +7424,11 @@ static COMPARE_NLT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_NLT_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_NLT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8523,23 +7451,7 @@ static COMPARE_NLT_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLT_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLT_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8566,23 +7478,7 @@ static COMPARE_NLT_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_NLT_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_NLT_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8619,28 +7515,11 @@ static COMPARE_O_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_O_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_O_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8673,28 +7552,11 @@ static COMPARE_O_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_O_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_O_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8727,28 +7589,11 @@ static COMPARE_O_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_O_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_O_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -8771,23 +7616,7 @@ static COMPARE_O_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_O_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_O_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -8814,23 +7643,7 @@ static COMPARE_O_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_O_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_O_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -9782,28 +8595,11 @@ static COMPARE_U_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_U_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_U_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -9836,28 +8632,11 @@ static COMPARE_U_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_U_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_U_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -9890,28 +8669,11 @@ static COMPARE_U_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CMP_U_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CMP_U_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -9934,23 +8696,7 @@ static COMPARE_U_SCALAR_F16: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_U_F16.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_U_F16.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
@@ -9977,28 +8723,134 @@ static COMPARE_U_SCALAR_F32: Rule = Rule::new(
     .requires(&[Feature::SaluFloat.id()])
     .body(
         Expr::Block(&[
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::S_CMP_U_F32.id(),
-                                    &[Expr::Var("a"), Expr::Var("b")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
-            ),
+            Expr::Build(&Build::new(Opcode::S_CMP_U_F32.id(), &[Expr::Var("a"), Expr::Var("b")])),
             Expr::Build(
                 &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                     .types(&[Expr::Type(Ty::scalar(1))]),
             ),
         ]),
+    );
+
+// ConstantAddend_G_FMA, from select/float_fused.td
+#[rustfmt::skip]
+static CONSTANT_ADDEND_G_FMA: Rule = Rule::new(
+    "ConstantAddend_G_FMA",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_FMA.id(),
+            &[
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("ma", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("mb", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("mc", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("c", &Pattern::Any), Pattern::Int(1)],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Call(&functions::DOUBLE_FACTOR, &[Expr::Var("a"), Expr::Var("p")]),
+                    Expr::Var("mb"),
+                    Expr::Call(&functions::DOUBLE_FACTOR, &[Expr::Var("b"), Expr::Var("q")]),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
+    );
+
+// ConstantAddend_G_STRICT_FMA, from select/float_fused.td
+#[rustfmt::skip]
+static CONSTANT_ADDEND_G_STRICT_FMA: Rule = Rule::new(
+    "ConstantAddend_G_STRICT_FMA",
+    Pattern::Is(
+        Test::Type(Ty::scalar(64)),
+        &Pattern::Inst(
+            Opcode::G_STRICT_FMA.id(),
+            &[
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("ma", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("mb", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+                        ),
+                    ],
+                ),
+                Pattern::Operand(
+                    &functions::FLOAT_SOURCE,
+                    &[
+                        Pattern::Bind("mc", &Pattern::Any),
+                        Pattern::Operand(
+                            &functions::WITH_CONSTNESS,
+                            &[Pattern::Bind("c", &Pattern::Any), Pattern::Int(1)],
+                        ),
+                    ],
+                ),
+            ],
+        ),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Call(&functions::DOUBLE_FACTOR, &[Expr::Var("a"), Expr::Var("p")]),
+                    Expr::Var("mb"),
+                    Expr::Call(&functions::DOUBLE_FACTOR, &[Expr::Var("b"), Expr::Var("q")]),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
+        ),
     );
 
 // CountLowerLanes_hi, from select/lanes.td
@@ -10252,32 +9104,21 @@ static CROSSED_G_FMAXIMUMNUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINMAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10328,31 +9169,20 @@ static CROSSED_G_FMAXIMUMNUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINMAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10403,32 +9233,21 @@ static CROSSED_G_FMAXIMUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUMMAXIMUM_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUMMAXIMUM_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10479,31 +9298,20 @@ static CROSSED_G_FMAXIMUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUMMAXIMUM_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUMMAXIMUM_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10554,32 +9362,21 @@ static CROSSED_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINMAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10630,31 +9427,20 @@ static CROSSED_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINMAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINMAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10705,32 +9491,21 @@ static CROSSED_G_FMINIMUMNUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXMIN_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10781,31 +9556,20 @@ static CROSSED_G_FMINIMUMNUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXMIN_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10856,32 +9620,21 @@ static CROSSED_G_FMINIMUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUMMINIMUM_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUMMINIMUM_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -10932,31 +9685,20 @@ static CROSSED_G_FMINIMUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUMMINIMUM_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUMMINIMUM_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -11007,32 +9749,21 @@ static CROSSED_G_FMINNUM_IEEE_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXMIN_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -11083,31 +9814,20 @@ static CROSSED_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXMIN_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXMIN_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -12727,31 +11447,20 @@ static FUSED_ACCUMULATE_F16: Rule = Rule::new(
 )
     .requires(&[Feature::Gfx10Insts.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMAC_F16_e64.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMAC_F16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -12796,31 +11505,20 @@ static FUSED_ACCUMULATE_F32: Rule = Rule::new(
 )
     .requires(&[Feature::DlInsts.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMAC_F32_e64.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMAC_F32_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -12865,31 +11563,20 @@ static FUSED_ACCUMULATE_F64: Rule = Rule::new(
 )
     .requires(&[Feature::Gfx90aInsts.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMAC_F64_e64.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMAC_F64_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -12967,33 +11654,22 @@ static FUSED_MIX_TO_HALF: Rule = Rule::new(
                         .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
             ),
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::V_FMA_MIXLO_F16.id(),
-                                    &[
-                                        Expr::Var("ma"),
-                                        Expr::Var("a"),
-                                        Expr::Var("mb"),
-                                        Expr::Var("b"),
-                                        Expr::Var("mc"),
-                                        Expr::Var("c"),
-                                        Expr::Int(0),
-                                        Expr::Var("old"),
-                                        Expr::Int(0),
-                                        Expr::Int(0),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_FMA_MIXLO_F16.id(),
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Var("a"),
+                        Expr::Var("mb"),
+                        Expr::Var("b"),
+                        Expr::Var("mc"),
+                        Expr::Var("c"),
+                        Expr::Int(0),
+                        Expr::Var("old"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                    ],
+                ),
             ),
         ]),
     );
@@ -13055,32 +11731,21 @@ static FUSED_MIX_TO_SINGLE: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMA_MIX_F32.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_MIX_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -17679,6 +16344,92 @@ static LOW_ONES_BY_SUM: Rule = Rule::new(
         ),
     );
 
+// MadInLowLimb, from select/fused.td
+#[rustfmt::skip]
+static MAD_IN_LOW_LIMB: Rule = Rule::new(
+    "MadInLowLimb",
+    Pattern::Is(
+        Test::Bank(RegBank::Vgpr.id()),
+        &Pattern::Is(
+            Test::Type(Ty::scalar(32)),
+            &Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind(
+                        "inner",
+                        &Pattern::Inst(
+                            Opcode::G_MUL.id(),
+                            &[
+                                Pattern::Bind(
+                                    "a",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadA", &Pattern::Any)],
+                                    ),
+                                ),
+                                Pattern::Bind(
+                                    "b",
+                                    &Pattern::Operand(
+                                        &functions::BUS_LOAD,
+                                        &[Pattern::Bind("loadB", &Pattern::Any)],
+                                    ),
+                                ),
+                            ],
+                        ),
+                    ),
+                    Pattern::Bind(
+                        "c",
+                        &Pattern::Operand(
+                            &functions::BUS_LOAD,
+                            &[Pattern::Bind("loadC", &Pattern::Any)],
+                        ),
+                    ),
+                ],
+            ),
+        ),
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
+        ),
+        Expr::Call(
+            &functions::FITS_ON_BUS,
+            &[Expr::Var("loadA"), Expr::Var("loadB"), Expr::Var("loadC")],
+        ),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Mad64IntraForwardBug.id())]),
+        Expr::Op(Operator::Eq, &[Expr::Var("loadC"), Expr::Int(0)]),
+        Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("c")])]),
+    ])
+    .body(
+        Expr::Call(
+            &functions::LOW,
+            &[
+                Expr::Op(
+                    Operator::At,
+                    &[
+                        Expr::Build(
+                            &Build::new(
+                                Opcode::V_MAD_U64_U32_e64.id(),
+                                &[
+                                    Expr::Var("a"),
+                                    Expr::Var("b"),
+                                    Expr::Build(
+                                        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("c")])
+                                            .types(&[Expr::Type(Ty::scalar(64))]),
+                                    ),
+                                    Expr::Int(0),
+                                ],
+                            ),
+                        ),
+                        Expr::Int(0),
+                    ],
+                ),
+            ],
+        ),
+    );
+
 // MadOfHalves, from select/fused.td
 #[rustfmt::skip]
 static MAD_OF_HALVES: Rule = Rule::new(
@@ -18504,32 +17255,21 @@ static MEDIAN_G_FMINIMUMNUM_F16: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("floor"),
-                                    Expr::Int(0),
-                                    Expr::Var("ceiling"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("floor"),
+                    Expr::Int(0),
+                    Expr::Var("ceiling"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -18597,31 +17337,20 @@ static MEDIAN_G_FMINIMUMNUM_F32: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("floor"),
-                                    Expr::Int(0),
-                                    Expr::Var("ceiling"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("floor"),
+                    Expr::Int(0),
+                    Expr::Var("ceiling"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -18689,32 +17418,21 @@ static MEDIAN_G_FMINNUM_IEEE_F16: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("floor"),
-                                    Expr::Int(0),
-                                    Expr::Var("ceiling"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("floor"),
+                    Expr::Int(0),
+                    Expr::Var("ceiling"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -18782,31 +17500,20 @@ static MEDIAN_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("floor"),
-                                    Expr::Int(0),
-                                    Expr::Var("ceiling"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("floor"),
+                    Expr::Int(0),
+                    Expr::Var("ceiling"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -22920,34 +21627,23 @@ static SELECT_BFLOAT_DOT2: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_DOT2_F32_BF16.id(),
-                                &[
-                                    Expr::Int(8),
-                                    Expr::Var("a"),
-                                    Expr::Int(8),
-                                    Expr::Var("b"),
-                                    Expr::Int(8),
-                                    Expr::Var("c"),
-                                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_F32_BF16.id(),
+                &[
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(8),
+                    Expr::Var("b"),
+                    Expr::Int(8),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -23017,22 +21713,11 @@ static SELECT_BYTE_TO_FLOAT0: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_UBYTE0_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_UBYTE0_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23052,22 +21737,11 @@ static SELECT_BYTE_TO_FLOAT1: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_UBYTE1_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_UBYTE1_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23087,22 +21761,11 @@ static SELECT_BYTE_TO_FLOAT2: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_UBYTE2_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_UBYTE2_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23122,22 +21785,11 @@ static SELECT_BYTE_TO_FLOAT3: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_UBYTE3_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_UBYTE3_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23163,50 +21815,39 @@ static SELECT_CANONICALIZE_F16: Rule = Rule::new(
 )
     .body(
         Expr::Op(
-            Operator::WithFlag,
+            Operator::Choose,
             &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MUL_F16_e64.id(),
-                                        &[
-                                            Expr::Int(0),
-                                            Expr::Op(
-                                                Operator::FloatBits,
-                                                &[Expr::Type(Ty::scalar(16)), Expr::Text("1")],
-                                            ),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(16))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MAX_F16_e64.id(),
-                                        &[
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(16))]),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F16_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(16)), Expr::Text("1")],
+                            ),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(16))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MAX_F16_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(16))]),
                 ),
             ],
         ),
@@ -23234,50 +21875,39 @@ static SELECT_CANONICALIZE_F32: Rule = Rule::new(
 )
     .body(
         Expr::Op(
-            Operator::WithFlag,
+            Operator::Choose,
             &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MUL_F32_e64.id(),
-                                        &[
-                                            Expr::Int(0),
-                                            Expr::Op(
-                                                Operator::FloatBits,
-                                                &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
-                                            ),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MAX_F32_e64.id(),
-                                        &[
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F32_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
+                            ),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MAX_F32_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
             ],
         ),
@@ -23305,50 +21935,39 @@ static SELECT_CANONICALIZE_F64: Rule = Rule::new(
 )
     .body(
         Expr::Op(
-            Operator::WithFlag,
+            Operator::Choose,
             &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MUL_F64_e64.id(),
-                                        &[
-                                            Expr::Int(0),
-                                            Expr::Op(
-                                                Operator::FloatBits,
-                                                &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
-                                            ),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(64))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_MAX_F64_e64.id(),
-                                        &[
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(64))]),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MUL_F64_e64.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::scalar(64)), Expr::Text("1")],
+                            ),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_MAX_F64_e64.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::scalar(64))]),
                 ),
             ],
         ),
@@ -23367,22 +21986,7 @@ static SELECT_CANONICALIZE_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("a")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("a")])));
 
 // SelectCanonicalizeScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -23397,22 +22001,7 @@ static SELECT_CANONICALIZE_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("a")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("a")])));
 
 // SelectCanonicalizeV2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -23436,59 +22025,45 @@ static SELECT_CANONICALIZE_V2F16: Rule = Rule::new(
 )
     .body(
         Expr::Op(
-            Operator::WithFlag,
+            Operator::Choose,
             &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_PK_MUL_F16.id(),
-                                        &[
-                                            Expr::Int(0),
-                                            Expr::Op(
-                                                Operator::FloatBits,
-                                                &[
-                                                    Expr::Type(Ty::vector(2, Ty::scalar(16))),
-                                                    Expr::Text("1"),
-                                                ],
-                                            ),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::V_PK_MAX_F16.id(),
-                                        &[
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Var("ma"),
-                                            Expr::Var("a"),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                            Expr::Int(0),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_MUL_F16.id(),
+                        &[
+                            Expr::Int(0),
+                            Expr::Op(
+                                Operator::FloatBits,
+                                &[Expr::Type(Ty::vector(2, Ty::scalar(16))), Expr::Text("1")],
+                            ),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
+                ),
+                Expr::Build(
+                    &Build::new(
+                        Opcode::V_PK_MAX_F16.id(),
+                        &[
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Var("ma"),
+                            Expr::Var("a"),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                            Expr::Int(0),
+                        ],
+                    )
+                        .types(&[Expr::Type(Ty::vector(2, Ty::scalar(16)))]),
                 ),
             ],
         ),
@@ -23505,35 +22080,21 @@ static SELECT_CANONICALIZE_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MUL_F32.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Op(
-                                        Operator::FloatBits,
-                                        &[Expr::Type(Ty::scalar(32)), Expr::Text("1")],
-                                    ),
-                                    Expr::Int(8),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_F32.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(32)), Expr::Text("1")]),
+                    Expr::Int(8),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -23564,22 +22125,11 @@ static SELECT_CEIL_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CEIL_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CEIL_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23610,22 +22160,11 @@ static SELECT_CEIL_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CEIL_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CEIL_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23656,22 +22195,11 @@ static SELECT_CEIL_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CEIL_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CEIL_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23691,18 +22219,7 @@ static SELECT_CEIL_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CEIL_F16.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CEIL_F16.id(), &[Expr::Var("a")])));
 
 // SelectCeil_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -23720,18 +22237,7 @@ static SELECT_CEIL_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CEIL_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CEIL_F32.id(), &[Expr::Var("a")])));
 
 // SelectClassF16, from select/float.td
 #[rustfmt::skip]
@@ -23841,22 +22347,11 @@ static SELECT_COS_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_COS_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_COS_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -23887,22 +22382,11 @@ static SELECT_COS_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_COS_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_COS_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -24053,31 +22537,20 @@ static SELECT_CUBE_ID: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CUBEID_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CUBEID_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24128,31 +22601,20 @@ static SELECT_CUBE_MA: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CUBEMA_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CUBEMA_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24203,31 +22665,20 @@ static SELECT_CUBE_SC: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CUBESC_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CUBESC_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24278,31 +22729,20 @@ static SELECT_CUBE_TC: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CUBETC_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CUBETC_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24401,32 +22841,21 @@ static SELECT_DIV_FIXUP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_DIV_FIXUP_F16_gfx9_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DIV_FIXUP_F16_gfx9_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24477,31 +22906,20 @@ static SELECT_DIV_FIXUP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_DIV_FIXUP_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DIV_FIXUP_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24552,31 +22970,20 @@ static SELECT_DIV_FIXUP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_DIV_FIXUP_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DIV_FIXUP_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24622,31 +23029,20 @@ static SELECT_DIV_FMAS_F32: Rule = Rule::new(
                     Expr::Var("isScaled"),
                 ],
             ),
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::V_DIV_FMAS_F32_e64.id(),
-                                    &[
-                                        Expr::Var("ma"),
-                                        Expr::Var("a"),
-                                        Expr::Var("mb"),
-                                        Expr::Var("b"),
-                                        Expr::Var("mc"),
-                                        Expr::Var("c"),
-                                        Expr::Int(0),
-                                        Expr::Int(0),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_DIV_FMAS_F32_e64.id(),
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Var("a"),
+                        Expr::Var("mb"),
+                        Expr::Var("b"),
+                        Expr::Var("mc"),
+                        Expr::Var("c"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                    ],
+                ),
             ),
         ]),
     );
@@ -24693,31 +23089,20 @@ static SELECT_DIV_FMAS_F64: Rule = Rule::new(
                     Expr::Var("isScaled"),
                 ],
             ),
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::V_DIV_FMAS_F64_e64.id(),
-                                    &[
-                                        Expr::Var("ma"),
-                                        Expr::Var("a"),
-                                        Expr::Var("mb"),
-                                        Expr::Var("b"),
-                                        Expr::Var("mc"),
-                                        Expr::Var("c"),
-                                        Expr::Int(0),
-                                        Expr::Int(0),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_DIV_FMAS_F64_e64.id(),
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Var("a"),
+                        Expr::Var("mb"),
+                        Expr::Var("b"),
+                        Expr::Var("mc"),
+                        Expr::Var("c"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                    ],
+                ),
             ),
         ]),
     );
@@ -24854,34 +23239,23 @@ static SELECT_DOT2: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_DOT2_F32_F16.id(),
-                                &[
-                                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("ma")]),
-                                    Expr::Var("a"),
-                                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("mb")]),
-                                    Expr::Var("b"),
-                                    Expr::Op(Operator::Add, &[Expr::Var("mc"), Expr::Int(8)]),
-                                    Expr::Var("c"),
-                                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_F32_F16.id(),
+                &[
+                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("ma")]),
+                    Expr::Var("a"),
+                    Expr::Call(&functions::NEGATED_PAIR, &[Expr::Var("mb")]),
+                    Expr::Var("b"),
+                    Expr::Op(Operator::Add, &[Expr::Var("mc"), Expr::Int(8)]),
+                    Expr::Var("c"),
+                    Expr::Op(Operator::Rem, &[Expr::Var("clamp"), Expr::Int(2)]),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24899,25 +23273,19 @@ static SELECT_DOT2_BF16_BF16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT2_BF16_BF16_e64.id(),
-                        &[
-                            Expr::Int(0),
-                            Expr::Var("a"),
-                            Expr::Int(0),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_BF16_BF16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24935,25 +23303,19 @@ static SELECT_DOT2_F16_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT2_F16_F16_e64.id(),
-                        &[
-                            Expr::Int(0),
-                            Expr::Var("a"),
-                            Expr::Int(0),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT2_F16_F16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -24971,24 +23333,18 @@ static SELECT_DOT4_BF8_BF8: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT4_F32_BF8_BF8.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_F32_BF8_BF8.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25006,24 +23362,18 @@ static SELECT_DOT4_BF8_FP8: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT4_F32_BF8_FP8.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_F32_BF8_FP8.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25041,24 +23391,18 @@ static SELECT_DOT4_FP8_BF8: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT4_F32_FP8_BF8.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_F32_FP8_BF8.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25076,24 +23420,18 @@ static SELECT_DOT4_FP8_FP8: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_DOT4_F32_FP8_FP8.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_DOT4_F32_FP8_FP8.id(),
+                &[
+                    Expr::Var("a"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25124,22 +23462,11 @@ static SELECT_DOUBLE_TO_SINGLE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25170,22 +23497,11 @@ static SELECT_EXP2_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_EXP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_EXP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25216,22 +23532,11 @@ static SELECT_EXP2_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_EXP_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_EXP_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25257,22 +23562,11 @@ static SELECT_EXP2_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_EXP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_EXP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25298,22 +23592,11 @@ static SELECT_EXP2_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_EXP_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_EXP_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25439,30 +23722,19 @@ static SELECT_FLOAT_TO_BYTE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_PK_U8_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PK_U8_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25493,22 +23765,11 @@ static SELECT_FLOOR_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FLOOR_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FLOOR_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25539,22 +23800,11 @@ static SELECT_FLOOR_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FLOOR_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FLOOR_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25585,22 +23835,11 @@ static SELECT_FLOOR_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FLOOR_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FLOOR_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25620,18 +23859,7 @@ static SELECT_FLOOR_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_FLOOR_F16.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLOOR_F16.id(), &[Expr::Var("a")])));
 
 // SelectFloor_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -25649,18 +23877,7 @@ static SELECT_FLOOR_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_FLOOR_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_FLOOR_F32.id(), &[Expr::Var("a")])));
 
 // SelectFlushingMad_F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -25709,31 +23926,20 @@ static SELECT_FLUSHING_MAD_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAD_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25784,31 +23990,20 @@ static SELECT_FLUSHING_MAD_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAD_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25860,31 +24055,20 @@ static SELECT_FMA_LEGACY: Rule = Rule::new(
 )
     .requires(&[Feature::Gfx103Insts.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMA_LEGACY_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_LEGACY_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -25915,22 +24099,11 @@ static SELECT_FRACT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FRACT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FRACT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -25961,22 +24134,11 @@ static SELECT_FRACT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FRACT_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FRACT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26007,22 +24169,11 @@ static SELECT_FRACT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FRACT_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FRACT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26061,22 +24212,11 @@ static SELECT_FREXP_EXP_I16_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_EXP_I16_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_EXP_I16_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26107,22 +24247,11 @@ static SELECT_FREXP_EXP_I32_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_EXP_I32_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_EXP_I32_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26153,22 +24282,11 @@ static SELECT_FREXP_EXP_I32_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_EXP_I32_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_EXP_I32_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26199,22 +24317,11 @@ static SELECT_FREXP_MANT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_MANT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_MANT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26245,22 +24352,11 @@ static SELECT_FREXP_MANT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_MANT_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_MANT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26291,22 +24387,11 @@ static SELECT_FREXP_MANT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FREXP_MANT_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FREXP_MANT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26483,22 +24568,11 @@ static SELECT_HALF_EXP2_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_EXP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_EXP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26524,22 +24598,11 @@ static SELECT_HALF_EXP2_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_EXP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_EXP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26570,22 +24633,11 @@ static SELECT_HALF_LOG2_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LOG_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LOG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26611,22 +24663,11 @@ static SELECT_HALF_LOG2_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_LOG_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_LOG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26657,22 +24698,11 @@ static SELECT_HALF_SQRT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SQRT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SQRT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26698,22 +24728,11 @@ static SELECT_HALF_SQRT_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_SQRT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_SQRT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -26744,22 +24763,11 @@ static SELECT_HALF_TO_SINGLE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27119,22 +25127,11 @@ static SELECT_INTEGER_RCP: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RCP_IFLAG_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RCP_IFLAG_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27165,22 +25162,11 @@ static SELECT_LOG2_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LOG_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LOG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27211,22 +25197,11 @@ static SELECT_LOG2_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LOG_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LOG_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27252,22 +25227,11 @@ static SELECT_LOG2_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_LOG_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_LOG_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27293,22 +25257,11 @@ static SELECT_LOG2_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_LOG_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_LOG_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27359,32 +25312,21 @@ static SELECT_MEDIAN_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -27435,31 +25377,20 @@ static SELECT_MEDIAN_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MED3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MED3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -27500,29 +25431,18 @@ static SELECT_MUL_LEGACY: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MUL_LEGACY_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_LEGACY_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -27654,22 +25574,11 @@ static SELECT_NIBBLE_TO_FLOAT: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_OFF_F32_I4_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_OFF_F32_I4_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27710,28 +25619,11 @@ static SELECT_NORMALIZED_PAIR_I: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_PKNORM_I16_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PKNORM_I16_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27772,28 +25664,11 @@ static SELECT_NORMALIZED_PAIR_U: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_PKNORM_U16_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PKNORM_U16_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Var("mb"), Expr::Var("b"), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -27916,29 +25791,18 @@ static SELECT_PAIR_TOWARDS_ZERO: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_PKRTZ_F16_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_PKRTZ_F16_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -28094,22 +25958,11 @@ static SELECT_RCP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RCP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RCP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28140,22 +25993,11 @@ static SELECT_RCP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RCP_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RCP_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28186,22 +26028,11 @@ static SELECT_RCP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RCP_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RCP_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28227,22 +26058,11 @@ static SELECT_RCP_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_RCP_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_RCP_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28268,22 +26088,11 @@ static SELECT_RCP_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_RCP_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_RCP_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28314,22 +26123,11 @@ static SELECT_ROUND_EVEN_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RNDNE_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RNDNE_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28360,22 +26158,11 @@ static SELECT_ROUND_EVEN_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RNDNE_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RNDNE_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28406,22 +26193,11 @@ static SELECT_ROUND_EVEN_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RNDNE_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RNDNE_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28441,18 +26217,7 @@ static SELECT_ROUND_EVEN_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_RNDNE_F16.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_RNDNE_F16.id(), &[Expr::Var("a")])));
 
 // SelectRoundEven_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -28470,18 +26235,7 @@ static SELECT_ROUND_EVEN_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_RNDNE_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_RNDNE_F32.id(), &[Expr::Var("a")])));
 
 // SelectRsq_F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -28510,22 +26264,11 @@ static SELECT_RSQ_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RSQ_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RSQ_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28556,22 +26299,11 @@ static SELECT_RSQ_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RSQ_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RSQ_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28602,22 +26334,11 @@ static SELECT_RSQ_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_RSQ_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_RSQ_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28643,22 +26364,11 @@ static SELECT_RSQ_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_RSQ_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_RSQ_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28684,22 +26394,11 @@ static SELECT_RSQ_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_RSQ_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_RSQ_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28719,18 +26418,7 @@ static SELECT_SCALAR_HALF_TO_SINGLE: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_F16.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_F32_F16.id(), &[Expr::Var("a")])));
 
 // SelectScalarHighHalfToSingle, from select/float_conversions.td
 #[rustfmt::skip]
@@ -28753,22 +26441,7 @@ static SELECT_SCALAR_HIGH_HALF_TO_SINGLE: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_CVT_HI_F32_F16.id(), &[Expr::Var("pair")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_HI_F32_F16.id(), &[Expr::Var("pair")])));
 
 // SelectScalarIntegerRcp, from select/float.td
 #[rustfmt::skip]
@@ -28792,22 +26465,11 @@ static SELECT_SCALAR_INTEGER_RCP: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_RCP_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_RCP_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -28831,22 +26493,8 @@ static SELECT_SCALAR_PAIR_TOWARDS_ZERO: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_CVT_PK_RTZ_F16_F32.id(),
-                                &[Expr::Var("a"), Expr::Var("b")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(Opcode::S_CVT_PK_RTZ_F16_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
         ),
     );
 
@@ -28866,18 +26514,7 @@ static SELECT_SCALAR_SINGLE_TO_HALF: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_F16_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_F16_F32.id(), &[Expr::Var("a")])));
 
 // SelectScalar_G_FMA_ScalarF16, from select/float_forms.td
 #[rustfmt::skip]
@@ -28900,22 +26537,8 @@ static SELECT_SCALAR_G_FMA_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_FMAC_F16.id(),
-                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(Opcode::S_FMAC_F16.id(), &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
         ),
     );
 
@@ -28940,22 +26563,8 @@ static SELECT_SCALAR_G_FMA_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_FMAC_F32.id(),
-                                &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(Opcode::S_FMAC_F32.id(), &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
         ),
     );
 
@@ -28975,18 +26584,7 @@ static SELECT_SCALAR_G_FPTOSI: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_I32_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_I32_F32.id(), &[Expr::Var("a")])));
 
 // SelectScalar_G_FPTOUI, from select/float_conversions.td
 #[rustfmt::skip]
@@ -29004,18 +26602,7 @@ static SELECT_SCALAR_G_FPTOUI: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_U32_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_U32_F32.id(), &[Expr::Var("a")])));
 
 // SelectScalar_G_SITOFP, from select/float_conversions.td
 #[rustfmt::skip]
@@ -29033,18 +26620,7 @@ static SELECT_SCALAR_G_SITOFP: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_I32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_F32_I32.id(), &[Expr::Var("a")])));
 
 // SelectScalar_G_STRICT_FMA_ScalarF16, from select/float_forms.td
 #[rustfmt::skip]
@@ -29067,16 +26643,8 @@ static SELECT_SCALAR_G_STRICT_FMA_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::S_FMAC_F16.id(),
-                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(Opcode::S_FMAC_F16.id(), &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
         ),
     );
 
@@ -29101,16 +26669,8 @@ static SELECT_SCALAR_G_STRICT_FMA_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::S_FMAC_F32.id(),
-                        &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(Opcode::S_FMAC_F32.id(), &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]),
         ),
     );
 
@@ -29130,18 +26690,7 @@ static SELECT_SCALAR_G_UITOFP: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_CVT_F32_U32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_CVT_F32_U32.id(), &[Expr::Var("a")])));
 
 // SelectSetReg, from select/float.td
 #[rustfmt::skip]
@@ -29206,22 +26755,11 @@ static SELECT_SIN_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SIN_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SIN_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -29252,22 +26790,11 @@ static SELECT_SIN_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SIN_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SIN_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -29298,22 +26825,11 @@ static SELECT_SINGLE_TO_DOUBLE: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F64_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F64_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -29344,22 +26860,11 @@ static SELECT_SINGLE_TO_HALF: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F16_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F16_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -32900,22 +30405,11 @@ static SELECT_SQRT_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SQRT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SQRT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -32946,22 +30440,11 @@ static SELECT_SQRT_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SQRT_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SQRT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -32992,22 +30475,11 @@ static SELECT_SQRT_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SQRT_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SQRT_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33033,22 +30505,11 @@ static SELECT_SQRT_SCALAR_F16: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_SQRT_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_SQRT_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33074,22 +30535,11 @@ static SELECT_SQRT_SCALAR_F32: Rule = Rule::new(
 )
     .requires(&[Feature::SaluFloat.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_S_SQRT_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_S_SQRT_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33436,29 +30886,18 @@ static SELECT_TRIG_PREOP: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_TRIG_PREOP_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_TRIG_PREOP_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -33515,22 +30954,11 @@ static SELECT_WHOLE_PART_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_TRUNC_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_TRUNC_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33561,22 +30989,11 @@ static SELECT_WHOLE_PART_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_TRUNC_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_TRUNC_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33607,22 +31024,11 @@ static SELECT_WHOLE_PART_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_TRUNC_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_TRUNC_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -33642,18 +31048,7 @@ static SELECT_WHOLE_PART_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_TRUNC_F16.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_TRUNC_F16.id(), &[Expr::Var("a")])));
 
 // SelectWholePart_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -33671,18 +31066,7 @@ static SELECT_WHOLE_PART_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[Expr::Build(&Build::new(Opcode::S_TRUNC_F32.id(), &[Expr::Var("a")]))],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_TRUNC_F32.id(), &[Expr::Var("a")])));
 
 // Select_BUFFER_LOAD, from select/buffers.td
 #[rustfmt::skip]
@@ -51300,29 +48684,18 @@ static SELECT_G_FADD_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_ADD_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51363,29 +48736,18 @@ static SELECT_G_FADD_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_ADD_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51426,29 +48788,18 @@ static SELECT_G_FADD_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_ADD_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51471,22 +48822,7 @@ static SELECT_G_FADD_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FADD_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -51507,22 +48843,7 @@ static SELECT_G_FADD_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FADD_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -51561,32 +48882,21 @@ static SELECT_G_FADD_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_ADD_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51628,32 +48938,21 @@ static SELECT_G_FADD_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_ADD_F32.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51685,29 +48984,18 @@ static SELECT_G_FLDEXP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LDEXP_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51739,29 +49027,18 @@ static SELECT_G_FLDEXP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LDEXP_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51793,29 +49070,18 @@ static SELECT_G_FLDEXP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_LDEXP_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51867,31 +49133,20 @@ static SELECT_G_FMAD_F16: Rule = Rule::new(
 )
     .requires(&[Feature::MadF16.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAD_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -51943,31 +49198,20 @@ static SELECT_G_FMAD_F32: Rule = Rule::new(
 )
     .requires(&[Feature::MadMacF32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAD_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52008,29 +49252,18 @@ static SELECT_G_FMAXIMUMNUM_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52071,29 +49304,18 @@ static SELECT_G_FMAXIMUMNUM_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52134,29 +49356,18 @@ static SELECT_G_FMAXIMUMNUM_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52179,22 +49390,7 @@ static SELECT_G_FMAXIMUMNUM_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUMNUM_ScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -52215,22 +49411,7 @@ static SELECT_G_FMAXIMUMNUM_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUMNUM_V2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -52269,32 +49450,21 @@ static SELECT_G_FMAXIMUMNUM_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MAX_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52336,30 +49506,19 @@ static SELECT_G_FMAXIMUM_F16: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUM_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUM_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52401,29 +49560,18 @@ static SELECT_G_FMAXIMUM_F32: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUM_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUM_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52465,29 +49613,18 @@ static SELECT_G_FMAXIMUM_F64: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUM_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUM_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52510,25 +49647,7 @@ static SELECT_G_FMAXIMUM_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_MAXIMUM_F16.id(),
-                                &[Expr::Var("a"), Expr::Var("b")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAXIMUM_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUM_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -52549,25 +49668,7 @@ static SELECT_G_FMAXIMUM_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_MAXIMUM_F32.id(),
-                                &[Expr::Var("a"), Expr::Var("b")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAXIMUM_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUM_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -52607,32 +49708,21 @@ static SELECT_G_FMAXIMUM_V2F16: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MAXIMUM_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAXIMUM_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52673,29 +49763,18 @@ static SELECT_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52736,29 +49815,18 @@ static SELECT_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52799,29 +49867,18 @@ static SELECT_G_FMAXNUM_IEEE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -52844,22 +49901,7 @@ static SELECT_G_FMAXNUM_IEEE_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXNUM_IEEE_ScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -52880,22 +49922,7 @@ static SELECT_G_FMAXNUM_IEEE_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXNUM_IEEE_V2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -52934,32 +49961,21 @@ static SELECT_G_FMAXNUM_IEEE_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MAX_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MAX_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53010,32 +50026,21 @@ static SELECT_G_FMA_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMA_F16_gfx9_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F16_gfx9_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53086,31 +50091,20 @@ static SELECT_G_FMA_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMA_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53161,31 +50155,20 @@ static SELECT_G_FMA_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_FMA_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53236,34 +50219,23 @@ static SELECT_G_FMA_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_FMA_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_FMA_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53315,34 +50287,23 @@ static SELECT_G_FMA_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_FMA_F32.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_FMA_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53383,29 +50344,18 @@ static SELECT_G_FMINIMUMNUM_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53446,29 +50396,18 @@ static SELECT_G_FMINIMUMNUM_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53509,29 +50448,18 @@ static SELECT_G_FMINIMUMNUM_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53554,22 +50482,7 @@ static SELECT_G_FMINIMUMNUM_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUMNUM_ScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -53590,22 +50503,7 @@ static SELECT_G_FMINIMUMNUM_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUMNUM_V2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -53644,32 +50542,21 @@ static SELECT_G_FMINIMUMNUM_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MIN_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MIN_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53711,30 +50598,19 @@ static SELECT_G_FMINIMUM_F16: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUM_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUM_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53776,29 +50652,18 @@ static SELECT_G_FMINIMUM_F32: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUM_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUM_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53840,29 +50705,18 @@ static SELECT_G_FMINIMUM_F64: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUM_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUM_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -53885,25 +50739,7 @@ static SELECT_G_FMINIMUM_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_MINIMUM_F16.id(),
-                                &[Expr::Var("a"), Expr::Var("b")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MINIMUM_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUM_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -53924,25 +50760,7 @@ static SELECT_G_FMINIMUM_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::S_MINIMUM_F32.id(),
-                                &[Expr::Var("a"), Expr::Var("b")],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MINIMUM_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUM_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -53982,32 +50800,21 @@ static SELECT_G_FMINIMUM_V2F16: Rule = Rule::new(
 )
     .requires(&[Feature::IeeeMinimumMaximum.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MINIMUM_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MINIMUM_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54048,29 +50855,18 @@ static SELECT_G_FMINNUM_IEEE_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54111,29 +50907,18 @@ static SELECT_G_FMINNUM_IEEE_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54174,29 +50959,18 @@ static SELECT_G_FMINNUM_IEEE_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54219,22 +50993,7 @@ static SELECT_G_FMINNUM_IEEE_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINNUM_IEEE_ScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -54255,22 +51014,7 @@ static SELECT_G_FMINNUM_IEEE_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MIN_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINNUM_IEEE_V2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -54309,32 +51053,21 @@ static SELECT_G_FMINNUM_IEEE_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MIN_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MIN_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54375,29 +51108,18 @@ static SELECT_G_FMUL_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MUL_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54438,29 +51160,18 @@ static SELECT_G_FMUL_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MUL_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54501,29 +51212,18 @@ static SELECT_G_FMUL_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MUL_F64_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54546,22 +51246,7 @@ static SELECT_G_FMUL_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMUL_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -54582,22 +51267,7 @@ static SELECT_G_FMUL_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMUL_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -54636,32 +51306,21 @@ static SELECT_G_FMUL_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MUL_F16.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54703,32 +51362,21 @@ static SELECT_G_FMUL_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_PK_MUL_F32.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -54759,22 +51407,11 @@ static SELECT_G_FPTOSI_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_I16_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_I16_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -54805,22 +51442,11 @@ static SELECT_G_FPTOSI_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_I32_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_I32_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -54851,22 +51477,11 @@ static SELECT_G_FPTOSI_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_I32_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_I32_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -54897,22 +51512,11 @@ static SELECT_G_FPTOUI_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_U16_F16_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_U16_F16_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -54943,22 +51547,11 @@ static SELECT_G_FPTOUI_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_U32_F32_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_U32_F32_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -54989,22 +51582,11 @@ static SELECT_G_FPTOUI_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_U32_F64_e64.id(),
-                                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_U32_F64_e64.id(),
+                &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -55045,29 +51627,18 @@ static SELECT_G_FSUB_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SUB_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55108,29 +51679,18 @@ static SELECT_G_FSUB_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_SUB_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55153,22 +51713,7 @@ static SELECT_G_FSUB_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FSUB_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -55189,22 +51734,7 @@ static SELECT_G_FSUB_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_SITOFP_F16, from select/float_conversions.td
 #[rustfmt::skip]
@@ -55222,22 +51752,11 @@ static SELECT_G_SITOFP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F16_I16_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F16_I16_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -55257,22 +51776,11 @@ static SELECT_G_SITOFP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_I32_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -55292,22 +51800,11 @@ static SELECT_G_SITOFP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F64_I32_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F64_I32_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -55348,23 +51845,18 @@ static SELECT_G_STRICT_FADD_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_ADD_F16_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55405,23 +51897,18 @@ static SELECT_G_STRICT_FADD_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_ADD_F32_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55462,23 +51949,18 @@ static SELECT_G_STRICT_FADD_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_ADD_F64_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_ADD_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55501,12 +51983,7 @@ static SELECT_G_STRICT_FADD_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_STRICT_FADD_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -55527,12 +52004,7 @@ static SELECT_G_STRICT_FADD_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_ADD_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_STRICT_FADD_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -55571,26 +52043,21 @@ static SELECT_G_STRICT_FADD_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_ADD_F16.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55632,26 +52099,21 @@ static SELECT_G_STRICT_FADD_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_ADD_F32.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_ADD_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55683,23 +52145,18 @@ static SELECT_G_STRICT_FLDEXP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_LDEXP_F16_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Int(0),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55731,23 +52188,18 @@ static SELECT_G_STRICT_FLDEXP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_LDEXP_F32_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Int(0),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55779,23 +52231,18 @@ static SELECT_G_STRICT_FLDEXP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_LDEXP_F64_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Int(0),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_LDEXP_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55846,26 +52293,21 @@ static SELECT_G_STRICT_FMA_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_FMA_F16_gfx9_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Var("mc"),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F16_gfx9_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55916,25 +52358,20 @@ static SELECT_G_STRICT_FMA_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_FMA_F32_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Var("mc"),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -55985,25 +52422,20 @@ static SELECT_G_STRICT_FMA_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_FMA_F64_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Var("mc"),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_FMA_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56054,28 +52486,23 @@ static SELECT_G_STRICT_FMA_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_FMA_F16.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Var("mc"),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_FMA_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56127,28 +52554,23 @@ static SELECT_G_STRICT_FMA_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_FMA_F32.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Var("mc"),
-                            Expr::Var("c"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_FMA_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56189,23 +52611,18 @@ static SELECT_G_STRICT_FMUL_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_MUL_F16_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56246,23 +52663,18 @@ static SELECT_G_STRICT_FMUL_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_MUL_F32_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56303,23 +52715,18 @@ static SELECT_G_STRICT_FMUL_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_MUL_F64_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MUL_F64_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56342,12 +52749,7 @@ static SELECT_G_STRICT_FMUL_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MUL_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_STRICT_FMUL_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -56368,12 +52770,7 @@ static SELECT_G_STRICT_FMUL_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_MUL_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_STRICT_FMUL_V2F16, from select/float_forms.td
 #[rustfmt::skip]
@@ -56412,26 +52809,21 @@ static SELECT_G_STRICT_FMUL_V2F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_MUL_F16.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_F16.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56473,26 +52865,21 @@ static SELECT_G_STRICT_FMUL_V2F32: Rule = Rule::new(
 )
     .requires(&[Feature::PackedFp32.id()])
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_PK_MUL_F32.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_PK_MUL_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56533,23 +52920,18 @@ static SELECT_G_STRICT_FSUB_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_SUB_F16_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56590,23 +52972,18 @@ static SELECT_G_STRICT_FSUB_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::V_SUB_F32_e64.id(),
-                        &[
-                            Expr::Var("ma"),
-                            Expr::Var("a"),
-                            Expr::Var("mb"),
-                            Expr::Var("b"),
-                            Expr::Int(0),
-                            Expr::Int(0),
-                        ],
-                    ),
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_SUB_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -56629,12 +53006,7 @@ static SELECT_G_STRICT_FSUB_SCALAR_F16: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_STRICT_FSUB_ScalarF32, from select/float_forms.td
 #[rustfmt::skip]
@@ -56655,12 +53027,7 @@ static SELECT_G_STRICT_FSUB_SCALAR_F32: Rule = Rule::new(
     ),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::S_SUB_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_UITOFP_F16, from select/float_conversions.td
 #[rustfmt::skip]
@@ -56678,22 +53045,11 @@ static SELECT_G_UITOFP_F16: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F16_U16_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F16_U16_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -56713,22 +53069,11 @@ static SELECT_G_UITOFP_F32: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F32_U32_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F32_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -56748,22 +53093,11 @@ static SELECT_G_UITOFP_F64: Rule = Rule::new(
     ),
 )
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_CVT_F64_U32_e64.id(),
-                                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_CVT_F64_U32_e64.id(),
+                &[Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
+            ),
         ),
     );
 
@@ -64210,7 +60544,12 @@ static SLEEP_FOR: Rule = Rule::new(
 // StartWithAllLanes, from select/control.td
 #[rustfmt::skip]
 static START_WITH_ALL_LANES: Rule = Rule::new("StartWithAllLanes", Pattern::Inst(Opcode::int_amdgcn_init_whole_wave.id(), &[]))
-    .body(Expr::Build(&Build::new(Opcode::SI_INIT_WHOLE_WAVE.id(), &[])));
+    .body(
+        Expr::Call(
+            &functions::AMONG_ACTIVE_LANES,
+            &[Expr::Build(&Build::new(Opcode::SI_INIT_WHOLE_WAVE.id(), &[]))],
+        ),
+    );
 
 // StartWithCount, from select/control.td
 #[rustfmt::skip]
@@ -68426,32 +64765,21 @@ static TWICE_G_FMAXIMUMNUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68501,31 +64829,20 @@ static TWICE_G_FMAXIMUMNUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68576,32 +64893,21 @@ static TWICE_G_FMAXIMUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUM3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUM3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68652,31 +64958,20 @@ static TWICE_G_FMAXIMUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAXIMUM3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAXIMUM3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68726,32 +65021,21 @@ static TWICE_G_FMAXNUM_IEEE_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68801,31 +65085,20 @@ static TWICE_G_FMAXNUM_IEEE_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAX3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAX3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68875,32 +65148,21 @@ static TWICE_G_FMINIMUMNUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -68950,31 +65212,20 @@ static TWICE_G_FMINIMUMNUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69025,32 +65276,21 @@ static TWICE_G_FMINIMUM_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUM3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUM3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69101,31 +65341,20 @@ static TWICE_G_FMINIMUM_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MINIMUM3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MINIMUM3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69175,32 +65404,21 @@ static TWICE_G_FMINNUM_IEEE_F16: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN3_F16_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_F16_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69250,31 +65468,20 @@ static TWICE_G_FMINNUM_IEEE_F32: Rule = Rule::new(
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("pair")]), Expr::Int(1)]),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MIN3_F32_e64.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MIN3_F32_e64.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69319,31 +65526,20 @@ static UNFUSED_ACCUMULATE_F16: Rule = Rule::new(
 )
     .requires(&[Feature::MadF16.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAC_F16_e64.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAC_F16_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69388,31 +65584,20 @@ static UNFUSED_ACCUMULATE_F32: Rule = Rule::new(
 )
     .requires(&[Feature::MadMacF32.id()])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAC_F32_e64.id(),
-                                &[
-                                    Expr::Int(0),
-                                    Expr::Var("a"),
-                                    Expr::Int(0),
-                                    Expr::Var("b"),
-                                    Expr::Int(0),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAC_F32_e64.id(),
+                &[
+                    Expr::Int(0),
+                    Expr::Var("a"),
+                    Expr::Int(0),
+                    Expr::Var("b"),
+                    Expr::Int(0),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -69490,33 +65675,22 @@ static UNFUSED_MIX_TO_HALF: Rule = Rule::new(
                         .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
             ),
-            Expr::Op(
-                Operator::WithFlag,
-                &[
-                    Expr::Flag(Flag::NoFpExcept),
-                    Expr::Op(
-                        Operator::KeepFlags,
-                        &[
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::V_MAD_MIXLO_F16.id(),
-                                    &[
-                                        Expr::Var("ma"),
-                                        Expr::Var("a"),
-                                        Expr::Var("mb"),
-                                        Expr::Var("b"),
-                                        Expr::Var("mc"),
-                                        Expr::Var("c"),
-                                        Expr::Int(0),
-                                        Expr::Var("old"),
-                                        Expr::Int(0),
-                                        Expr::Int(0),
-                                    ],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
+            Expr::Build(
+                &Build::new(
+                    Opcode::V_MAD_MIXLO_F16.id(),
+                    &[
+                        Expr::Var("ma"),
+                        Expr::Var("a"),
+                        Expr::Var("mb"),
+                        Expr::Var("b"),
+                        Expr::Var("mc"),
+                        Expr::Var("c"),
+                        Expr::Int(0),
+                        Expr::Var("old"),
+                        Expr::Int(0),
+                        Expr::Int(0),
+                    ],
+                ),
             ),
         ]),
     );
@@ -69578,32 +65752,21 @@ static UNFUSED_MIX_TO_SINGLE: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Op(
-            Operator::WithFlag,
-            &[
-                Expr::Flag(Flag::NoFpExcept),
-                Expr::Op(
-                    Operator::KeepFlags,
-                    &[
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::V_MAD_MIX_F32.id(),
-                                &[
-                                    Expr::Var("ma"),
-                                    Expr::Var("a"),
-                                    Expr::Var("mb"),
-                                    Expr::Var("b"),
-                                    Expr::Var("mc"),
-                                    Expr::Var("c"),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                    Expr::Int(0),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-            ],
+        Expr::Build(
+            &Build::new(
+                Opcode::V_MAD_MIX_F32.id(),
+                &[
+                    Expr::Var("ma"),
+                    Expr::Var("a"),
+                    Expr::Var("mb"),
+                    Expr::Var("b"),
+                    Expr::Var("mc"),
+                    Expr::Var("c"),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                    Expr::Int(0),
+                ],
+            ),
         ),
     );
 
@@ -71540,7 +67703,13 @@ static VECTOR_PTR_ADD: Rule = Rule::new(
         Test::Bank(RegBank::Vgpr.id()),
         &Pattern::Inst(
             Opcode::G_PTR_ADD.id(),
-            &[Pattern::Bind("base", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
+            &[
+                Pattern::Operand(&functions::BEFORE_COPY, &[Pattern::Bind("base", &Pattern::Any)]),
+                Pattern::Operand(
+                    &functions::BEFORE_COPY,
+                    &[Pattern::Bind("offset", &Pattern::Any)],
+                ),
+            ],
         ),
     ),
 )

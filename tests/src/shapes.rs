@@ -1,7 +1,7 @@
 //! Checks which instructions are selected for small functions. docs/backend.md describes the form.
 
 use amdgpu_backend::{Module, Options, Tables};
-use fancy_regex::Regex;
+use regex_lite::Regex;
 
 use crate::values::{Job, cases, verify};
 
@@ -71,6 +71,5 @@ fn holds(expectation: &str, text: &str) -> Result<bool, String> {
         return Err("an expectation is empty".into());
     }
     let pattern = Regex::new(pattern).map_err(|error| format!("`{pattern}`: {error}"))?;
-    Ok(wanted
-        .contains(&text.lines().filter(|line| matches!(pattern.is_match(line), Ok(true))).count()))
+    Ok(wanted.contains(&text.lines().filter(|line| pattern.is_match(line)).count()))
 }

@@ -19,3 +19,7 @@ class CountZeros<Instruction op, Instruction search, dag piece>
 def CountLeadingZeros
     : CountZeros<G_CTLZ, G_AMDGPU_FFBH_U32, (at $x, (sub (length $x), (add $i, 1)))>;
 def CountTrailingZeros : CountZeros<G_CTTZ, G_AMDGPU_FFBL_B32, (at $x, $i)>;
+
+// LLVM calls a comparison of buffer pointers legal, though no instruction is wide enough.
+def CompareResources : Expansion<(G_ICMP $relation, $a, $b),
+                                 (G_ICMP $relation, (AsScalar $a), (AsScalar $b))>;

@@ -6,6 +6,9 @@ include "prelude/limbs.td"
 // A value in a scalar register is the same in every lane.
 def FirstLaneOfScalar : Expansion<(int_amdgcn_readfirstlane Sgpr:$a), (do $a)>;
 
+// No register holds a vector of these as it is, even one of 32 bits.
+def HasTinyElements : Condition<(and (is (type_at 0), Vector), (lt (ElementSize (type_at 0)), 16))>;
+
 // `call` names an intrinsic's inputs. It moves `$a`, and `$b` if it has that.
 class MoveLimbs<dag call> : Expansion<call,
   (do (Limbs $a):$x,

@@ -3,6 +3,7 @@
 mod anchor;
 mod comparison;
 mod fixtures;
+mod gaps;
 mod kernels;
 mod machine;
 mod planted;
