@@ -50,8 +50,10 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
             &WITH_ITSELF_G_AND,
             &KNOWN_RESULT_G_AND,
             &REDUNDANT_MASK,
-            &MASK_DROPS_G_OR,
-            &MASK_DROPS_G_XOR,
+            &MASK_KEEPS_ONE_INPUT_G_OR,
+            &MASK_DROPS_CONSTANT_G_OR,
+            &MASK_KEEPS_ONE_INPUT_G_XOR,
+            &MASK_DROPS_CONSTANT_G_XOR,
             &MASK_DROPS_EXTENSION,
             &CONSTANTS_MEET_G_AND,
         ],
@@ -105,6 +107,12 @@ pub static DURING_BANKS: RuleSet = RuleSet::new(&[
         Opcode::G_FNEG.id(),
         &[
             &NEG_OF_NEG,
+        ],
+    ),
+    (
+        Opcode::G_FREEZE.id(),
+        &[
+            &UNDEFINED_FROZEN,
         ],
     ),
     (
@@ -387,8 +395,10 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
             &WITH_ITSELF_G_AND,
             &KNOWN_RESULT_G_AND,
             &REDUNDANT_MASK,
-            &MASK_DROPS_G_OR,
-            &MASK_DROPS_G_XOR,
+            &MASK_KEEPS_ONE_INPUT_G_OR,
+            &MASK_DROPS_CONSTANT_G_OR,
+            &MASK_KEEPS_ONE_INPUT_G_XOR,
+            &MASK_DROPS_CONSTANT_G_XOR,
             &MASK_DROPS_EXTENSION,
             &CONSTANTS_MEET_G_AND,
         ],
@@ -483,6 +493,12 @@ pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
             &NEG_OF_G_INTRINSIC_TRUNC,
             &NEG_OF_INT_AMDGCN_RCP,
             &NEG_OF_INT_AMDGCN_SIN,
+        ],
+    ),
+    (
+        Opcode::G_FREEZE.id(),
+        &[
+            &UNDEFINED_FROZEN,
         ],
     ),
     (
@@ -1069,9 +1085,6 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
             &TRUNCATION_PASSES_G_SEXT,
             &TRUNCATION_SHORTENS_G_SEXT,
             &TRUNCATION_TWICE,
-            &TRUNCATION_NARROWS_G_ADD,
-            &TRUNCATION_NARROWS_G_SUB,
-            &TRUNCATION_NARROWS_G_MUL,
         ],
     ),
     (
@@ -3329,6 +3342,70 @@ static MAD_OF_ZERO: Rule = Rule::new(
         ),
     );
 
+// MaskDropsConstant_G_OR, from prelude/combines/masks.td
+#[rustfmt::skip]
+static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new(
+    "MaskDropsConstant_G_OR",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
+                    ),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+                ],
+            ),
+            Pattern::Bind(
+                "mask",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::BitAnd, &[Expr::Var("c"), Expr::Var("bits")]), Expr::Int(0)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+
+// MaskDropsConstant_G_XOR, from prelude/combines/masks.td
+#[rustfmt::skip]
+static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new(
+    "MaskDropsConstant_G_XOR",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind(
+                        "a",
+                        &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
+                    ),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+                ],
+            ),
+            Pattern::Bind(
+                "mask",
+                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+            ),
+        ],
+    ),
+)
+    .when(&[
+        Expr::Op(
+            Operator::Eq,
+            &[Expr::Op(Operator::BitAnd, &[Expr::Var("c"), Expr::Var("bits")]), Expr::Int(0)],
+        ),
+    ])
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+
 // MaskDropsExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
 static MASK_DROPS_EXTENSION: Rule = Rule::new(
@@ -3361,10 +3438,10 @@ static MASK_DROPS_EXTENSION: Rule = Rule::new(
     ])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
 
-// MaskDrops_G_OR, from prelude/combines/masks.td
+// MaskKeepsOneInput_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_G_OR: Rule = Rule::new(
-    "MaskDrops_G_OR",
+static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new(
+    "MaskKeepsOneInput_G_OR",
     Pattern::Inst(
         Opcode::G_AND.id(),
         &[
@@ -3378,10 +3455,7 @@ static MASK_DROPS_G_OR: Rule = Rule::new(
                     Pattern::Bind("b", &Pattern::Any),
                 ],
             ),
-            Pattern::Bind(
-                "mask",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
         ],
     ),
 )
@@ -3391,18 +3465,22 @@ static MASK_DROPS_G_OR: Rule = Rule::new(
             &[
                 Expr::Op(
                     Operator::BitAnd,
-                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("bits")],
+                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
                 ),
                 Expr::Int(0),
             ],
         ),
+        Expr::Call(
+            &functions::IS_WITHIN,
+            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
+        ),
     ])
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+    .body(Expr::Var("a"));
 
-// MaskDrops_G_XOR, from prelude/combines/masks.td
+// MaskKeepsOneInput_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_G_XOR: Rule = Rule::new(
-    "MaskDrops_G_XOR",
+static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new(
+    "MaskKeepsOneInput_G_XOR",
     Pattern::Inst(
         Opcode::G_AND.id(),
         &[
@@ -3416,10 +3494,7 @@ static MASK_DROPS_G_XOR: Rule = Rule::new(
                     Pattern::Bind("b", &Pattern::Any),
                 ],
             ),
-            Pattern::Bind(
-                "mask",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
         ],
     ),
 )
@@ -3429,13 +3504,17 @@ static MASK_DROPS_G_XOR: Rule = Rule::new(
             &[
                 Expr::Op(
                     Operator::BitAnd,
-                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("bits")],
+                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
                 ),
                 Expr::Int(0),
             ],
         ),
+        Expr::Call(
+            &functions::IS_WITHIN,
+            &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
+        ),
     ])
-    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("a"), Expr::Var("mask")])));
+    .body(Expr::Var("a"));
 
 // MulByFloatOne, from prelude/combines/float.td
 #[rustfmt::skip]
@@ -6046,7 +6125,10 @@ static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
                 &Pattern::Inst(
                     Opcode::G_ADD.id(),
                     &[
-                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind(
+                            "a",
+                            &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
+                        ),
                         Pattern::Bind(
                             "term",
                             &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
@@ -6066,10 +6148,6 @@ static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
 )
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-        ),
         Expr::Op(
             Operator::Lt,
             &[
@@ -6079,19 +6157,36 @@ static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ADD.id(),
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
                 &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
+                    Expr::Op(
+                        Operator::WithFlag,
+                        &[
+                            Expr::Flag(Flag::Disjoint),
+                            Expr::Build(
+                                &Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")]),
+                            ),
+                        ],
                     ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-                    ),
+                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
                 ],
             ),
-        ),
+        ]),
     );
 
 // ShiftBefore_G_OR, from prelude/combines/shifts.td
@@ -6106,7 +6201,10 @@ static SHIFT_BEFORE_G_OR: Rule = Rule::new(
                 &Pattern::Inst(
                     Opcode::G_OR.id(),
                     &[
-                        Pattern::Bind("a", &Pattern::Any),
+                        Pattern::Bind(
+                            "a",
+                            &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
+                        ),
                         Pattern::Bind(
                             "term",
                             &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
@@ -6126,10 +6224,6 @@ static SHIFT_BEFORE_G_OR: Rule = Rule::new(
 )
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Is(
-            Test::Set(&functions::SHORT_SCALAR),
-            &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-        ),
         Expr::Op(
             Operator::Lt,
             &[
@@ -6139,19 +6233,36 @@ static SHIFT_BEFORE_G_OR: Rule = Rule::new(
         ),
     ])
     .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_OR.id(),
+        Expr::Block(&[
+            Expr::Let(
+                "x",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                ),
+            ),
+            Expr::Let(
+                "y",
+                &Expr::Build(
+                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+                ),
+            ),
+            Expr::Op(
+                Operator::Choose,
                 &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
+                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
+                    Expr::Op(
+                        Operator::WithFlag,
+                        &[
+                            Expr::Flag(Flag::Disjoint),
+                            Expr::Build(
+                                &Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")]),
+                            ),
+                        ],
                     ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-                    ),
+                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
                 ],
             ),
-        ),
+        ]),
     );
 
 // ShiftDownBeforeExtending_G_ASHR, from prelude/combines/shifts.td
@@ -7077,123 +7188,6 @@ static TRUNCATION_DROPS_MASK: Rule = Rule::new(
         ),
     );
 
-// TruncationNarrows_G_ADD, from prelude/combines/casts.td
-#[rustfmt::skip]
-static TRUNCATION_NARROWS_G_ADD: Rule = Rule::new(
-    "TruncationNarrows_G_ADD",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[
-                Pattern::Bind(
-                    "wide",
-                    &Pattern::Inst(
-                        Opcode::G_ADD.id(),
-                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ADD.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
-        ),
-    );
-
-// TruncationNarrows_G_MUL, from prelude/combines/casts.td
-#[rustfmt::skip]
-static TRUNCATION_NARROWS_G_MUL: Rule = Rule::new(
-    "TruncationNarrows_G_MUL",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[
-                Pattern::Bind(
-                    "wide",
-                    &Pattern::Inst(
-                        Opcode::G_MUL.id(),
-                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_MUL.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
-        ),
-    );
-
-// TruncationNarrows_G_SUB, from prelude/combines/casts.td
-#[rustfmt::skip]
-static TRUNCATION_NARROWS_G_SUB: Rule = Rule::new(
-    "TruncationNarrows_G_SUB",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[
-                Pattern::Bind(
-                    "wide",
-                    &Pattern::Inst(
-                        Opcode::G_SUB.id(),
-                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SUB.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
-        ),
-    );
-
 // TruncationOfMerge, from prelude/combines/casts.td
 #[rustfmt::skip]
 static TRUNCATION_OF_MERGE: Rule = Rule::new(
@@ -7659,6 +7653,22 @@ static UNDEFINED_CONDITION: Rule = Rule::new(
     ),
 )
     .body(Expr::Var("a"));
+
+// UndefinedFrozen, from prelude/combines/identities.td
+#[rustfmt::skip]
+static UNDEFINED_FROZEN: Rule = Rule::new(
+    "UndefinedFrozen",
+    Pattern::Is(
+        Test::Set(&functions::SHORT_SCALAR),
+        &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
+    ),
+)
+    .body(
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    );
 
 // UndefinedIfFalse, from prelude/combines/identities.td
 #[rustfmt::skip]

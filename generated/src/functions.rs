@@ -1595,6 +1595,47 @@ pub(super) static BASE_OF_POWER: Function = Function::new(
     ),
 );
 
+// BeforeConstantTerm, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static BEFORE_CONSTANT_TERM: OperandMatcher = OperandMatcher::new(
+    "BeforeConstantTerm",
+    &[
+        Rule::new(
+            "BeforeConstantTerm",
+            Pattern::Inst(
+                Opcode::G_ADD.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a")])),
+        Rule::new(
+            "BeforeConstantTerm",
+            Pattern::Inst(
+                Opcode::G_OR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a")])),
+        Rule::new(
+            "BeforeConstantTerm",
+            Pattern::Inst(
+                Opcode::G_XOR.id(),
+                &[
+                    Pattern::Bind("a", &Pattern::Any),
+                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
+                ],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("a")])),
+    ],
+);
+
 // BeforeCopy, from select/addresses.td
 #[rustfmt::skip]
 pub(super) static BEFORE_COPY: OperandMatcher = OperandMatcher::new(
@@ -10205,6 +10246,24 @@ pub(super) static HAS_FIXED_ARGUMENTS: Function = Function::new(
             ),
         ],
     ),
+);
+
+// HasManyTerms, from prelude/combines/common.td
+#[rustfmt::skip]
+pub(super) static HAS_MANY_TERMS: OperandMatcher = OperandMatcher::new(
+    "HasManyTerms",
+    &[
+        Rule::new(
+            "HasManyTerms",
+            Pattern::Operand(
+                &BEFORE_CONSTANT_TERM,
+                &[Pattern::Operand(&BEFORE_CONSTANT_TERM, &[Pattern::Any])],
+            ),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Int(1)])),
+        Rule::new("HasManyTerms", Pattern::Is(Test::Set(&SHORT_SCALAR), &Pattern::Any))
+            .body(Expr::Op(Operator::Values, &[Expr::Int(0)])),
+    ],
 );
 
 // HasNormalInverse, from prelude/combines/float.td

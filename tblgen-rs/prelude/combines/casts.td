@@ -42,13 +42,6 @@ defset list<Rules> CastCombines = {
   def SignExtensionInPlace
       : LateCombine<(s32 (G_SEXT (G_TRUNC s32:$a):$low)), (G_SEXT_INREG $a, (size_of $low))>;
 
-  // The low bits of these depend only on the low bits of their inputs.
-  foreach op = [G_ADD, G_SUB, G_MUL] in
-    def TruncationNarrows_#op : EarlyCombine<(s32 (G_TRUNC (op $a, $b):$wide)),
-                                             (op (s32 (G_TRUNC $a)), (s32 (G_TRUNC $b)))> {
-      let When = [(IsUsedOnce $wide)];
-    }
-
   def TruncationOfMerge : LateCombine<(Scalar (G_TRUNC (G_MERGE_VALUES $pieces))),
                                       (AnyResize (at $pieces, 0), (size_of (type_at 0)))> {
     let When = [(le (size_of (type_at 0)), (size_of (at $pieces, 0)))];

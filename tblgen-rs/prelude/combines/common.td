@@ -27,6 +27,13 @@ def PossibleOnes : Function<(ins value:$x),
   (bit_xor (MaskOfLowest (size_of $x)), (known_zeros $x))>;
 def IsWithin : Function<(ins integer:$bits, integer:$mask), (eq (bit_and $bits, $mask), $bits)>;
 
+// A rule that moves past one constant term meets the next. `(HasManyTerms 0)` keeps it from a chain
+// of them, which may be longer than one instruction may be rewritten.
+def BeforeConstantTerm : OperandMatcher<
+  !foreach(op, [G_ADD, G_OR, G_XOR], Case<(op $a, (G_CONSTANT ?)), (outs $a)>)>;
+def HasManyTerms : OperandMatcher<[Case<(BeforeConstantTerm (BeforeConstantTerm ?)), (outs 1)>,
+                                   Case<(ShortScalar ?), (outs 0)>]>;
+
 // Only the root reads it, so it goes when the root does.
 def IsUsedOnce : Function<(ins value:$x), (eq (use_count $x), 1)>;
 

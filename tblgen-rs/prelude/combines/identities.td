@@ -14,6 +14,7 @@ defset list<Rules> IdentityCombines = {
   foreach op = [G_AND, G_MUL, G_UMULH, G_SMULH, G_SHL, G_LSHR, G_ASHR] in
     def UndefinedAsZero_#op : LateCombine<(Scalar (op (G_IMPLICIT_DEF), ?)), (G_CONSTANT 0)>;
   def UndefinedAsOnes : LateCombine<(Scalar (G_OR (G_IMPLICIT_DEF), ?)), (G_CONSTANT -1)>;
+  def UndefinedFrozen : LateCombine<(ShortScalar (G_FREEZE (G_IMPLICIT_DEF))), (G_CONSTANT 0)>;
   def UndefinedIfTrue : LateCombine<(G_SELECT ?, (G_IMPLICIT_DEF), $b), (do $b)>;
   def UndefinedIfFalse : LateCombine<(G_SELECT ?, $a, (G_IMPLICIT_DEF)), (do $a)>;
   def UndefinedCondition : LateCombine<(G_SELECT (G_IMPLICIT_DEF), $a, ?), (do $a)>;

@@ -34,12 +34,17 @@ defset list<Rules> MaskCombines = {
   }
 
   // An instruction that changes only bits which its user drops.
-  foreach op = [G_OR, G_XOR] in
-    def MaskDrops_#op
-        : LateCombine<(G_AND (op ShortScalar:$a, $b), (G_CONSTANT $bits):$mask),
-                      (G_AND $a, $mask)> {
-      let When = [(eq (bit_and (PossibleOnes $b), $bits), 0)];
+  foreach op = [G_OR, G_XOR] in {
+    def MaskKeepsOneInput_#op
+        : LateCombine<(G_AND (op ShortScalar:$a, $b), (G_CONSTANT $mask)), (do $a)> {
+      let When = [(eq (bit_and (PossibleOnes $b), $mask), 0), (IsWithin (PossibleOnes $a), $mask)];
     }
+    def MaskDropsConstant_#op : LateCombine<
+      (G_AND (op (HasManyTerms 0):$a, (G_CONSTANT $c)), (G_CONSTANT $bits):$mask),
+      (G_AND $a, $mask)> {
+      let When = [(eq (bit_and $c, $bits), 0)];
+    }
+  }
   def MaskDropsExtension : LateCombine<
     (G_AND (G_SEXT_INREG ShortScalar:$a, $size), (G_CONSTANT $bits):$mask), (G_AND $a, $mask)> {
     let When = [(IsWithin $bits, (MaskOfLowest $size))];

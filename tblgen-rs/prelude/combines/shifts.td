@@ -73,10 +73,11 @@ defset list<Rules> ShiftCombines = {
 
   // A constant term that comes last can become the offset of an address.
   foreach op = [G_ADD, G_OR] in
-    def ShiftBefore_#op
-        : EarlyCombine<(G_SHL (op $a, (G_CONSTANT ?):$term):$inner, (ConstantAmount $n):$amount),
-                       (op (G_SHL $a, $amount), (G_SHL $term, $amount))> {
-      let When = [(IsUsedOnce $inner), (is $a, ShortScalar), (lt $n, (size_of $a))];
+    def ShiftBefore_#op : EarlyCombine<
+      (G_SHL (op (HasManyTerms 0):$a, (G_CONSTANT ?):$term):$inner, (ConstantAmount $n):$amount),
+      (do (G_SHL $a, $amount):$x, (G_SHL $term, $amount):$y,
+          (choose (made_with $inner, Disjoint), (with_flag Disjoint, (op $x, $y)), (op $x, $y)))> {
+      let When = [(IsUsedOnce $inner), (lt $n, (size_of $a))];
     }
 }
 
