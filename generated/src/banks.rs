@@ -4421,9 +4421,16 @@ static UNMERGE_BANKS: Table<BankAction> = Table::new(
     "UnmergeBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
-            .requires(&[Feature::RealTrue16.id()])
             .types(&[&[Test::Type(Ty::scalar(16))]])
-            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+            .when(&[
+                Expr::Op(
+                    Operator::And,
+                    &[
+                        Expr::Has(Feature::RealTrue16.id()),
+                        Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])]),
+                    ],
+                ),
+            ]),
         Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
             .when(&[
                 Expr::Op(

@@ -6359,6 +6359,9 @@ const SRC0_IN_S_REG_32_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src0", 
     .constants(&CONSTANTS_F16_SET);
 
 #[rustfmt::skip]
+const SRC0_IN_S_REG_32_OR_INLINE32: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_32.id())).constants(&INLINE32_SET);
+
+#[rustfmt::skip]
 const SRC0_IN_S_REG_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src0", OperandKind::Register(RegClass::SReg_64.id()))
     .constants(&CONSTANTS_I64_SET);
 
@@ -6445,6 +6448,9 @@ const SRC1_IN_S_REG_32_OR_CONSTANTS32: OperandInfo = OperandInfo::new("src1", Op
 #[rustfmt::skip]
 const SRC1_IN_S_REG_32_OR_CONSTANTS_F16: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id()))
     .constants(&CONSTANTS_F16_SET);
+
+#[rustfmt::skip]
+const SRC1_IN_S_REG_32_OR_INLINE32: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_32.id())).constants(&INLINE32_SET);
 
 #[rustfmt::skip]
 const SRC1_IN_S_REG_64_OR_CONSTANTS_I64: OperandInfo = OperandInfo::new("src1", OperandKind::Register(RegClass::SReg_64.id()))
@@ -51732,7 +51738,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_READLANE_B32,
         InstrInfo::new("V_READLANE_B32")
             .defs(&[VDST_IN_S_REG_32_XM0])
-            .uses(&[SRC0_IN_VGPR_32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
+            .uses(&[SRC0_IN_VGPR_32, SRC1_IN_S_REG_32_OR_INLINE32])
             .traits(&[Trait::Convergent, Trait::AlwaysUniform]),
     ),
     (
@@ -53871,7 +53877,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::V_WRITELANE_B32,
         InstrInfo::new("V_WRITELANE_B32")
             .defs(&[VDST_IN_VGPR_32])
-            .uses(&[SRC0_IN_S_REG_32, SRC1_IN_S_REG_32_OR_CONSTANTS32, OLD_IN_VGPR_32_TIED_TO_0])
+            .uses(&[
+                SRC0_IN_S_REG_32_OR_INLINE32, SRC1_IN_S_REG_32_OR_INLINE32,
+                OLD_IN_VGPR_32_TIED_TO_0,
+            ])
             .traits(&[Trait::Convergent]),
     ),
     (

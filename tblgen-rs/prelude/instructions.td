@@ -42,8 +42,8 @@ class Optional<int value> : Operand {
 def optional : Optional<0>;
 
 // The constants that an instruction can hold in the place of a register, of which it reads `size`
-// bits. The integers from `least` to `greatest` and the bit `patterns` are inline, and cost nothing.
-// One that has no bits set but `literalBits` can be the instruction's only literal.
+// bits. The integers from `least` to `greatest` and the bit `patterns` are inline, and cost
+// nothing. One that has no bits set but `literalBits` can be the instruction's only literal.
 class ConstantSet<int size, int least, int greatest, list<int> patterns = [], int literalBits = 0> {
   int Size = size;
   int Least = least;
@@ -52,9 +52,10 @@ class ConstantSet<int size, int least, int greatest, list<int> patterns = [], in
   int LiteralBits = literalBits;
 }
 
-// A register of this class, under a name that can say more about it. Selection puts a constant value
-// in its place if it can, and an integer that a rule gives for it in a register if it must. Only in
-// the place of a tuple that has no scalar form does an integer always stay: it fills each element.
+// A register of this class, under a name that can say more about it. Selection puts a constant
+// value in its place if it can, and an integer that a rule gives for it in a register if it must.
+// Only in the place of a tuple that has no scalar form does an integer always stay: it fills each
+// element.
 class RegisterOperand<RegisterClass registers> : Operand {
   RegisterClass RegClass = registers;
   ConstantSet Constants = ?;

@@ -95,9 +95,10 @@ class CrossCopy<RegisterBank from, RegisterBank to> {
   list<Rules> Lower = [];
 }
 
-// Where `part` has no variant, a value of its size in its bank gets that class. An operand that takes
-// a `whole` then sees the value in its lowest bits, with the others undefined, and an operand that
-// takes a `part` sees the lowest bits of a whole. Copies from and to other banks pass through a whole.
+// Where `part` has no variant, a value of its size in its bank gets that class. An operand that
+// takes a `whole` then sees the value in its lowest bits, with the others undefined, and an operand
+// that takes a `part` sees the lowest bits of a whole. Copies from and to other banks pass through
+// a whole.
 class PartCopy<RegisterClass part, RegisterClass whole> {
   RegisterClass Part = part;
   RegisterClass Whole = whole;

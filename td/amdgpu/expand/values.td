@@ -1,4 +1,4 @@
-// What bank assignment does with casts, selects and indexed vectors that no instruction makes whole.
+// Casts, selects and indexed vectors that no one instruction makes, taken apart as they get banks.
 
 include "prelude/lowerings.td"
 
@@ -23,14 +23,16 @@ def ExtractByBits : Expansion<(G_EXTRACT_VECTOR_ELT $vector, $index),
         (assign $left,
           (repeat (div (add (length $left), 1), 2):$i,
             (at $left, (mul $i, 2)):$even, (add (mul $i, 2), 1):$odd,
-            (choose (lt $odd, (length $left)), (G_SELECT $isOdd, (at $left, $odd), $even), $even)))),
+            (choose (lt $odd, (length $left)),
+                    (G_SELECT $isOdd, (at $left, $odd), $even), $even)))),
       (at $left, 0))>;
 
 // Relative moves reach one register at a time.
 def WordsOfVector : Function<(ins value:$vector),
   (as (vector (LimbCount $vector), s32), (G_BITCAST $vector))>;
 def WordIndex : Function<(ins value:$index, integer:$each, integer:$word),
-  (do (ShlBy $index, (log2 $each)):$first, (choose (eq $word, 0), $first, (G_OR $first, (s32 $word))))>;
+  (do (ShlBy $index, (log2 $each)):$first,
+      (choose (eq $word, 0), $first, (G_OR $first, (s32 $word))))>;
 def ExtractByWords : Expansion<(G_EXTRACT_VECTOR_ELT $vector, $index),
   (do (WordsOfVector $vector):$words, (LimbCount (type_at 0)):$each,
       (FromLimbs (repeat (LimbCount (type_at 0)):$j,

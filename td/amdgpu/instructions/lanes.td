@@ -13,9 +13,10 @@ let isAlwaysUniform = true in
 // These two reach a lane whether or not it is active.
 let Uses = []<Register> in {
   let isAlwaysUniform = true in
-    def V_READLANE_B32 : LaneInstruction<(ins VGPR_32:$src0, ScalarI32:$src1), SReg_32_XM0>;
+    def V_READLANE_B32 : LaneInstruction<(ins VGPR_32:$src0, ScalarOrInline:$src1), SReg_32_XM0>;
   let Constraints = "$vdst = $old" in
-    def V_WRITELANE_B32 : LaneInstruction<(ins SReg_32:$src0, ScalarI32:$src1, VGPR_32:$old)>;
+    def V_WRITELANE_B32
+        : LaneInstruction<(ins ScalarOrInline:$src0, ScalarOrInline:$src1, VGPR_32:$old)>;
 }
 
 foreach half = ["LO", "HI"] in

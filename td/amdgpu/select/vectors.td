@@ -30,7 +30,7 @@ let When = [(not RealTrue16)] in {
   def VectorPair : Selection<(Vgpr (v2s16 (G_BUILD_VECTOR (HalfOfRegister $lowIsHigh, $a),
                                                           (HalfOfRegister $highIsHigh, $b)))),
     (V_PERM_B32_e64 $b, $a,
-                    (add 0x05040100, (add (mul $lowIsHigh, 0x0202), (mul $highIsHigh, 0x02020000))))>;
+      (add 0x05040100, (add (mul $lowIsHigh, 0x0202), (mul $highIsHigh, 0x02020000))))>;
 }
 def PairRules : RuleGroup<[PairAsItWas, PairOfLowHalf, ScalarPair, VectorPairOfHighHalf,
                            VectorPairAboveZero, VectorPairBelowZero, VectorPair]>;
@@ -44,7 +44,8 @@ foreach length = IndexedLengths in
     def VectorElement#length : Selection<(G_EXTRACT_VECTOR_ELT $tuple, $index),
       (!cast<Instruction>("SI_INDIRECT_SRC_V"#length) $tuple, $index, 0)>;
     def VectorWithElement#length : Selection<(Vgpr (G_INSERT_VECTOR_ELT $tuple, $new, $index)),
-      (!cast<Instruction>("SI_INDIRECT_DST_V"#length) $tuple, (IndexWithin $index, $tuple), 0, $new)>;
+      (!cast<Instruction>("SI_INDIRECT_DST_V"#length)
+         $tuple, (IndexWithin $index, $tuple), 0, $new)>;
     def ScalarWithElement#length : Selection<(Sgpr (G_INSERT_VECTOR_ELT $tuple, $new, $index)),
       (do (write M0, (IndexWithin $index, $tuple)),
           (!cast<Instruction>("S_INDIRECT_REG_WRITE_MOVREL_B32_V"#length)

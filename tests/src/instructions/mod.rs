@@ -26,9 +26,10 @@ const BATCH: usize = 400;
 
 /// Complaints about what descriptions do not say: which stem takes which shape, the immediates that
 /// go with a shape, and which operands must be equal.
-const EXCUSED: [&str; 7] = [
+const EXCUSED: [&str; 8] = [
     "unknown machine instruction name 'IMAGE_",
     "bad vaddr size",
+    "Image instruction returns too many registers",
     "image address size does not match",
     "image data size does not match",
     "invalid image_gather dmask",
