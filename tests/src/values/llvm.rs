@@ -37,7 +37,7 @@ fn llc(job: &Job, arguments: &[&str], input: &str) -> Result<String, String> {
 /// As [`run`].
 pub fn translate(ir: &str, target: &str) -> Result<Job, String> {
     let job = Job::new("", target);
-    Ok(Job { mir: llc(&job, &["-stop-after=irtranslator"], ir)?, ..job })
+    Ok(Job { mir: llc(&job, &["-stop-after=irtranslator"], ir)?, ir: Some(ir.into()), ..job })
 }
 
 /// The same, without the passes that first rewrite the IR for the target.
@@ -73,11 +73,13 @@ pub fn read(path: &Path, target: &str) -> Result<Job, String> {
 /// # Errors
 /// As [`run`].
 pub fn compile(job: &Job, stage: Stage) -> Result<Compiled, String> {
-    let passes: &[&str] = match stage {
-        Stage::Legalized => &["-run-pass=legalizer"],
-        Stage::Selected => &["-start-after=irtranslator", "-stop-after=instruction-select"],
+    let selection = "-stop-after=instruction-select";
+    let (passes, input): (&[&str], _) = match (stage, &job.ir) {
+        (Stage::Legalized, _) => (&["-x=mir", "-run-pass=legalizer"], &job.mir),
+        (Stage::Selected, Some(ir)) => (&[selection], ir),
+        (Stage::Selected, None) => (&["-x=mir", "-start-after=irtranslator", selection], &job.mir),
     };
-    let mir = llc(job, &[&["-x", "mir", "-global-isel-abort=2"], passes].concat(), &job.mir)?;
+    let mir = llc(job, &[&["-global-isel-abort=2"], passes].concat(), input)?;
     Ok(Compiled::new(stage, mir))
 }
 

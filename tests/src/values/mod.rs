@@ -30,13 +30,15 @@ pub struct Job {
     pub processor: String,
     /// As for `--mattr`.
     pub features: String,
+    /// The IR that it was translated from, since llc cannot read back all the MIR that it prints.
+    pub ir: Option<String>,
 }
 
 impl Job {
     /// `target` is a processor, which a colon and features may follow.
     pub fn new(mir: &str, target: &str) -> Self {
         let (processor, features) = target.split_once(':').unwrap_or((target, ""));
-        Self { mir: mir.into(), processor: processor.into(), features: features.into() }
+        Self { mir: mir.into(), processor: processor.into(), features: features.into(), ir: None }
     }
 
     /// Leaves out the functions whose names do not hold `text`.
@@ -80,7 +82,7 @@ impl fmt::Display for Stage {
 pub struct Compiled {
     /// How far it has come.
     pub stage: Stage,
-    /// Its functions, in the job's order.
+    /// Its functions.
     pub mir: String,
     /// Why those that are marked as failed are.
     pub errors: String,
@@ -223,8 +225,7 @@ impl Checker {
         let target = format!("{}:{}", job.processor, job.features).trim_end_matches(':').to_owned();
         let finding = |&(name, _): &(&str, _)| {
             let at_stage = |(compiled, keys): (&Compiled, &Keys<'_>)| {
-                let key = keys.get(name).cloned().unwrap_or(Err("it is missing".to_owned()));
-                let verdict = key.map(|key| self.verdicts[&key].clone());
+                let verdict = keys[name].clone().map(|key| self.verdicts[&key].clone());
                 Finding {
                     function: name.to_owned(),
                     target: target.clone(),
@@ -238,7 +239,11 @@ impl Checker {
     }
 
     fn keys<'j>(&self, originals: &[(&'j str, &str)], compiled: &Compiled) -> Keys<'j> {
-        let key = |(&(name, before), (_, after)): (&(&'j str, &str), (_, &str))| {
+        let rewritten: HashMap<_, _> = documents(&compiled.mir).into_iter().collect();
+        let key = |&(name, before): &(&'j str, &str)| {
+            let Some(after) = rewritten.get(name) else {
+                return (name, Err("it is missing".to_owned()));
+            };
             if has_failed(after) {
                 let mut errors = compiled.errors.split("\n\n");
                 let error = errors.find(|error| error.contains(&format!("`{name}` for")));
@@ -248,7 +253,7 @@ impl Checker {
             (self.seed, before, after).hash(&mut hasher);
             (name, Ok(hasher.finish()))
         };
-        originals.iter().zip(documents(&compiled.mir)).map(key).collect()
+        originals.iter().map(key).collect()
     }
 
     /// Finds the verdicts that are not known yet.

@@ -176,3 +176,29 @@ fn what_is_not_modelled_is_refused() {
         assert_eq!(found, Some(reason), "{case}");
     }
 }
+
+#[test]
+fn a_product_may_be_fused_with_its_sum_only_where_both_allow_it() {
+    let inputs = "%a:s32 = COPY s32; %b:s32 = COPY s32; %c:s32 = COPY s32";
+    let apart = |product, sum| {
+        format!("{inputs}; %p:s32 = {product} G_FMUL %a, %b; s32 = {sum} G_FSUB %c, %p")
+    };
+    let fused = format!("{inputs}; %n:s32 = G_FNEG %a; s32 = G_FMA %n, %b, %c");
+    assert_agree(&apart("contract", "contract"), &fused);
+    assert_agree(&apart("contract", "contract"), &apart("", ""));
+    assert_caught(&apart("contract", ""), &fused, "$vgpr0");
+    assert_caught(&apart("", "contract"), &fused, "$vgpr0");
+    assert_caught(
+        &apart("contract", "contract"),
+        &format!("{inputs}; s32 = G_FMA %a, %b, %c"),
+        "$vgpr0",
+    );
+}
+
+#[test]
+fn what_is_computed_from_a_fused_sum_is_still_checked() {
+    let before = "%p:s32 = contract G_FMUL s32, s32; %s:s32 = contract G_FADD %p, s32; s32 = G_FMUL %s, float 3.0";
+    let after = |factor| format!("%s:s32 = G_FMA s32, s32, s32; s32 = G_FMUL %s, float {factor}");
+    assert_agree(before, &after("3.0"));
+    assert_caught(before, &after("5.0"), "$vgpr0");
+}

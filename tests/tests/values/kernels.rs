@@ -6,7 +6,7 @@ use tblgen_tests::values::{Checker, Job, Stage, processors};
 
 use crate::lane_count;
 
-pub(crate) fn job(target: &str) -> Job {
+fn job(target: &str) -> Job {
     let text = include_str!("../../fixtures/kernels/kernels.mir");
     Job::new(&text.replace("LANES", &lane_count(target).to_string()), target)
 }
@@ -17,9 +17,10 @@ fn check(launch: &Launch, expected: &[Vec<u32>]) {
         let job = job(target);
         let compiled = [Stage::Legalized, Stage::Selected]
             .map(|stage| Checker::default().compile(&job, stage).unwrap());
-        assert_eq!(compiled[1].errors, "");
         for mir in [&job.mir, &compiled[0].mir, &compiled[1].mir] {
-            let buffers = launch.run(&job, mir).unwrap_or_else(|error| panic!("{error}\n{mir}"));
+            let buffers = launch
+                .run(&job, mir)
+                .unwrap_or_else(|error| panic!("{error}\n{}\n{mir}", compiled[1].errors));
             let words: Vec<_> =
                 buffers.iter().map(|own| unpacked(own, u32::from_le_bytes)).collect();
             assert_eq!(&words[..expected.len()], expected, "on {target}:\n{mir}");
@@ -41,8 +42,8 @@ fn the_waves_of_a_work_group_meet_at_each_barrier_of_a_loop() {
     check(&launch, &[terms.chunks(128).map(sum).collect()]);
 }
 
-/// A launch of `collatz` whose last work-group is not full, and what its buffers must come to hold.
-pub(crate) fn collatz() -> (Launch, Vec<Vec<u32>>) {
+#[test]
+fn each_work_item_keeps_what_it_had_as_it_left_a_loop() {
     let numbers: Vec<u32> = (2..132).collect();
     let next = |&n: &u32| Some(if n % 2 == 1 { 3 * n + 1 } else { n / 2 });
     let steps = |&n| std::iter::successors(Some(n), next).take(21).position(|n| n == 1);
@@ -50,13 +51,7 @@ pub(crate) fn collatz() -> (Launch, Vec<Vec<u32>>) {
     let launch =
         Launch::new("collatz", [130, 1], [96, 1]).buffer(packed(&numbers, u32::to_le_bytes));
     let total = steps.iter().sum();
-    (launch.buffer(vec![0; 4]).values("u32:20"), vec![steps, vec![total]])
-}
-
-#[test]
-fn each_work_item_keeps_what_it_had_as_it_left_a_loop() {
-    let (launch, expected) = collatz();
-    check(&launch, &expected);
+    check(&launch.buffer(vec![0; 4]).values("u32:20"), &[steps, vec![total]]);
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::routines;
 /// stands for the size of the wave, MASK for the class of a lane mask, and EXEC for that register.
 fn routine(code: &str, processor: &str, count: u32) -> Result<Routine, Refusal> {
     let code = format!("%n:vgpr_32 = COPY $vgpr0; {code}; $vgpr0 = COPY %r; SI_RETURN")
-        .replace("MASK", "sreg_BITS")
+        .replace(":MASK", ":sreg_BITS")
         .replace("BITS", &count.to_string())
         .replace("$EXEC", if count == 32 { "$exec_lo" } else { "$exec" })
         .replace("; ", "\n    ");
