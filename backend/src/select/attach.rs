@@ -80,12 +80,17 @@ impl Selector<'_> {
             Some(n) => info.use_at(n)?,
         };
         // An input that the result overwrites is in the result's register.
-        let described = described.tied_to.map_or(Some(described), |n| info.def_at(n.into()))?;
+        let tied_to = described.tied_to.map(usize::from);
+        let described = tied_to.map_or(Some(described), |n| info.def_at(n))?;
         let OperandKind::Register(class) = described.kind else { return None };
         let mask = REGISTERS.banks().find(|&bank| {
             REGISTERS.bank(bank).lane_mask && REGISTERS.bank(bank).classes.contains(&class)
         });
         let class = REGISTERS.variant(class, &self.subtarget.features);
+        // Where the class spans banks, that also settles the input's bank.
+        let result = tied_to.filter(|_| REGISTERS.class(class).bank.is_none());
+        let of_result = result.and_then(|n| self.classes.of(self.f, self.f.defs(inst)[n].vreg()?));
+        let class = of_result.and_then(|have| Classes::common(have, class)).unwrap_or(class);
         Some(Slot { position, class, constants: described.constants, mask })
     }
 
