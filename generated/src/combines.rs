@@ -21,1167 +21,768 @@ use super::registers::RegBank;
 /// The combines of the stage `DuringBanks`.
 #[rustfmt::skip]
 pub static DURING_BANKS: RuleSet = RuleSet::new(&[
-    (
-        Opcode::COPY.id(),
-        &[
-            &COPY_OF_VALUE,
-        ],
-    ),
-    (
-        Opcode::G_ADD.id(),
-        &[
-            &UNDEFINED_SPREADS_G_ADD,
-            &ZERO_CHANGES_NOTHING_G_ADD,
-            &CONSTANTS_MEET_G_ADD,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-        &[
-            &MAD_OF_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_AND.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_AND,
-            &ZERO_ABSORBS_G_AND,
-            &AND_WITH_ONES,
-            &WITH_ITSELF_G_AND,
-            &KNOWN_RESULT_G_AND,
-            &REDUNDANT_MASK,
-            &MASK_KEEPS_ONE_INPUT_G_OR,
-            &MASK_DROPS_CONSTANT_G_OR,
-            &MASK_KEEPS_ONE_INPUT_G_XOR,
-            &MASK_DROPS_CONSTANT_G_XOR,
-            &MASK_DROPS_EXTENSION,
-            &CONSTANTS_MEET_G_AND,
-        ],
-    ),
-    (
-        Opcode::G_ANYEXT.id(),
-        &[
-            &ANY_EXTENDED_CONSTANT,
-            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
-            &ANY_EXTENSION_UNDOES,
-        ],
-    ),
-    (
-        Opcode::G_ASHR.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_ASHR,
-            &ZERO_STAYS_G_ASHR,
-            &ZERO_CHANGES_NOTHING_G_ASHR,
-            &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
-        ],
-    ),
-    (
-        Opcode::G_BITCAST.id(),
-        &[
-            &BITCAST_AND_BACK,
-        ],
-    ),
-    (
-        Opcode::G_BUILD_VECTOR.id(),
-        &[
-            &PAIR_OF_PIECES_G_BUILD_VECTOR,
-        ],
-    ),
-    (
-        Opcode::G_FABS.id(),
-        &[
-            &ABS_OF_ABS,
-            &ABS_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FCMP.id(),
-        &[
-            &ALWAYS_HOLDS,
-            &NEVER_HOLDS,
-        ],
-    ),
-    (
-        Opcode::G_FNEG.id(),
-        &[
-            &NEG_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FREEZE.id(),
-        &[
-            &UNDEFINED_FROZEN,
-        ],
-    ),
-    (
-        Opcode::G_ICMP.id(),
-        &[
-            &KNOWN_RESULT_G_ICMP,
-        ],
-    ),
-    (
-        Opcode::G_LSHR.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_LSHR,
-            &ZERO_STAYS_G_LSHR,
-            &ZERO_CHANGES_NOTHING_G_LSHR,
-            &KNOWN_RESULT_G_LSHR,
-            &SHIFT_HIGH_LIMB_DOWN,
-        ],
-    ),
-    (
-        Opcode::G_MERGE_VALUES.id(),
-        &[
-            &PAIR_OF_PIECES_G_MERGE_VALUES,
-        ],
-    ),
-    (
-        Opcode::G_MUL.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_MUL,
-            &ZERO_ABSORBS_G_MUL,
-            &MUL_BY_ONE,
-            &CONSTANTS_MEET_G_MUL,
-        ],
-    ),
-    (
-        Opcode::G_OR.id(),
-        &[
-            &UNDEFINED_AS_ONES,
-            &ZERO_CHANGES_NOTHING_G_OR,
-            &OR_WITH_ONES,
-            &WITH_ITSELF_G_OR,
-            &CONSTANTS_MEET_G_OR,
-        ],
-    ),
-    (
-        Opcode::G_PTR_ADD.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_PTR_ADD,
-            &JOIN_OFFSETS,
-            &UNIFORM_PARTS_FIRST,
-        ],
-    ),
-    (
-        Opcode::G_SELECT.id(),
-        &[
-            &UNDEFINED_IF_TRUE,
-            &UNDEFINED_IF_FALSE,
-            &UNDEFINED_CONDITION,
-            &SELECT_OF_EQUAL,
-            &SELECT_BY_CONSTANT,
-            &SELECT_BY_OPPOSITE,
-        ],
-    ),
-    (
-        Opcode::G_SEXT.id(),
-        &[
-            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_SEXT_G_SEXT,
-            &SIGN_EXTENSION_IN_PLACE,
-        ],
-    ),
-    (
-        Opcode::G_SEXT_INREG.id(),
-        &[
-            &REDUNDANT_SIGN_EXTENSION,
-            &EXTENSION_DROPS_MASK,
-        ],
-    ),
-    (
-        Opcode::G_SHL.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_SHL,
-            &ZERO_STAYS_G_SHL,
-            &ZERO_CHANGES_NOTHING_G_SHL,
-            &KNOWN_RESULT_G_SHL,
-            &SHIFT_DROPS_MASK,
-            &SHIFT_LOW_LIMB_UP,
-        ],
-    ),
-    (
-        Opcode::G_SMAX.id(),
-        &[
-            &WITH_ITSELF_G_SMAX,
-            &CONSTANTS_MEET_G_SMAX,
-        ],
-    ),
-    (
-        Opcode::G_SMIN.id(),
-        &[
-            &WITH_ITSELF_G_SMIN,
-            &CONSTANTS_MEET_G_SMIN,
-        ],
-    ),
-    (
-        Opcode::G_SMULH.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_SMULH,
-            &ZERO_ABSORBS_G_SMULH,
-        ],
-    ),
-    (
-        Opcode::G_SUB.id(),
-        &[
-            &UNDEFINED_SPREADS_G_SUB,
-            &ZERO_CHANGES_NOTHING_G_SUB,
-            &WITH_ITSELF_G_SUB,
-        ],
-    ),
-    (
-        Opcode::G_TRUNC.id(),
-        &[
-            &TRUNCATION_DROPS_MASK,
-            &TRUNCATION_UNDOES_G_ANYEXT,
-            &TRUNCATION_PASSES_G_ANYEXT,
-            &TRUNCATION_SHORTENS_G_ANYEXT,
-            &TRUNCATION_UNDOES_G_ZEXT,
-            &TRUNCATION_PASSES_G_ZEXT,
-            &TRUNCATION_SHORTENS_G_ZEXT,
-            &TRUNCATION_UNDOES_G_SEXT,
-            &TRUNCATION_PASSES_G_SEXT,
-            &TRUNCATION_SHORTENS_G_SEXT,
-            &TRUNCATION_TWICE,
-            &TRUNCATION_OF_MERGE,
-        ],
-    ),
-    (
-        Opcode::G_UADDE.id(),
-        &[
-            &NO_CARRY_IN_G_UADDE,
-        ],
-    ),
-    (
-        Opcode::G_UADDO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_UADDO,
-            &CARRY_IS_UNUSED_G_UADDO,
-        ],
-    ),
-    (
-        Opcode::G_UMAX.id(),
-        &[
-            &WITH_ITSELF_G_UMAX,
-            &CONSTANTS_MEET_G_UMAX,
-        ],
-    ),
-    (
-        Opcode::G_UMIN.id(),
-        &[
-            &WITH_ITSELF_G_UMIN,
-            &CONSTANTS_MEET_G_UMIN,
-        ],
-    ),
-    (
-        Opcode::G_UMULH.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_UMULH,
-            &ZERO_ABSORBS_G_UMULH,
-        ],
-    ),
-    (
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[
-            &UNMERGE_UNDOES_G_MERGE_VALUES,
-            &UNMERGE_UNDOES_G_BUILD_VECTOR,
-            &UNMERGE_UNDOES_G_CONCAT_VECTORS,
-            &UNMERGE_OF_ZERO_EXTENDED,
-            &UNMERGE_OF_SIGN_EXTENDED,
-            &UNMERGE_OF_ANY_EXTENDED,
-        ],
-    ),
-    (
-        Opcode::G_USUBE.id(),
-        &[
-            &NO_CARRY_IN_G_USUBE,
-        ],
-    ),
-    (
-        Opcode::G_USUBO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_USUBO,
-            &CARRY_IS_UNUSED_G_USUBO,
-        ],
-    ),
-    (
-        Opcode::G_XOR.id(),
-        &[
-            &UNDEFINED_SPREADS_G_XOR,
-            &ZERO_CHANGES_NOTHING_G_XOR,
-            &WITH_ITSELF_G_XOR,
-            &XOR_TWICE,
-            &CONSTANTS_MEET_G_XOR,
-            &NOT_OF_INTEGER_COMPARISON,
-        ],
-    ),
-    (
-        Opcode::G_ZEXT.id(),
-        &[
-            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
-            &ZERO_EXTENSION_AS_MASK,
-            &ZERO_EXTENSION_OF_MASKED,
-        ],
-    ),
+    (Opcode::COPY.id(), &[
+        &COPY_OF_VALUE,
+    ]),
+    (Opcode::G_ADD.id(), &[
+        &UNDEFINED_SPREADS_G_ADD,
+        &ZERO_CHANGES_NOTHING_G_ADD,
+        &CONSTANTS_MEET_G_ADD,
+    ]),
+    (Opcode::G_AMDGPU_MAD_U64_U32.id(), &[
+        &MAD_OF_ZERO,
+    ]),
+    (Opcode::G_AND.id(), &[
+        &UNDEFINED_AS_ZERO_G_AND,
+        &ZERO_ABSORBS_G_AND,
+        &AND_WITH_ONES,
+        &WITH_ITSELF_G_AND,
+        &KNOWN_RESULT_G_AND,
+        &REDUNDANT_MASK,
+        &MASK_KEEPS_ONE_INPUT_G_OR,
+        &MASK_DROPS_CONSTANT_G_OR,
+        &MASK_KEEPS_ONE_INPUT_G_XOR,
+        &MASK_DROPS_CONSTANT_G_XOR,
+        &MASK_DROPS_EXTENSION,
+        &CONSTANTS_MEET_G_AND,
+    ]),
+    (Opcode::G_ANYEXT.id(), &[
+        &ANY_EXTENDED_CONSTANT,
+        &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
+        &ANY_EXTENSION_UNDOES,
+    ]),
+    (Opcode::G_ASHR.id(), &[
+        &UNDEFINED_AS_ZERO_G_ASHR,
+        &ZERO_STAYS_G_ASHR,
+        &ZERO_CHANGES_NOTHING_G_ASHR,
+        &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
+    ]),
+    (Opcode::G_BITCAST.id(), &[
+        &BITCAST_AND_BACK,
+    ]),
+    (Opcode::G_BUILD_VECTOR.id(), &[
+        &PAIR_OF_PIECES_G_BUILD_VECTOR,
+    ]),
+    (Opcode::G_FABS.id(), &[
+        &ABS_OF_ABS,
+        &ABS_OF_NEG,
+    ]),
+    (Opcode::G_FCMP.id(), &[
+        &ALWAYS_HOLDS,
+        &NEVER_HOLDS,
+    ]),
+    (Opcode::G_FNEG.id(), &[
+        &NEG_OF_NEG,
+    ]),
+    (Opcode::G_FREEZE.id(), &[
+        &UNDEFINED_FROZEN,
+    ]),
+    (Opcode::G_ICMP.id(), &[
+        &KNOWN_RESULT_G_ICMP,
+    ]),
+    (Opcode::G_LSHR.id(), &[
+        &UNDEFINED_AS_ZERO_G_LSHR,
+        &ZERO_STAYS_G_LSHR,
+        &ZERO_CHANGES_NOTHING_G_LSHR,
+        &KNOWN_RESULT_G_LSHR,
+        &SHIFT_HIGH_LIMB_DOWN,
+    ]),
+    (Opcode::G_MERGE_VALUES.id(), &[
+        &PAIR_OF_PIECES_G_MERGE_VALUES,
+    ]),
+    (Opcode::G_MUL.id(), &[
+        &UNDEFINED_AS_ZERO_G_MUL,
+        &ZERO_ABSORBS_G_MUL,
+        &MUL_BY_ONE,
+        &CONSTANTS_MEET_G_MUL,
+    ]),
+    (Opcode::G_OR.id(), &[
+        &UNDEFINED_AS_ONES,
+        &ZERO_CHANGES_NOTHING_G_OR,
+        &OR_WITH_ONES,
+        &WITH_ITSELF_G_OR,
+        &CONSTANTS_MEET_G_OR,
+    ]),
+    (Opcode::G_PTR_ADD.id(), &[
+        &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+        &JOIN_OFFSETS,
+        &UNIFORM_PARTS_FIRST,
+    ]),
+    (Opcode::G_SELECT.id(), &[
+        &UNDEFINED_IF_TRUE,
+        &UNDEFINED_IF_FALSE,
+        &UNDEFINED_CONDITION,
+        &SELECT_OF_EQUAL,
+        &SELECT_BY_CONSTANT,
+        &SELECT_BY_OPPOSITE,
+    ]),
+    (Opcode::G_SEXT.id(), &[
+        &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_SEXT_G_SEXT,
+        &SIGN_EXTENSION_IN_PLACE,
+    ]),
+    (Opcode::G_SEXT_INREG.id(), &[
+        &REDUNDANT_SIGN_EXTENSION,
+        &EXTENSION_DROPS_MASK,
+    ]),
+    (Opcode::G_SHL.id(), &[
+        &UNDEFINED_AS_ZERO_G_SHL,
+        &ZERO_STAYS_G_SHL,
+        &ZERO_CHANGES_NOTHING_G_SHL,
+        &KNOWN_RESULT_G_SHL,
+        &SHIFT_DROPS_MASK,
+        &SHIFT_LOW_LIMB_UP,
+    ]),
+    (Opcode::G_SMAX.id(), &[
+        &WITH_ITSELF_G_SMAX,
+        &CONSTANTS_MEET_G_SMAX,
+    ]),
+    (Opcode::G_SMIN.id(), &[
+        &WITH_ITSELF_G_SMIN,
+        &CONSTANTS_MEET_G_SMIN,
+    ]),
+    (Opcode::G_SMULH.id(), &[
+        &UNDEFINED_AS_ZERO_G_SMULH,
+        &ZERO_ABSORBS_G_SMULH,
+    ]),
+    (Opcode::G_SUB.id(), &[
+        &UNDEFINED_SPREADS_G_SUB,
+        &ZERO_CHANGES_NOTHING_G_SUB,
+        &WITH_ITSELF_G_SUB,
+    ]),
+    (Opcode::G_TRUNC.id(), &[
+        &TRUNCATION_DROPS_MASK,
+        &TRUNCATION_UNDOES_G_ANYEXT,
+        &TRUNCATION_PASSES_G_ANYEXT,
+        &TRUNCATION_SHORTENS_G_ANYEXT,
+        &TRUNCATION_UNDOES_G_ZEXT,
+        &TRUNCATION_PASSES_G_ZEXT,
+        &TRUNCATION_SHORTENS_G_ZEXT,
+        &TRUNCATION_UNDOES_G_SEXT,
+        &TRUNCATION_PASSES_G_SEXT,
+        &TRUNCATION_SHORTENS_G_SEXT,
+        &TRUNCATION_TWICE,
+        &TRUNCATION_OF_MERGE,
+    ]),
+    (Opcode::G_UADDE.id(), &[
+        &NO_CARRY_IN_G_UADDE,
+    ]),
+    (Opcode::G_UADDO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_UADDO,
+        &CARRY_IS_UNUSED_G_UADDO,
+    ]),
+    (Opcode::G_UMAX.id(), &[
+        &WITH_ITSELF_G_UMAX,
+        &CONSTANTS_MEET_G_UMAX,
+    ]),
+    (Opcode::G_UMIN.id(), &[
+        &WITH_ITSELF_G_UMIN,
+        &CONSTANTS_MEET_G_UMIN,
+    ]),
+    (Opcode::G_UMULH.id(), &[
+        &UNDEFINED_AS_ZERO_G_UMULH,
+        &ZERO_ABSORBS_G_UMULH,
+    ]),
+    (Opcode::G_UNMERGE_VALUES.id(), &[
+        &UNMERGE_UNDOES_G_MERGE_VALUES,
+        &UNMERGE_UNDOES_G_BUILD_VECTOR,
+        &UNMERGE_UNDOES_G_CONCAT_VECTORS,
+        &UNMERGE_OF_ZERO_EXTENDED,
+        &UNMERGE_OF_SIGN_EXTENDED,
+        &UNMERGE_OF_ANY_EXTENDED,
+    ]),
+    (Opcode::G_USUBE.id(), &[
+        &NO_CARRY_IN_G_USUBE,
+    ]),
+    (Opcode::G_USUBO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_USUBO,
+        &CARRY_IS_UNUSED_G_USUBO,
+    ]),
+    (Opcode::G_XOR.id(), &[
+        &UNDEFINED_SPREADS_G_XOR,
+        &ZERO_CHANGES_NOTHING_G_XOR,
+        &WITH_ITSELF_G_XOR,
+        &XOR_TWICE,
+        &CONSTANTS_MEET_G_XOR,
+        &NOT_OF_INTEGER_COMPARISON,
+    ]),
+    (Opcode::G_ZEXT.id(), &[
+        &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
+        &ZERO_EXTENSION_AS_MASK,
+        &ZERO_EXTENSION_OF_MASKED,
+    ]),
 ]);
 
 /// The combines of the stage `PostLegalizer`.
 #[rustfmt::skip]
 pub static POST_LEGALIZER: RuleSet = RuleSet::new(&[
-    (
-        Opcode::COPY.id(),
-        &[
-            &COPY_OF_VALUE,
-        ],
-    ),
-    (
-        Opcode::G_ABS.id(),
-        &[
-            &ABS_OF_NON_NEGATIVE,
-        ],
-    ),
-    (
-        Opcode::G_ADD.id(),
-        &[
-            &UNDEFINED_SPREADS_G_ADD,
-            &ZERO_CHANGES_NOTHING_G_ADD,
-            &ADD_OF_SUBTRACTED,
-            &ADD_OF_NEGATED,
-            &CONSTANTS_MEET_G_ADD,
-            &CONSTANTS_MEET_AROUND_SUB,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-        &[
-            &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE,
-            &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-        &[
-            &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT,
-            &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-        &[
-            &MAD_OF_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-        &[
-            &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
-            &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-        &[
-            &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT,
-            &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT,
-        ],
-    ),
-    (
-        Opcode::G_AND.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_AND,
-            &ZERO_ABSORBS_G_AND,
-            &AND_WITH_ONES,
-            &WITH_ITSELF_G_AND,
-            &KNOWN_RESULT_G_AND,
-            &REDUNDANT_MASK,
-            &MASK_KEEPS_ONE_INPUT_G_OR,
-            &MASK_DROPS_CONSTANT_G_OR,
-            &MASK_KEEPS_ONE_INPUT_G_XOR,
-            &MASK_DROPS_CONSTANT_G_XOR,
-            &MASK_DROPS_EXTENSION,
-            &CONSTANTS_MEET_G_AND,
-        ],
-    ),
-    (
-        Opcode::G_ANYEXT.id(),
-        &[
-            &ANY_EXTENDED_CONSTANT,
-            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
-            &ANY_EXTENSION_UNDOES,
-        ],
-    ),
-    (
-        Opcode::G_ASHR.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_ASHR,
-            &ZERO_STAYS_G_ASHR,
-            &ZERO_CHANGES_NOTHING_G_ASHR,
-            &SHIFT_OF_NON_NEGATIVE,
-            &SHIFT_TWICE_G_ASHR,
-            &UP_AND_DOWN_WITH_SIGN_S32,
-            &UP_AND_DOWN_WITH_SIGN_S64,
-            &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
-            &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
-        ],
-    ),
-    (
-        Opcode::G_BITCAST.id(),
-        &[
-            &BITCAST_AND_BACK,
-        ],
-    ),
-    (
-        Opcode::G_BUILD_VECTOR.id(),
-        &[
-            &PAIR_OF_PIECES_G_BUILD_VECTOR,
-        ],
-    ),
-    (
-        Opcode::G_FABS.id(),
-        &[
-            &ABS_OF_ABS,
-            &ABS_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FADD.id(),
-        &[
-            &FUSE_SUM,
-            &ADD_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FCANONICALIZE.id(),
-        &[
-            &CANONICAL_ALREADY,
-        ],
-    ),
-    (
-        Opcode::G_FCMP.id(),
-        &[
-            &ALWAYS_HOLDS,
-            &NEVER_HOLDS,
-        ],
-    ),
-    (
-        Opcode::G_FMUL.id(),
-        &[
-            &MUL_OF_NEGS,
-        ],
-    ),
-    (
-        Opcode::G_FNEG.id(),
-        &[
-            &NEG_OF_ADD,
-            &NEG_OF_LDEXP,
-            &NEG_OF_MUL,
-            &NEG_OF_NEG,
-            &NEG_OF_SUB,
-            &NEG_OF_G_FCANONICALIZE,
-            &NEG_OF_G_FMA,
-            &NEG_OF_G_FMAD,
-            &NEG_OF_G_FMAXIMUM,
-            &NEG_OF_G_FMAXNUM_IEEE,
-            &NEG_OF_G_FMINIMUM,
-            &NEG_OF_G_FMINNUM_IEEE,
-            &NEG_OF_G_FPEXT,
-            &NEG_OF_G_FPTRUNC,
-            &NEG_OF_G_INTRINSIC_ROUNDEVEN,
-            &NEG_OF_G_INTRINSIC_TRUNC,
-            &NEG_OF_INT_AMDGCN_RCP,
-            &NEG_OF_INT_AMDGCN_SIN,
-        ],
-    ),
-    (
-        Opcode::G_FREEZE.id(),
-        &[
-            &UNDEFINED_FROZEN,
-        ],
-    ),
-    (
-        Opcode::G_FSUB.id(),
-        &[
-            &FUSE_MINUEND,
-            &FUSE_SUBTRAHEND,
-            &SUB_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_ICMP.id(),
-        &[
-            &KNOWN_RESULT_G_ICMP,
-            &NUMBER_AS_CONDITION,
-            &COMPARISON_OF_LOW_LIMBS,
-            &SIGN_OF_HIGH_LIMB_ICMP_SLT,
-            &SIGN_OF_HIGH_LIMB_ICMP_SGE,
-            &SIGN_OF_HIGH_LIMB_ICMP_SGT,
-            &SIGN_OF_HIGH_LIMB_ICMP_SLE,
-        ],
-    ),
-    (
-        Opcode::G_LOAD.id(),
-        &[
-            &LOAD_WITH_SIGN,
-            &LOAD_WITH_ZEROS,
-        ],
-    ),
-    (
-        Opcode::G_LSHR.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_LSHR,
-            &ZERO_STAYS_G_LSHR,
-            &ZERO_CHANGES_NOTHING_G_LSHR,
-            &KNOWN_RESULT_G_LSHR,
-            &SHIFT_TWICE_G_LSHR,
-            &UP_AND_DOWN,
-            &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
-            &SHIFT_HIGH_LIMB_DOWN,
-        ],
-    ),
-    (
-        Opcode::G_MERGE_VALUES.id(),
-        &[
-            &PAIR_OF_PIECES_G_MERGE_VALUES,
-        ],
-    ),
-    (
-        Opcode::G_MUL.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_MUL,
-            &ZERO_ABSORBS_G_MUL,
-            &MUL_BY_ONE,
-            &LIMB_MUL_BY_POWER_OF_TWO,
-            &MUL_BY_MINUS_ONE,
-            &CONSTANTS_MEET_G_MUL,
-            &LEGAL_MUL_BY_POWER_OF_TWO,
-            &MUL_OF_ZERO_EXTENDED,
-            &MUL_OF_SIGN_EXTENDED,
-        ],
-    ),
-    (
-        Opcode::G_OR.id(),
-        &[
-            &UNDEFINED_AS_ONES,
-            &ZERO_CHANGES_NOTHING_G_OR,
-            &OR_WITH_ONES,
-            &WITH_ITSELF_G_OR,
-            &REDUNDANT_ONES,
-            &CONSTANTS_MEET_G_OR,
-        ],
-    ),
-    (
-        Opcode::G_PTR_ADD.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_PTR_ADD,
-            &FIXED_ADDRESS,
-            &JOIN_OFFSETS,
-            &OFFSET_OUT_OF_SUM,
-            &OFFSET_OUT_OF_ZERO_EXTENSION,
-            &OFFSET_OUT_OF_SIGN_EXTENSION,
-            &OFFSET_PAST_INDEX,
-            &VARIABLE_AS_OFFSET,
-        ],
-    ),
-    (
-        Opcode::G_SELECT.id(),
-        &[
-            &UNDEFINED_IF_TRUE,
-            &UNDEFINED_IF_FALSE,
-            &UNDEFINED_CONDITION,
-            &SELECT_OF_EQUAL,
-            &SELECT_BY_CONSTANT,
-            &SELECT_BY_OPPOSITE,
-            &SELECT_FIRST_BY_ICMP_SLT,
-            &SELECT_SECOND_BY_ICMP_SLT,
-            &SELECT_FIRST_BY_ICMP_SLE,
-            &SELECT_SECOND_BY_ICMP_SLE,
-            &SELECT_FIRST_BY_ICMP_SGT,
-            &SELECT_SECOND_BY_ICMP_SGT,
-            &SELECT_FIRST_BY_ICMP_SGE,
-            &SELECT_SECOND_BY_ICMP_SGE,
-            &SELECT_FIRST_BY_ICMP_ULT,
-            &SELECT_SECOND_BY_ICMP_ULT,
-            &SELECT_FIRST_BY_ICMP_ULE,
-            &SELECT_SECOND_BY_ICMP_ULE,
-            &SELECT_FIRST_BY_ICMP_UGT,
-            &SELECT_SECOND_BY_ICMP_UGT,
-            &SELECT_FIRST_BY_ICMP_UGE,
-            &SELECT_SECOND_BY_ICMP_UGE,
-        ],
-    ),
-    (
-        Opcode::G_SEXT.id(),
-        &[
-            &EXTENSION_OF_NON_NEGATIVE,
-            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_SEXT_G_SEXT,
-            &SIGN_EXTENSION_IN_PLACE,
-        ],
-    ),
-    (
-        Opcode::G_SEXT_INREG.id(),
-        &[
-            &REDUNDANT_SIGN_EXTENSION,
-            &EXTENSION_DROPS_MASK,
-        ],
-    ),
-    (
-        Opcode::G_SHL.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_SHL,
-            &ZERO_STAYS_G_SHL,
-            &ZERO_CHANGES_NOTHING_G_SHL,
-            &KNOWN_RESULT_G_SHL,
-            &SHIFT_DROPS_MASK,
-            &SHIFT_TWICE_G_SHL,
-            &DOWN_AND_UP_G_LSHR,
-            &DOWN_AND_UP_G_ASHR,
-            &SHIFT_UP_BEFORE_EXTENDING,
-            &SHIFT_LOW_LIMB_UP,
-        ],
-    ),
-    (
-        Opcode::G_SITOFP.id(),
-        &[
-            &BYTE_TO_FLOAT_G_SITOFP,
-        ],
-    ),
-    (
-        Opcode::G_SMAX.id(),
-        &[
-            &WITH_ITSELF_G_SMAX,
-            &CONSTANTS_MEET_G_SMAX,
-        ],
-    ),
-    (
-        Opcode::G_SMIN.id(),
-        &[
-            &WITH_ITSELF_G_SMIN,
-            &CONSTANTS_MEET_G_SMIN,
-        ],
-    ),
-    (
-        Opcode::G_SMULH.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_SMULH,
-            &ZERO_ABSORBS_G_SMULH,
-        ],
-    ),
-    (
-        Opcode::G_SUB.id(),
-        &[
-            &UNDEFINED_SPREADS_G_SUB,
-            &ZERO_CHANGES_NOTHING_G_SUB,
-            &WITH_ITSELF_G_SUB,
-            &SUB_OF_ADDED,
-            &SUB_OF_DIFFERENCE,
-            &SUB_OF_CONSTANT,
-            &SUB_OF_NEGATED,
-            &CONSTANTS_MEET_IN_SUB,
-        ],
-    ),
-    (
-        Opcode::G_TRUNC.id(),
-        &[
-            &TRUNCATION_DROPS_MASK,
-            &TRUNCATION_UNDOES_G_ANYEXT,
-            &TRUNCATION_PASSES_G_ANYEXT,
-            &TRUNCATION_SHORTENS_G_ANYEXT,
-            &TRUNCATION_UNDOES_G_ZEXT,
-            &TRUNCATION_PASSES_G_ZEXT,
-            &TRUNCATION_SHORTENS_G_ZEXT,
-            &TRUNCATION_UNDOES_G_SEXT,
-            &TRUNCATION_PASSES_G_SEXT,
-            &TRUNCATION_SHORTENS_G_SEXT,
-            &TRUNCATION_TWICE,
-            &TRUNCATION_OF_MERGE,
-            &SHIFT_UP_LOW_LIMB_ONLY,
-        ],
-    ),
-    (
-        Opcode::G_UADDE.id(),
-        &[
-            &NO_CARRY_IN_G_UADDE,
-        ],
-    ),
-    (
-        Opcode::G_UADDO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_UADDO,
-            &CARRY_IS_UNUSED_G_UADDO,
-        ],
-    ),
-    (
-        Opcode::G_UITOFP.id(),
-        &[
-            &BYTE_TO_FLOAT_G_UITOFP,
-        ],
-    ),
-    (
-        Opcode::G_UMAX.id(),
-        &[
-            &WITH_ITSELF_G_UMAX,
-            &CONSTANTS_MEET_G_UMAX,
-        ],
-    ),
-    (
-        Opcode::G_UMIN.id(),
-        &[
-            &WITH_ITSELF_G_UMIN,
-            &REDUNDANT_BOUND,
-            &CONSTANTS_MEET_G_UMIN,
-        ],
-    ),
-    (
-        Opcode::G_UMULH.id(),
-        &[
-            &UNDEFINED_AS_ZERO_G_UMULH,
-            &ZERO_ABSORBS_G_UMULH,
-        ],
-    ),
-    (
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[
-            &UNMERGE_UNDOES_G_MERGE_VALUES,
-            &UNMERGE_UNDOES_G_BUILD_VECTOR,
-            &UNMERGE_UNDOES_G_CONCAT_VECTORS,
-            &UNMERGE_OF_ZERO_EXTENDED,
-            &UNMERGE_OF_SIGN_EXTENDED,
-            &UNMERGE_OF_ANY_EXTENDED,
-        ],
-    ),
-    (
-        Opcode::G_USUBE.id(),
-        &[
-            &NO_CARRY_IN_G_USUBE,
-        ],
-    ),
-    (
-        Opcode::G_USUBO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_USUBO,
-            &CARRY_IS_UNUSED_G_USUBO,
-        ],
-    ),
-    (
-        Opcode::G_XOR.id(),
-        &[
-            &UNDEFINED_SPREADS_G_XOR,
-            &ZERO_CHANGES_NOTHING_G_XOR,
-            &WITH_ITSELF_G_XOR,
-            &XOR_TWICE,
-            &CONSTANTS_MEET_G_XOR,
-            &NOT_OF_INTEGER_COMPARISON,
-            &NOT_OF_FLOAT_COMPARISON,
-        ],
-    ),
-    (
-        Opcode::G_ZEXT.id(),
-        &[
-            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
-            &ZERO_EXTENSION_AS_MASK,
-            &ZERO_EXTENSION_OF_MASKED,
-        ],
-    ),
-    (
-        Opcode::int_amdgcn_rcp.id(),
-        &[
-            &RCP_OF_NEGATED_G_FSQRT,
-            &RCP_OF_NEGATED_INT_AMDGCN_SQRT,
-            &RCP_OF_G_FSQRT,
-            &RCP_OF_INT_AMDGCN_SQRT,
-        ],
-    ),
+    (Opcode::COPY.id(), &[
+        &COPY_OF_VALUE,
+    ]),
+    (Opcode::G_ABS.id(), &[
+        &ABS_OF_NON_NEGATIVE,
+    ]),
+    (Opcode::G_ADD.id(), &[
+        &UNDEFINED_SPREADS_G_ADD,
+        &ZERO_CHANGES_NOTHING_G_ADD,
+        &ADD_OF_SUBTRACTED,
+        &ADD_OF_NEGATED,
+        &CONSTANTS_MEET_G_ADD,
+        &CONSTANTS_MEET_AROUND_SUB,
+    ]),
+    (Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+        &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE,
+        &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE,
+    ]),
+    (Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+        &WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT,
+        &WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT,
+    ]),
+    (Opcode::G_AMDGPU_MAD_U64_U32.id(), &[
+        &MAD_OF_ZERO,
+    ]),
+    (Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+        &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+        &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE,
+    ]),
+    (Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+        &WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT,
+        &WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT,
+    ]),
+    (Opcode::G_AND.id(), &[
+        &UNDEFINED_AS_ZERO_G_AND,
+        &ZERO_ABSORBS_G_AND,
+        &AND_WITH_ONES,
+        &WITH_ITSELF_G_AND,
+        &KNOWN_RESULT_G_AND,
+        &REDUNDANT_MASK,
+        &MASK_KEEPS_ONE_INPUT_G_OR,
+        &MASK_DROPS_CONSTANT_G_OR,
+        &MASK_KEEPS_ONE_INPUT_G_XOR,
+        &MASK_DROPS_CONSTANT_G_XOR,
+        &MASK_DROPS_EXTENSION,
+        &CONSTANTS_MEET_G_AND,
+    ]),
+    (Opcode::G_ANYEXT.id(), &[
+        &ANY_EXTENDED_CONSTANT,
+        &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
+        &ANY_EXTENSION_UNDOES,
+    ]),
+    (Opcode::G_ASHR.id(), &[
+        &UNDEFINED_AS_ZERO_G_ASHR,
+        &ZERO_STAYS_G_ASHR,
+        &ZERO_CHANGES_NOTHING_G_ASHR,
+        &SHIFT_OF_NON_NEGATIVE,
+        &SHIFT_TWICE_G_ASHR,
+        &UP_AND_DOWN_WITH_SIGN_S32,
+        &UP_AND_DOWN_WITH_SIGN_S64,
+        &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
+        &SHIFT_HIGH_LIMB_DOWN_WITH_SIGN,
+    ]),
+    (Opcode::G_BITCAST.id(), &[
+        &BITCAST_AND_BACK,
+    ]),
+    (Opcode::G_BUILD_VECTOR.id(), &[
+        &PAIR_OF_PIECES_G_BUILD_VECTOR,
+    ]),
+    (Opcode::G_FABS.id(), &[
+        &ABS_OF_ABS,
+        &ABS_OF_NEG,
+    ]),
+    (Opcode::G_FADD.id(), &[
+        &FUSE_SUM,
+        &ADD_OF_NEG,
+    ]),
+    (Opcode::G_FCANONICALIZE.id(), &[
+        &CANONICAL_ALREADY,
+    ]),
+    (Opcode::G_FCMP.id(), &[
+        &ALWAYS_HOLDS,
+        &NEVER_HOLDS,
+    ]),
+    (Opcode::G_FMUL.id(), &[
+        &MUL_OF_NEGS,
+    ]),
+    (Opcode::G_FNEG.id(), &[
+        &NEG_OF_ADD,
+        &NEG_OF_LDEXP,
+        &NEG_OF_MUL,
+        &NEG_OF_NEG,
+        &NEG_OF_SUB,
+        &NEG_OF_G_FCANONICALIZE,
+        &NEG_OF_G_FMA,
+        &NEG_OF_G_FMAD,
+        &NEG_OF_G_FMAXIMUM,
+        &NEG_OF_G_FMAXNUM_IEEE,
+        &NEG_OF_G_FMINIMUM,
+        &NEG_OF_G_FMINNUM_IEEE,
+        &NEG_OF_G_FPEXT,
+        &NEG_OF_G_FPTRUNC,
+        &NEG_OF_G_INTRINSIC_ROUNDEVEN,
+        &NEG_OF_G_INTRINSIC_TRUNC,
+        &NEG_OF_INT_AMDGCN_RCP,
+        &NEG_OF_INT_AMDGCN_SIN,
+    ]),
+    (Opcode::G_FREEZE.id(), &[
+        &UNDEFINED_FROZEN,
+    ]),
+    (Opcode::G_FSUB.id(), &[
+        &FUSE_MINUEND,
+        &FUSE_SUBTRAHEND,
+        &SUB_OF_NEG,
+    ]),
+    (Opcode::G_ICMP.id(), &[
+        &KNOWN_RESULT_G_ICMP,
+        &NUMBER_AS_CONDITION,
+        &COMPARISON_OF_LOW_LIMBS,
+        &SIGN_OF_HIGH_LIMB_ICMP_SLT,
+        &SIGN_OF_HIGH_LIMB_ICMP_SGE,
+        &SIGN_OF_HIGH_LIMB_ICMP_SGT,
+        &SIGN_OF_HIGH_LIMB_ICMP_SLE,
+    ]),
+    (Opcode::G_LOAD.id(), &[
+        &LOAD_WITH_SIGN,
+        &LOAD_WITH_ZEROS,
+    ]),
+    (Opcode::G_LSHR.id(), &[
+        &UNDEFINED_AS_ZERO_G_LSHR,
+        &ZERO_STAYS_G_LSHR,
+        &ZERO_CHANGES_NOTHING_G_LSHR,
+        &KNOWN_RESULT_G_LSHR,
+        &SHIFT_TWICE_G_LSHR,
+        &UP_AND_DOWN,
+        &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
+        &SHIFT_HIGH_LIMB_DOWN,
+    ]),
+    (Opcode::G_MERGE_VALUES.id(), &[
+        &PAIR_OF_PIECES_G_MERGE_VALUES,
+    ]),
+    (Opcode::G_MUL.id(), &[
+        &UNDEFINED_AS_ZERO_G_MUL,
+        &ZERO_ABSORBS_G_MUL,
+        &MUL_BY_ONE,
+        &LIMB_MUL_BY_POWER_OF_TWO,
+        &MUL_BY_MINUS_ONE,
+        &CONSTANTS_MEET_G_MUL,
+        &LEGAL_MUL_BY_POWER_OF_TWO,
+        &MUL_OF_ZERO_EXTENDED,
+        &MUL_OF_SIGN_EXTENDED,
+    ]),
+    (Opcode::G_OR.id(), &[
+        &UNDEFINED_AS_ONES,
+        &ZERO_CHANGES_NOTHING_G_OR,
+        &OR_WITH_ONES,
+        &WITH_ITSELF_G_OR,
+        &REDUNDANT_ONES,
+        &CONSTANTS_MEET_G_OR,
+    ]),
+    (Opcode::G_PTR_ADD.id(), &[
+        &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+        &FIXED_ADDRESS,
+        &JOIN_OFFSETS,
+        &OFFSET_OUT_OF_SUM,
+        &OFFSET_OUT_OF_ZERO_EXTENSION,
+        &OFFSET_OUT_OF_SIGN_EXTENSION,
+        &OFFSET_PAST_INDEX,
+        &VARIABLE_AS_OFFSET,
+    ]),
+    (Opcode::G_SELECT.id(), &[
+        &UNDEFINED_IF_TRUE,
+        &UNDEFINED_IF_FALSE,
+        &UNDEFINED_CONDITION,
+        &SELECT_OF_EQUAL,
+        &SELECT_BY_CONSTANT,
+        &SELECT_BY_OPPOSITE,
+        &SELECT_FIRST_BY_ICMP_SLT,
+        &SELECT_SECOND_BY_ICMP_SLT,
+        &SELECT_FIRST_BY_ICMP_SLE,
+        &SELECT_SECOND_BY_ICMP_SLE,
+        &SELECT_FIRST_BY_ICMP_SGT,
+        &SELECT_SECOND_BY_ICMP_SGT,
+        &SELECT_FIRST_BY_ICMP_SGE,
+        &SELECT_SECOND_BY_ICMP_SGE,
+        &SELECT_FIRST_BY_ICMP_ULT,
+        &SELECT_SECOND_BY_ICMP_ULT,
+        &SELECT_FIRST_BY_ICMP_ULE,
+        &SELECT_SECOND_BY_ICMP_ULE,
+        &SELECT_FIRST_BY_ICMP_UGT,
+        &SELECT_SECOND_BY_ICMP_UGT,
+        &SELECT_FIRST_BY_ICMP_UGE,
+        &SELECT_SECOND_BY_ICMP_UGE,
+    ]),
+    (Opcode::G_SEXT.id(), &[
+        &EXTENSION_OF_NON_NEGATIVE,
+        &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_SEXT_G_SEXT,
+        &SIGN_EXTENSION_IN_PLACE,
+    ]),
+    (Opcode::G_SEXT_INREG.id(), &[
+        &REDUNDANT_SIGN_EXTENSION,
+        &EXTENSION_DROPS_MASK,
+    ]),
+    (Opcode::G_SHL.id(), &[
+        &UNDEFINED_AS_ZERO_G_SHL,
+        &ZERO_STAYS_G_SHL,
+        &ZERO_CHANGES_NOTHING_G_SHL,
+        &KNOWN_RESULT_G_SHL,
+        &SHIFT_DROPS_MASK,
+        &SHIFT_TWICE_G_SHL,
+        &DOWN_AND_UP_G_LSHR,
+        &DOWN_AND_UP_G_ASHR,
+        &SHIFT_UP_BEFORE_EXTENDING,
+        &SHIFT_LOW_LIMB_UP,
+    ]),
+    (Opcode::G_SITOFP.id(), &[
+        &BYTE_TO_FLOAT_G_SITOFP,
+    ]),
+    (Opcode::G_SMAX.id(), &[
+        &WITH_ITSELF_G_SMAX,
+        &CONSTANTS_MEET_G_SMAX,
+    ]),
+    (Opcode::G_SMIN.id(), &[
+        &WITH_ITSELF_G_SMIN,
+        &CONSTANTS_MEET_G_SMIN,
+    ]),
+    (Opcode::G_SMULH.id(), &[
+        &UNDEFINED_AS_ZERO_G_SMULH,
+        &ZERO_ABSORBS_G_SMULH,
+    ]),
+    (Opcode::G_SUB.id(), &[
+        &UNDEFINED_SPREADS_G_SUB,
+        &ZERO_CHANGES_NOTHING_G_SUB,
+        &WITH_ITSELF_G_SUB,
+        &SUB_OF_ADDED,
+        &SUB_OF_DIFFERENCE,
+        &SUB_OF_CONSTANT,
+        &SUB_OF_NEGATED,
+        &CONSTANTS_MEET_IN_SUB,
+    ]),
+    (Opcode::G_TRUNC.id(), &[
+        &TRUNCATION_DROPS_MASK,
+        &TRUNCATION_UNDOES_G_ANYEXT,
+        &TRUNCATION_PASSES_G_ANYEXT,
+        &TRUNCATION_SHORTENS_G_ANYEXT,
+        &TRUNCATION_UNDOES_G_ZEXT,
+        &TRUNCATION_PASSES_G_ZEXT,
+        &TRUNCATION_SHORTENS_G_ZEXT,
+        &TRUNCATION_UNDOES_G_SEXT,
+        &TRUNCATION_PASSES_G_SEXT,
+        &TRUNCATION_SHORTENS_G_SEXT,
+        &TRUNCATION_TWICE,
+        &TRUNCATION_OF_MERGE,
+        &SHIFT_UP_LOW_LIMB_ONLY,
+    ]),
+    (Opcode::G_UADDE.id(), &[
+        &NO_CARRY_IN_G_UADDE,
+    ]),
+    (Opcode::G_UADDO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_UADDO,
+        &CARRY_IS_UNUSED_G_UADDO,
+    ]),
+    (Opcode::G_UITOFP.id(), &[
+        &BYTE_TO_FLOAT_G_UITOFP,
+    ]),
+    (Opcode::G_UMAX.id(), &[
+        &WITH_ITSELF_G_UMAX,
+        &CONSTANTS_MEET_G_UMAX,
+    ]),
+    (Opcode::G_UMIN.id(), &[
+        &WITH_ITSELF_G_UMIN,
+        &REDUNDANT_BOUND,
+        &CONSTANTS_MEET_G_UMIN,
+    ]),
+    (Opcode::G_UMULH.id(), &[
+        &UNDEFINED_AS_ZERO_G_UMULH,
+        &ZERO_ABSORBS_G_UMULH,
+    ]),
+    (Opcode::G_UNMERGE_VALUES.id(), &[
+        &UNMERGE_UNDOES_G_MERGE_VALUES,
+        &UNMERGE_UNDOES_G_BUILD_VECTOR,
+        &UNMERGE_UNDOES_G_CONCAT_VECTORS,
+        &UNMERGE_OF_ZERO_EXTENDED,
+        &UNMERGE_OF_SIGN_EXTENDED,
+        &UNMERGE_OF_ANY_EXTENDED,
+    ]),
+    (Opcode::G_USUBE.id(), &[
+        &NO_CARRY_IN_G_USUBE,
+    ]),
+    (Opcode::G_USUBO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_USUBO,
+        &CARRY_IS_UNUSED_G_USUBO,
+    ]),
+    (Opcode::G_XOR.id(), &[
+        &UNDEFINED_SPREADS_G_XOR,
+        &ZERO_CHANGES_NOTHING_G_XOR,
+        &WITH_ITSELF_G_XOR,
+        &XOR_TWICE,
+        &CONSTANTS_MEET_G_XOR,
+        &NOT_OF_INTEGER_COMPARISON,
+        &NOT_OF_FLOAT_COMPARISON,
+    ]),
+    (Opcode::G_ZEXT.id(), &[
+        &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
+        &ZERO_EXTENSION_AS_MASK,
+        &ZERO_EXTENSION_OF_MASKED,
+    ]),
+    (Opcode::int_amdgcn_rcp.id(), &[
+        &RCP_OF_NEGATED_G_FSQRT,
+        &RCP_OF_NEGATED_INT_AMDGCN_SQRT,
+        &RCP_OF_G_FSQRT,
+        &RCP_OF_INT_AMDGCN_SQRT,
+    ]),
 ]);
 
 /// The combines of the stage `PreLegalizer`.
 #[rustfmt::skip]
 pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
-    (
-        Opcode::COPY.id(),
-        &[
-            &COPY_OF_VALUE,
-        ],
-    ),
-    (
-        Opcode::G_ABS.id(),
-        &[
-            &ABS_OF_NON_NEGATIVE,
-        ],
-    ),
-    (
-        Opcode::G_ADD.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_ADD,
-            &ADD_OF_SUBTRACTED,
-            &ADD_OF_NEGATED,
-            &CONSTANTS_MEET_G_ADD,
-            &CONSTANTS_MEET_AROUND_SUB,
-            &ADD_OF_UNSIGNED_PRODUCT,
-            &ADD_OF_SIGNED_PRODUCT,
-        ],
-    ),
-    (
-        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-        &[
-            &MAD_OF_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_AND.id(),
-        &[
-            &ZERO_ABSORBS_G_AND,
-            &AND_WITH_ONES,
-            &REDUNDANT_MASK,
-            &CONSTANTS_MEET_G_AND,
-        ],
-    ),
-    (
-        Opcode::G_ANYEXT.id(),
-        &[
-            &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
-        ],
-    ),
-    (
-        Opcode::G_ASHR.id(),
-        &[
-            &ZERO_STAYS_G_ASHR,
-            &ZERO_CHANGES_NOTHING_G_ASHR,
-            &SHIFT_OF_NON_NEGATIVE,
-            &CONSTANT_AMOUNT_TO32_G_ASHR,
-            &SHIFT_TWICE_G_ASHR,
-            &UP_AND_DOWN_WITH_SIGN_S32,
-            &UP_AND_DOWN_WITH_SIGN_S64,
-            &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
-        ],
-    ),
-    (
-        Opcode::G_EXTRACT_VECTOR_ELT.id(),
-        &[
-            &ELEMENT_OF_BUILT,
-        ],
-    ),
-    (
-        Opcode::G_FABS.id(),
-        &[
-            &ABS_OF_ABS,
-            &ABS_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FADD.id(),
-        &[
-            &ADD_FLOAT_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_FCANONICALIZE.id(),
-        &[
-            &CANONICAL_ALREADY,
-        ],
-    ),
-    (
-        Opcode::G_FCMP.id(),
-        &[
-            &ALWAYS_HOLDS,
-            &NEVER_HOLDS,
-        ],
-    ),
-    (
-        Opcode::G_FDIV.id(),
-        &[
-            &DIVIDE_BY_POWER_OF_TWO,
-            &DIVIDE_BY_FLOAT_CONSTANT,
-        ],
-    ),
-    (
-        Opcode::G_FMA.id(),
-        &[
-            &FMA_BY_ONE,
-            &FMA_OF_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_FMUL.id(),
-        &[
-            &MUL_BY_FLOAT_ONE,
-        ],
-    ),
-    (
-        Opcode::G_FNEG.id(),
-        &[
-            &NEG_OF_NEG,
-        ],
-    ),
-    (
-        Opcode::G_FSUB.id(),
-        &[
-            &SUBTRACT_FROM_FLOAT_ZERO,
-            &SUBTRACT_FLOAT_ZERO,
-        ],
-    ),
-    (
-        Opcode::G_ICMP.id(),
-        &[
-            &NUMBER_AS_CONDITION,
-            &EQUALITY_OF_BITS,
-        ],
-    ),
-    (
-        Opcode::G_LSHR.id(),
-        &[
-            &ZERO_STAYS_G_LSHR,
-            &ZERO_CHANGES_NOTHING_G_LSHR,
-            &CONSTANT_AMOUNT_TO32_G_LSHR,
-            &SHIFT_TWICE_G_LSHR,
-            &UP_AND_DOWN,
-            &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
-        ],
-    ),
-    (
-        Opcode::G_MUL.id(),
-        &[
-            &ZERO_ABSORBS_G_MUL,
-            &MUL_BY_ONE,
-            &MUL_BY_POWER_OF_TWO,
-            &MUL_BY_MINUS_ONE,
-            &CONSTANTS_MEET_G_MUL,
-        ],
-    ),
-    (
-        Opcode::G_OR.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_OR,
-            &OR_WITH_ONES,
-            &REDUNDANT_ONES,
-            &CONSTANTS_MEET_G_OR,
-        ],
-    ),
-    (
-        Opcode::G_PTR_ADD.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_PTR_ADD,
-            &FIXED_ADDRESS,
-            &JOIN_OFFSETS,
-            &OFFSET_OUT_OF_SUM,
-            &OFFSET_OUT_OF_ZERO_EXTENSION,
-            &OFFSET_OUT_OF_SIGN_EXTENSION,
-            &OFFSET_PAST_INDEX,
-            &VARIABLE_AS_OFFSET,
-        ],
-    ),
-    (
-        Opcode::G_SDIV.id(),
-        &[
-            &OF_NON_NEGATIVE_G_SDIV,
-        ],
-    ),
-    (
-        Opcode::G_SELECT.id(),
-        &[
-            &SELECT_BY_CONSTANT,
-            &SELECT_BY_OPPOSITE,
-            &SELECT_AS_AND,
-            &SELECT_AS_OR,
-            &SELECT_AS_OR_NOT,
-            &SELECT_AS_LOGIC,
-            &SELECT_FIRST_BY_ICMP_SLT,
-            &SELECT_SECOND_BY_ICMP_SLT,
-            &SELECT_FIRST_BY_ICMP_SLE,
-            &SELECT_SECOND_BY_ICMP_SLE,
-            &SELECT_FIRST_BY_ICMP_SGT,
-            &SELECT_SECOND_BY_ICMP_SGT,
-            &SELECT_FIRST_BY_ICMP_SGE,
-            &SELECT_SECOND_BY_ICMP_SGE,
-            &SELECT_FIRST_BY_ICMP_ULT,
-            &SELECT_SECOND_BY_ICMP_ULT,
-            &SELECT_FIRST_BY_ICMP_ULE,
-            &SELECT_SECOND_BY_ICMP_ULE,
-            &SELECT_FIRST_BY_ICMP_UGT,
-            &SELECT_SECOND_BY_ICMP_UGT,
-            &SELECT_FIRST_BY_ICMP_UGE,
-            &SELECT_SECOND_BY_ICMP_UGE,
-        ],
-    ),
-    (
-        Opcode::G_SEXT.id(),
-        &[
-            &EXTENSION_OF_NON_NEGATIVE,
-            &EXTENSION_TWICE_G_SEXT_G_ZEXT,
-            &EXTENSION_TWICE_G_SEXT_G_SEXT,
-        ],
-    ),
-    (
-        Opcode::G_SEXT_INREG.id(),
-        &[
-            &REDUNDANT_SIGN_EXTENSION,
-        ],
-    ),
-    (
-        Opcode::G_SHL.id(),
-        &[
-            &ZERO_STAYS_G_SHL,
-            &ZERO_CHANGES_NOTHING_G_SHL,
-            &CONSTANT_AMOUNT_TO32_G_SHL,
-            &SHIFT_TWICE_G_SHL,
-            &DOWN_AND_UP_G_LSHR,
-            &DOWN_AND_UP_G_ASHR,
-            &SHIFT_UP_BEFORE_EXTENDING,
-            &SHIFT_BEFORE_G_ADD,
-            &SHIFT_BEFORE_G_OR,
-        ],
-    ),
-    (
-        Opcode::G_SMAX.id(),
-        &[
-            &CONSTANTS_MEET_G_SMAX,
-        ],
-    ),
-    (
-        Opcode::G_SMIN.id(),
-        &[
-            &CONSTANTS_MEET_G_SMIN,
-        ],
-    ),
-    (
-        Opcode::G_SMULH.id(),
-        &[
-            &ZERO_ABSORBS_G_SMULH,
-        ],
-    ),
-    (
-        Opcode::G_SREM.id(),
-        &[
-            &OF_NON_NEGATIVE_G_SREM,
-        ],
-    ),
-    (
-        Opcode::G_SUB.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_SUB,
-            &SUB_OF_ADDED,
-            &SUB_OF_DIFFERENCE,
-            &SUB_OF_CONSTANT,
-            &SUB_OF_NEGATED,
-            &CONSTANTS_MEET_IN_SUB,
-        ],
-    ),
-    (
-        Opcode::G_TRUNC.id(),
-        &[
-            &TRUNCATION_DROPS_MASK,
-            &TRUNCATION_UNDOES_G_ANYEXT,
-            &TRUNCATION_PASSES_G_ANYEXT,
-            &TRUNCATION_SHORTENS_G_ANYEXT,
-            &TRUNCATION_UNDOES_G_ZEXT,
-            &TRUNCATION_PASSES_G_ZEXT,
-            &TRUNCATION_SHORTENS_G_ZEXT,
-            &TRUNCATION_UNDOES_G_SEXT,
-            &TRUNCATION_PASSES_G_SEXT,
-            &TRUNCATION_SHORTENS_G_SEXT,
-            &TRUNCATION_TWICE,
-        ],
-    ),
-    (
-        Opcode::G_UADDE.id(),
-        &[
-            &NO_CARRY_IN_G_UADDE,
-        ],
-    ),
-    (
-        Opcode::G_UADDO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_UADDO,
-        ],
-    ),
-    (
-        Opcode::G_UDIV.id(),
-        &[
-            &OF_LOW_LIMBS_G_UDIV,
-            &DIVISION_BY_SHIFTED,
-        ],
-    ),
-    (
-        Opcode::G_UMAX.id(),
-        &[
-            &CONSTANTS_MEET_G_UMAX,
-        ],
-    ),
-    (
-        Opcode::G_UMIN.id(),
-        &[
-            &REDUNDANT_BOUND,
-            &CONSTANTS_MEET_G_UMIN,
-        ],
-    ),
-    (
-        Opcode::G_UMULH.id(),
-        &[
-            &ZERO_ABSORBS_G_UMULH,
-        ],
-    ),
-    (
-        Opcode::G_UREM.id(),
-        &[
-            &OF_LOW_LIMBS_G_UREM,
-            &REMAINDER_BY_SHIFTED,
-        ],
-    ),
-    (
-        Opcode::G_USUBE.id(),
-        &[
-            &NO_CARRY_IN_G_USUBE,
-        ],
-    ),
-    (
-        Opcode::G_USUBO.id(),
-        &[
-            &ZERO_CARRIES_NOTHING_G_USUBO,
-        ],
-    ),
-    (
-        Opcode::G_XOR.id(),
-        &[
-            &ZERO_CHANGES_NOTHING_G_XOR,
-            &XOR_TWICE,
-            &CONSTANTS_MEET_G_XOR,
-            &NOT_OF_INTEGER_COMPARISON,
-            &NOT_OF_FLOAT_COMPARISON,
-        ],
-    ),
-    (
-        Opcode::G_ZEXT.id(),
-        &[
-            &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
-        ],
-    ),
+    (Opcode::COPY.id(), &[
+        &COPY_OF_VALUE,
+    ]),
+    (Opcode::G_ABS.id(), &[
+        &ABS_OF_NON_NEGATIVE,
+    ]),
+    (Opcode::G_ADD.id(), &[
+        &ZERO_CHANGES_NOTHING_G_ADD,
+        &ADD_OF_SUBTRACTED,
+        &ADD_OF_NEGATED,
+        &CONSTANTS_MEET_G_ADD,
+        &CONSTANTS_MEET_AROUND_SUB,
+        &ADD_OF_UNSIGNED_PRODUCT,
+        &ADD_OF_SIGNED_PRODUCT,
+    ]),
+    (Opcode::G_AMDGPU_MAD_U64_U32.id(), &[
+        &MAD_OF_ZERO,
+    ]),
+    (Opcode::G_AND.id(), &[
+        &ZERO_ABSORBS_G_AND,
+        &AND_WITH_ONES,
+        &REDUNDANT_MASK,
+        &CONSTANTS_MEET_G_AND,
+    ]),
+    (Opcode::G_ANYEXT.id(), &[
+        &EXTENSION_TWICE_G_ANYEXT_G_ANYEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_ANYEXT_G_SEXT,
+    ]),
+    (Opcode::G_ASHR.id(), &[
+        &ZERO_STAYS_G_ASHR,
+        &ZERO_CHANGES_NOTHING_G_ASHR,
+        &SHIFT_OF_NON_NEGATIVE,
+        &CONSTANT_AMOUNT_TO32_G_ASHR,
+        &SHIFT_TWICE_G_ASHR,
+        &UP_AND_DOWN_WITH_SIGN_S32,
+        &UP_AND_DOWN_WITH_SIGN_S64,
+        &SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR,
+    ]),
+    (Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
+        &ELEMENT_OF_BUILT,
+    ]),
+    (Opcode::G_FABS.id(), &[
+        &ABS_OF_ABS,
+        &ABS_OF_NEG,
+    ]),
+    (Opcode::G_FADD.id(), &[
+        &ADD_FLOAT_ZERO,
+    ]),
+    (Opcode::G_FCANONICALIZE.id(), &[
+        &CANONICAL_ALREADY,
+    ]),
+    (Opcode::G_FCMP.id(), &[
+        &ALWAYS_HOLDS,
+        &NEVER_HOLDS,
+    ]),
+    (Opcode::G_FDIV.id(), &[
+        &DIVIDE_BY_POWER_OF_TWO,
+        &DIVIDE_BY_FLOAT_CONSTANT,
+    ]),
+    (Opcode::G_FMA.id(), &[
+        &FMA_BY_ONE,
+        &FMA_OF_ZERO,
+    ]),
+    (Opcode::G_FMUL.id(), &[
+        &MUL_BY_FLOAT_ONE,
+    ]),
+    (Opcode::G_FNEG.id(), &[
+        &NEG_OF_NEG,
+    ]),
+    (Opcode::G_FSUB.id(), &[
+        &SUBTRACT_FROM_FLOAT_ZERO,
+        &SUBTRACT_FLOAT_ZERO,
+    ]),
+    (Opcode::G_ICMP.id(), &[
+        &NUMBER_AS_CONDITION,
+        &EQUALITY_OF_BITS,
+    ]),
+    (Opcode::G_LSHR.id(), &[
+        &ZERO_STAYS_G_LSHR,
+        &ZERO_CHANGES_NOTHING_G_LSHR,
+        &CONSTANT_AMOUNT_TO32_G_LSHR,
+        &SHIFT_TWICE_G_LSHR,
+        &UP_AND_DOWN,
+        &SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR,
+    ]),
+    (Opcode::G_MUL.id(), &[
+        &ZERO_ABSORBS_G_MUL,
+        &MUL_BY_ONE,
+        &MUL_BY_POWER_OF_TWO,
+        &MUL_BY_MINUS_ONE,
+        &CONSTANTS_MEET_G_MUL,
+    ]),
+    (Opcode::G_OR.id(), &[
+        &ZERO_CHANGES_NOTHING_G_OR,
+        &OR_WITH_ONES,
+        &REDUNDANT_ONES,
+        &CONSTANTS_MEET_G_OR,
+    ]),
+    (Opcode::G_PTR_ADD.id(), &[
+        &ZERO_CHANGES_NOTHING_G_PTR_ADD,
+        &FIXED_ADDRESS,
+        &JOIN_OFFSETS,
+        &OFFSET_OUT_OF_SUM,
+        &OFFSET_OUT_OF_ZERO_EXTENSION,
+        &OFFSET_OUT_OF_SIGN_EXTENSION,
+        &OFFSET_PAST_INDEX,
+        &VARIABLE_AS_OFFSET,
+    ]),
+    (Opcode::G_SDIV.id(), &[
+        &OF_NON_NEGATIVE_G_SDIV,
+    ]),
+    (Opcode::G_SELECT.id(), &[
+        &SELECT_BY_CONSTANT,
+        &SELECT_BY_OPPOSITE,
+        &SELECT_AS_AND,
+        &SELECT_AS_OR,
+        &SELECT_AS_OR_NOT,
+        &SELECT_AS_LOGIC,
+        &SELECT_FIRST_BY_ICMP_SLT,
+        &SELECT_SECOND_BY_ICMP_SLT,
+        &SELECT_FIRST_BY_ICMP_SLE,
+        &SELECT_SECOND_BY_ICMP_SLE,
+        &SELECT_FIRST_BY_ICMP_SGT,
+        &SELECT_SECOND_BY_ICMP_SGT,
+        &SELECT_FIRST_BY_ICMP_SGE,
+        &SELECT_SECOND_BY_ICMP_SGE,
+        &SELECT_FIRST_BY_ICMP_ULT,
+        &SELECT_SECOND_BY_ICMP_ULT,
+        &SELECT_FIRST_BY_ICMP_ULE,
+        &SELECT_SECOND_BY_ICMP_ULE,
+        &SELECT_FIRST_BY_ICMP_UGT,
+        &SELECT_SECOND_BY_ICMP_UGT,
+        &SELECT_FIRST_BY_ICMP_UGE,
+        &SELECT_SECOND_BY_ICMP_UGE,
+    ]),
+    (Opcode::G_SEXT.id(), &[
+        &EXTENSION_OF_NON_NEGATIVE,
+        &EXTENSION_TWICE_G_SEXT_G_ZEXT,
+        &EXTENSION_TWICE_G_SEXT_G_SEXT,
+    ]),
+    (Opcode::G_SEXT_INREG.id(), &[
+        &REDUNDANT_SIGN_EXTENSION,
+    ]),
+    (Opcode::G_SHL.id(), &[
+        &ZERO_STAYS_G_SHL,
+        &ZERO_CHANGES_NOTHING_G_SHL,
+        &CONSTANT_AMOUNT_TO32_G_SHL,
+        &SHIFT_TWICE_G_SHL,
+        &DOWN_AND_UP_G_LSHR,
+        &DOWN_AND_UP_G_ASHR,
+        &SHIFT_UP_BEFORE_EXTENDING,
+        &SHIFT_BEFORE_G_ADD,
+        &SHIFT_BEFORE_G_OR,
+    ]),
+    (Opcode::G_SMAX.id(), &[
+        &CONSTANTS_MEET_G_SMAX,
+    ]),
+    (Opcode::G_SMIN.id(), &[
+        &CONSTANTS_MEET_G_SMIN,
+    ]),
+    (Opcode::G_SMULH.id(), &[
+        &ZERO_ABSORBS_G_SMULH,
+    ]),
+    (Opcode::G_SREM.id(), &[
+        &OF_NON_NEGATIVE_G_SREM,
+    ]),
+    (Opcode::G_SUB.id(), &[
+        &ZERO_CHANGES_NOTHING_G_SUB,
+        &SUB_OF_ADDED,
+        &SUB_OF_DIFFERENCE,
+        &SUB_OF_CONSTANT,
+        &SUB_OF_NEGATED,
+        &CONSTANTS_MEET_IN_SUB,
+    ]),
+    (Opcode::G_TRUNC.id(), &[
+        &TRUNCATION_DROPS_MASK,
+        &TRUNCATION_UNDOES_G_ANYEXT,
+        &TRUNCATION_PASSES_G_ANYEXT,
+        &TRUNCATION_SHORTENS_G_ANYEXT,
+        &TRUNCATION_UNDOES_G_ZEXT,
+        &TRUNCATION_PASSES_G_ZEXT,
+        &TRUNCATION_SHORTENS_G_ZEXT,
+        &TRUNCATION_UNDOES_G_SEXT,
+        &TRUNCATION_PASSES_G_SEXT,
+        &TRUNCATION_SHORTENS_G_SEXT,
+        &TRUNCATION_TWICE,
+    ]),
+    (Opcode::G_UADDE.id(), &[
+        &NO_CARRY_IN_G_UADDE,
+    ]),
+    (Opcode::G_UADDO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_UADDO,
+    ]),
+    (Opcode::G_UDIV.id(), &[
+        &OF_LOW_LIMBS_G_UDIV,
+        &DIVISION_BY_SHIFTED,
+    ]),
+    (Opcode::G_UMAX.id(), &[
+        &CONSTANTS_MEET_G_UMAX,
+    ]),
+    (Opcode::G_UMIN.id(), &[
+        &REDUNDANT_BOUND,
+        &CONSTANTS_MEET_G_UMIN,
+    ]),
+    (Opcode::G_UMULH.id(), &[
+        &ZERO_ABSORBS_G_UMULH,
+    ]),
+    (Opcode::G_UREM.id(), &[
+        &OF_LOW_LIMBS_G_UREM,
+        &REMAINDER_BY_SHIFTED,
+    ]),
+    (Opcode::G_USUBE.id(), &[
+        &NO_CARRY_IN_G_USUBE,
+    ]),
+    (Opcode::G_USUBO.id(), &[
+        &ZERO_CARRIES_NOTHING_G_USUBO,
+    ]),
+    (Opcode::G_XOR.id(), &[
+        &ZERO_CHANGES_NOTHING_G_XOR,
+        &XOR_TWICE,
+        &CONSTANTS_MEET_G_XOR,
+        &NOT_OF_INTEGER_COMPARISON,
+        &NOT_OF_FLOAT_COMPARISON,
+    ]),
+    (Opcode::G_ZEXT.id(), &[
+        &EXTENSION_TWICE_G_ZEXT_G_ZEXT,
+    ]),
 ]);
 
 // AbsOfAbs, from prelude/combines/float.td
 #[rustfmt::skip]
-static ABS_OF_ABS: Rule = Rule::new(
-    "AbsOfAbs",
-    Pattern::Inst(
-        Opcode::G_FABS.id(),
-        &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
-    ),
-)
+static ABS_OF_ABS: Rule = Rule::new("AbsOfAbs", Pattern::Inst(
+    Opcode::G_FABS.id(),
+    &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
+))
     .body(Expr::Var("magnitude"));
 
 // AbsOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static ABS_OF_NEG: Rule = Rule::new(
-    "AbsOfNeg",
-    Pattern::Inst(
-        Opcode::G_FABS.id(),
-        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static ABS_OF_NEG: Rule = Rule::new("AbsOfNeg", Pattern::Inst(
+    Opcode::G_FABS.id(),
+    &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])));
 
 // AbsOfNonNegative, from prelude/combines/masks.td
@@ -1195,16 +796,10 @@ static ABS_OF_NON_NEGATIVE: Rule = Rule::new(
 
 // AddFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static ADD_FLOAT_ZERO: Rule = Rule::new(
-    "AddFloatZero",
-    Pattern::Inst(
-        Opcode::G_FADD.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-        ],
-    ),
-)
+static ADD_FLOAT_ZERO: Rule = Rule::new("AddFloatZero", Pattern::Inst(Opcode::G_FADD.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
@@ -1215,193 +810,122 @@ static ADD_FLOAT_ZERO: Rule = Rule::new(
 
 // AddOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static ADD_OF_NEG: Rule = Rule::new(
-    "AddOfNeg",
-    Pattern::Inst(
-        Opcode::G_FADD.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-        ],
-    ),
-)
+static ADD_OF_NEG: Rule = Rule::new("AddOfNeg", Pattern::Inst(Opcode::G_FADD.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Is(
-                    Test::Type(Ty::scalar(16)),
-                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                ),
-                Expr::Is(
-                    Test::Type(Ty::scalar(32)),
-                    &Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                ),
-            ],
-        ),
+        Expr::Op(Operator::Or, &[
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
+            Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
 
 // AddOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static ADD_OF_NEGATED: Rule = Rule::new(
-    "AddOfNegated",
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ],
-    ),
-)
+static ADD_OF_NEGATED: Rule = Rule::new("AddOfNegated", Pattern::Inst(Opcode::G_ADD.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+]))
     .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // AddOfSignedProduct, from combine/multiply.td
 #[rustfmt::skip]
-static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new(
-    "AddOfSignedProduct",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_ADD.id(),
-            &[
-                Pattern::Bind(
-                    "product",
-                    &Pattern::Inst(
-                        Opcode::G_MUL.id(),
-                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                    ),
-                ),
-                Pattern::Bind("addend", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new("AddOfSignedProduct", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_ADD.id(),
+    &[
+        Pattern::Bind("product", &Pattern::Inst(
+            Opcode::G_MUL.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+        Pattern::Bind("addend", &Pattern::Any),
+    ],
+)))
     .when(&[
         Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
         Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
         Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::At,
-            &[
+    .body(Expr::Op(Operator::At, &[
+        Expr::Build(
+            &Build::new(Opcode::G_AMDGPU_MAD_I64_I32.id(), &[
                 Expr::Build(
-                    &Build::new(
-                        Opcode::G_AMDGPU_MAD_I64_I32.id(),
-                        &[
-                            Expr::Build(
-                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                            Expr::Build(
-                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                            Expr::Var("addend"),
-                        ],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
-                Expr::Int(0),
-            ],
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("addend"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
         ),
-    );
+        Expr::Int(0),
+    ]));
 
 // AddOfSubtracted, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ADD_OF_SUBTRACTED: Rule = Rule::new(
-    "AddOfSubtracted",
+static ADD_OF_SUBTRACTED: Rule = Rule::new("AddOfSubtracted", Pattern::Inst(Opcode::G_ADD.id(), &[
     Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
+        Opcode::G_SUB.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .body(Expr::Var("a"));
 
 // AddOfUnsignedProduct, from combine/multiply.td
 #[rustfmt::skip]
-static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new(
-    "AddOfUnsignedProduct",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_ADD.id(),
-            &[
-                Pattern::Bind(
-                    "product",
-                    &Pattern::Inst(
-                        Opcode::G_MUL.id(),
-                        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                    ),
-                ),
-                Pattern::Bind("addend", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new("AddOfUnsignedProduct", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_ADD.id(),
+    &[
+        Pattern::Bind("product", &Pattern::Inst(
+            Opcode::G_MUL.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+        Pattern::Bind("addend", &Pattern::Any),
+    ],
+)))
     .when(&[
         Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::At,
-            &[
+    .body(Expr::Op(Operator::At, &[
+        Expr::Build(
+            &Build::new(Opcode::G_AMDGPU_MAD_U64_U32.id(), &[
                 Expr::Build(
-                    &Build::new(
-                        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-                        &[
-                            Expr::Build(
-                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                            Expr::Build(
-                                &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                            Expr::Var("addend"),
-                        ],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
                 ),
-                Expr::Int(0),
-            ],
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Var("addend"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(64)), Expr::Type(Ty::scalar(1))]),
         ),
-    );
+        Expr::Int(0),
+    ]));
 
 // AlwaysHolds, from prelude/combines/float.td
 #[rustfmt::skip]
-static ALWAYS_HOLDS: Rule = Rule::new(
-    "AlwaysHolds",
-    Pattern::Inst(
-        Opcode::G_FCMP.id(),
-        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static ALWAYS_HOLDS: Rule = Rule::new("AlwaysHolds", Pattern::Inst(
+    Opcode::G_FCMP.id(),
+    &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // AndWithOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -1413,360 +937,219 @@ static AND_WITH_ONES: Rule = Rule::new(
 
 // AnyExtendedConstant, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ANY_EXTENDED_CONSTANT: Rule = Rule::new(
-    "AnyExtendedConstant",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static ANY_EXTENDED_CONSTANT: Rule = Rule::new("AnyExtendedConstant", Pattern::Inst(
+    Opcode::G_ANYEXT.id(),
+    &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // AnyExtensionUndoes, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ANY_EXTENSION_UNDOES: Rule = Rule::new(
-    "AnyExtensionUndoes",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static ANY_EXTENSION_UNDOES: Rule = Rule::new("AnyExtensionUndoes", Pattern::Inst(
+    Opcode::G_ANYEXT.id(),
+    &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // BitcastAndBack, from prelude/combines/casts.td
 #[rustfmt::skip]
-static BITCAST_AND_BACK: Rule = Rule::new(
-    "BitcastAndBack",
-    Pattern::Inst(
-        Opcode::G_BITCAST.id(),
-        &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static BITCAST_AND_BACK: Rule = Rule::new("BitcastAndBack", Pattern::Inst(
+    Opcode::G_BITCAST.id(),
+    &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // ByteToFloat_G_SITOFP, from combine/float.td
 #[rustfmt::skip]
-static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new(
-    "ByteToFloat_G_SITOFP",
-    Pattern::Is(
-        Test::Set(&functions::ONE_REGISTER),
-        &Pattern::Inst(
-            Opcode::G_SITOFP.id(),
-            &[
-                Pattern::Is(
-                    Test::Type(Ty::scalar(32)),
-                    &Pattern::Operand(
-                        &functions::BYTE_OF_WORD,
-                        &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
-                    ),
+static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new("ByteToFloat_G_SITOFP", Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(
+    Opcode::G_SITOFP.id(),
+    &[
+        Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
+            &functions::BYTE_OF_WORD,
+            &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+        )),
+    ],
+)))
+    .body(Expr::Call(&functions::FLOAT_RESIZE, &[
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Expr::Var("word")]),
                 ),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::FLOAT_RESIZE,
-            &[
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                            ],
-                        ),
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Expr::Var("word")]),
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-    );
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Expr::Var("word")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Expr::Var("word")]),
+                ),
+            ]),
+        ]),
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ]));
 
 // ByteToFloat_G_UITOFP, from combine/float.td
 #[rustfmt::skip]
-static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new(
-    "ByteToFloat_G_UITOFP",
-    Pattern::Is(
-        Test::Set(&functions::ONE_REGISTER),
-        &Pattern::Inst(
-            Opcode::G_UITOFP.id(),
-            &[
-                Pattern::Is(
-                    Test::Type(Ty::scalar(32)),
-                    &Pattern::Operand(
-                        &functions::BYTE_OF_WORD,
-                        &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
-                    ),
+static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new("ByteToFloat_G_UITOFP", Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(
+    Opcode::G_UITOFP.id(),
+    &[
+        Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
+            &functions::BYTE_OF_WORD,
+            &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
+        )),
+    ],
+)))
+    .body(Expr::Call(&functions::FLOAT_RESIZE, &[
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[Expr::Var("word")]),
                 ),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Call(
-            &functions::FLOAT_RESIZE,
-            &[
-                Expr::Op(
-                    Operator::Choose,
-                    &[
-                        Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(0)]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                            ],
-                        ),
-                        Expr::Op(
-                            Operator::Choose,
-                            &[
-                                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(),
-                                        &[Expr::Var("word")],
-                                    ),
-                                ),
-                            ],
-                        ),
-                    ],
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[Expr::Var("word")]),
                 ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-    );
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("i"), Expr::Int(2)]),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[Expr::Var("word")]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[Expr::Var("word")]),
+                ),
+            ]),
+        ]),
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ]));
 
 // CanonicalAlready, from combine/float.td
 #[rustfmt::skip]
-static CANONICAL_ALREADY: Rule = Rule::new(
-    "CanonicalAlready",
-    Pattern::Inst(
-        Opcode::G_FCANONICALIZE.id(),
-        &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static CANONICAL_ALREADY: Rule = Rule::new("CanonicalAlready", Pattern::Inst(
+    Opcode::G_FCANONICALIZE.id(),
+    &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Ne,
-            &[
-                Expr::Call(
-                    &functions::DENORMAL_MODE_OF,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                ),
-                Expr::Int(2),
-            ],
-        ),
+        Expr::Op(Operator::Ne, &[
+            Expr::Call(
+                &functions::DENORMAL_MODE_OF,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+            ),
+            Expr::Int(2),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // CarryIsUnused_G_UADDO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new(
-    "CarryIsUnused_G_UADDO",
-    Pattern::Inst(
-        Opcode::G_UADDO.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new("CarryIsUnused_G_UADDO", Pattern::Inst(
+    Opcode::G_UADDO.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::UseCount,
-                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
-                ),
-                Expr::Int(0),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::UseCount,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
+            ),
+            Expr::Int(0),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
         ),
-    );
+    ]));
 
 // CarryIsUnused_G_USUBO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new(
-    "CarryIsUnused_G_USUBO",
-    Pattern::Inst(
-        Opcode::G_USUBO.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new("CarryIsUnused_G_USUBO", Pattern::Inst(
+    Opcode::G_USUBO.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::UseCount,
-                    &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
-                ),
-                Expr::Int(0),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::UseCount,
+                &[Expr::Op(Operator::At, &[Expr::Op(Operator::Results, &[]), Expr::Int(1)])],
+            ),
+            Expr::Int(0),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
         ),
-    );
+    ]));
 
 // ComparisonOfLowLimbs, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new(
-    "ComparisonOfLowLimbs",
-    Pattern::Inst(
-        Opcode::G_ICMP.id(),
-        &[
-            Pattern::Bind("relation", &Pattern::Any),
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
+static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new("ComparisonOfLowLimbs", Pattern::Inst(Opcode::G_ICMP.id(), &[
+    Pattern::Bind("relation", &Pattern::Any),
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Or,
-            &[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[
+                Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
+                Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
+            ]),
+            Expr::Op(Operator::And, &[
                 Expr::Op(
-                    Operator::And,
-                    &[
-                        Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
-                        Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
-                    ],
+                    Operator::Not,
+                    &[Expr::Call(&functions::IS_SIGNED_ORDER, &[Expr::Var("relation")])],
                 ),
-                Expr::Op(
-                    Operator::And,
-                    &[
-                        Expr::Op(
-                            Operator::Not,
-                            &[Expr::Call(&functions::IS_SIGNED_ORDER, &[Expr::Var("relation")])],
-                        ),
-                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
-                        Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
-                    ],
-                ),
-            ],
-        ),
+                Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
+                Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
+            ]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Var("relation"),
-                    Expr::Call(&functions::LOW, &[Expr::Var("a")]),
-                    Expr::Call(&functions::LOW, &[Expr::Var("b")]),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Var("relation"),
+            Expr::Call(&functions::LOW, &[Expr::Var("a")]),
+            Expr::Call(&functions::LOW, &[Expr::Var("b")]),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ConstantAmountTo32_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
-    "ConstantAmountTo32_G_ASHR",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind(
-                "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-            ),
-        ],
+static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new("ConstantAmountTo32_G_ASHR", Pattern::Inst(Opcode::G_ASHR.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1774,36 +1157,23 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
         ),
         Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_ASHR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // ConstantAmountTo32_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
-    "ConstantAmountTo32_G_LSHR",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind(
-                "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-            ),
-        ],
+static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new("ConstantAmountTo32_G_LSHR", Pattern::Inst(Opcode::G_LSHR.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1811,36 +1181,23 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
         ),
         Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_LSHR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // ConstantAmountTo32_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
-    "ConstantAmountTo32_G_SHL",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind(
-                "old",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-            ),
-        ],
+static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new("ConstantAmountTo32_G_SHL", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1848,391 +1205,167 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
         ),
         Expr::Op(Operator::Gt, &[Expr::Var("n"), Expr::Int(0)]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Var("n")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // ConstantsMeetAroundSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new(
-    "ConstantsMeetAroundSub",
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SUB.id(),
-                &[
-                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                    Expr::Var("a"),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new("ConstantsMeetAroundSub", Pattern::Inst(Opcode::G_ADD.id(), &[
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
+        Expr::Var("a"),
+    ])));
 
 // ConstantsMeetInSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_IN_SUB: Rule = Rule::new(
-    "ConstantsMeetInSub",
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-            Pattern::Inst(
-                Opcode::G_ADD.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SUB.id(),
-                &[
-                    Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("c"), Expr::Var("b")])),
-                    Expr::Var("a"),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_IN_SUB: Rule = Rule::new("ConstantsMeetInSub", Pattern::Inst(Opcode::G_SUB.id(), &[
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
+        Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("c"), Expr::Var("b")])),
+        Expr::Var("a"),
+    ])));
 
 // ConstantsMeet_G_ADD, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_ADD: Rule = Rule::new(
-    "ConstantsMeet_G_ADD",
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ADD.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ADD.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_ADD: Rule = Rule::new("ConstantsMeet_G_ADD", Pattern::Inst(Opcode::G_ADD.id(), &[
+    Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_AND, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_AND: Rule = Rule::new(
-    "ConstantsMeet_G_AND",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_AND.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_AND: Rule = Rule::new("ConstantsMeet_G_AND", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_MUL, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_MUL: Rule = Rule::new(
-    "ConstantsMeet_G_MUL",
-    Pattern::Inst(
-        Opcode::G_MUL.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_MUL.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_MUL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_MUL: Rule = Rule::new("ConstantsMeet_G_MUL", Pattern::Inst(Opcode::G_MUL.id(), &[
+    Pattern::Inst(Opcode::G_MUL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_MUL.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_OR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_OR: Rule = Rule::new(
-    "ConstantsMeet_G_OR",
-    Pattern::Inst(
-        Opcode::G_OR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_OR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_OR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_OR: Rule = Rule::new("ConstantsMeet_G_OR", Pattern::Inst(Opcode::G_OR.id(), &[
+    Pattern::Inst(Opcode::G_OR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_SMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_SMAX: Rule = Rule::new(
-    "ConstantsMeet_G_SMAX",
-    Pattern::Inst(
-        Opcode::G_SMAX.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SMAX.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SMAX.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_SMAX.id(), &[Expr::Var("b"), Expr::Var("c")]),
-                    ),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_SMAX: Rule = Rule::new("ConstantsMeet_G_SMAX", Pattern::Inst(Opcode::G_SMAX.id(), &[
+    Pattern::Inst(Opcode::G_SMAX.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_SMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_SMIN: Rule = Rule::new(
-    "ConstantsMeet_G_SMIN",
-    Pattern::Inst(
-        Opcode::G_SMIN.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SMIN.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SMIN.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_SMIN.id(), &[Expr::Var("b"), Expr::Var("c")]),
-                    ),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_SMIN: Rule = Rule::new("ConstantsMeet_G_SMIN", Pattern::Inst(Opcode::G_SMIN.id(), &[
+    Pattern::Inst(Opcode::G_SMIN.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_UMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_UMAX: Rule = Rule::new(
-    "ConstantsMeet_G_UMAX",
-    Pattern::Inst(
-        Opcode::G_UMAX.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_UMAX.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_UMAX.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_UMAX.id(), &[Expr::Var("b"), Expr::Var("c")]),
-                    ),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_UMAX: Rule = Rule::new("ConstantsMeet_G_UMAX", Pattern::Inst(Opcode::G_UMAX.id(), &[
+    Pattern::Inst(Opcode::G_UMAX.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_UMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_UMIN: Rule = Rule::new(
-    "ConstantsMeet_G_UMIN",
-    Pattern::Inst(
-        Opcode::G_UMIN.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_UMIN.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_UMIN.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_UMIN.id(), &[Expr::Var("b"), Expr::Var("c")]),
-                    ),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_UMIN: Rule = Rule::new("ConstantsMeet_G_UMIN", Pattern::Inst(Opcode::G_UMIN.id(), &[
+    Pattern::Inst(Opcode::G_UMIN.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // ConstantsMeet_G_XOR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_XOR: Rule = Rule::new(
-    "ConstantsMeet_G_XOR",
-    Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-                ],
-            ),
-            Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_XOR.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("b"), Expr::Var("c")])),
-                ],
-            ),
-        ),
-    );
+static CONSTANTS_MEET_G_XOR: Rule = Rule::new("ConstantsMeet_G_XOR", Pattern::Inst(Opcode::G_XOR.id(), &[
+    Pattern::Inst(Opcode::G_XOR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ]),
+    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_XOR.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("b"), Expr::Var("c")])),
+    ])));
 
 // CopyOfValue, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -2241,331 +1374,188 @@ static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY
 
 // DivideByFloatConstant, from prelude/combines/float.td
 #[rustfmt::skip]
-static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new(
-    "DivideByFloatConstant",
-    Pattern::Inst(
-        Opcode::G_FDIV.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind(
-                "b",
-                &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
-        ],
+static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new("DivideByFloatConstant", Pattern::Inst(Opcode::G_FDIV.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind(
+        "b",
+        &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::And,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
-                Expr::Call(
-                    &functions::HAS_NORMAL_INVERSE,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
-                ),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "inverse",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_FDIV.id(),
-                        &[
-                            Expr::Call(
-                                &functions::FLOAT,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("1")],
-                            ),
-                            Expr::Var("b"),
-                        ],
-                    ),
-                ),
-            ),
-            Expr::Op(
-                Operator::KeepFlags,
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("inverse")]),
-                    ),
-                ],
+        Expr::Op(Operator::And, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
+            Expr::Call(
+                &functions::HAS_NORMAL_INVERSE,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
             ),
         ]),
-    );
+    ])
+    .body(Expr::Block(&[
+        Expr::Let("inverse", &Expr::Build(&Build::new(Opcode::G_FDIV.id(), &[
+            Expr::Call(
+                &functions::FLOAT,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("1")],
+            ),
+            Expr::Var("b"),
+        ]))),
+        Expr::Op(Operator::KeepFlags, &[
+            Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("inverse")])),
+        ]),
+    ]));
 
 // DivideByPowerOfTwo, from prelude/combines/float.td
 #[rustfmt::skip]
-static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
-    "DivideByPowerOfTwo",
-    Pattern::Inst(
-        Opcode::G_FDIV.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
-        ],
-    ),
-)
+static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new("DivideByPowerOfTwo", Pattern::Inst(Opcode::G_FDIV.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::And,
-            &[
-                Expr::Call(
-                    &functions::HAS_NORMAL_INVERSE,
-                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
-                ),
-                Expr::Op(
-                    Operator::Eq,
-                    &[
-                        Expr::Op(
-                            Operator::Rem,
-                            &[
-                                Expr::Var("bits"),
-                                Expr::Call(
-                                    &functions::LEAST_NORMAL_BITS,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                                ),
-                            ],
-                        ),
-                        Expr::Int(0),
-                    ],
-                ),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMUL.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_FCONSTANT.id(),
-                                    &[
-                                        Expr::Call(
-                                            &functions::INVERSE_BITS,
-                                            &[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                                                Expr::Var("bits"),
-                                            ],
-                                        ),
-                                    ],
-                                )
-                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                            ),
-                        ],
+        Expr::Op(Operator::And, &[
+            Expr::Call(
+                &functions::HAS_NORMAL_INVERSE,
+                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
+            ),
+            Expr::Op(Operator::Eq, &[
+                Expr::Op(Operator::Rem, &[
+                    Expr::Var("bits"),
+                    Expr::Call(
+                        &functions::LEAST_NORMAL_BITS,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
                     ),
-                ),
-            ],
-        ),
-    );
+                ]),
+                Expr::Int(0),
+            ]),
+        ]),
+    ])
+    .body(Expr::Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(Opcode::G_FCONSTANT.id(), &[
+                    Expr::Call(
+                        &functions::INVERSE_BITS,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("bits")],
+                    ),
+                ])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ),
+        ])),
+    ]));
 
 // DivisionByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static DIVISION_BY_SHIFTED: Rule = Rule::new(
-    "DivisionByShifted",
-    Pattern::Inst(
-        Opcode::G_UDIV.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)],
-            ),
-        ],
-    ),
-)
+static DIVISION_BY_SHIFTED: Rule = Rule::new("DivisionByShifted", Pattern::Inst(Opcode::G_UDIV.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)]),
+]))
     .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
 
 // DownAndUp_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static DOWN_AND_UP_G_ASHR: Rule = Rule::new(
-    "DownAndUp_G_ASHR",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static DOWN_AND_UP_G_ASHR: Rule = Rule::new("DownAndUp_G_ASHR", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
         Expr::Build(
             &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
-                        )
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                    ),
-                ],
-            ),
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ])));
 
 // DownAndUp_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static DOWN_AND_UP_G_LSHR: Rule = Rule::new(
-    "DownAndUp_G_LSHR",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static DOWN_AND_UP_G_LSHR: Rule = Rule::new("DownAndUp_G_LSHR", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Inst(Opcode::G_LSHR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
         Expr::Build(
             &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
-                        )
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                    ),
-                ],
-            ),
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::Shl, &[Expr::Int(-1), Expr::Var("n")])],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ])));
 
 // ElementOfBuilt, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ELEMENT_OF_BUILT: Rule = Rule::new(
-    "ElementOfBuilt",
-    Pattern::Inst(
-        Opcode::G_EXTRACT_VECTOR_ELT.id(),
-        &[
-            Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
-        ],
-    ),
-)
+static ELEMENT_OF_BUILT: Rule = Rule::new("ElementOfBuilt", Pattern::Inst(Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
+    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
         Expr::Op(
             Operator::Lt,
             &[Expr::Var("i"), Expr::Op(Operator::Length, &[Expr::Var("elements")])],
         ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Int(0)])],
+            ),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Op(Operator::At, &[Expr::Var("elements"), Expr::Var("i")]));
 
 // EqualityOfBits, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static EQUALITY_OF_BITS: Rule = Rule::new(
-    "EqualityOfBits",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Bind("relation", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static EQUALITY_OF_BITS: Rule = Rule::new("EqualityOfBits", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_ICMP.id(),
+    &[
+        Pattern::Bind("relation", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .when(&[Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")])])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "differ",
-                &Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")])),
-            ),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)],
-                    ),
-                    Expr::Var("differ"),
-                    Expr::Call(&functions::NOT_BIT, &[Expr::Var("differ")]),
-                ],
-            ),
+    .body(Expr::Block(&[
+        Expr::Let(
+            "differ",
+            &Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")])),
+        ),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntNe)]),
+            Expr::Var("differ"),
+            Expr::Call(&functions::NOT_BIT, &[Expr::Var("differ")]),
         ]),
-    );
+    ]));
 
 // ExtensionDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static EXTENSION_DROPS_MASK: Rule = Rule::new(
-    "ExtensionDropsMask",
-    Pattern::Inst(
-        Opcode::G_SEXT_INREG.id(),
-        &[
-            Pattern::Operand(
-                &functions::LOW_BITS_OF,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-            ),
-            Pattern::Bind("size", &Pattern::Any),
-        ],
+static EXTENSION_DROPS_MASK: Rule = Rule::new("ExtensionDropsMask", Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
+    Pattern::Operand(
+        &functions::LOW_BITS_OF,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
     ),
-)
+    Pattern::Bind("size", &Pattern::Any),
+]))
     .when(&[Expr::Op(Operator::Ge, &[Expr::Var("kept"), Expr::Var("size")])])
     .body(
         Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[Expr::Var("a"), Expr::Var("size")])),
@@ -2578,794 +1568,471 @@ static EXTENSION_OF_NON_NEGATIVE: Rule = Rule::new(
     Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
 )
     .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_ANYEXT_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new(
-    "ExtensionTwice_G_ANYEXT_G_ANYEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_ANYEXT", Pattern::Inst(
+    Opcode::G_ANYEXT.id(),
+    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_ANYEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new(
-    "ExtensionTwice_G_ANYEXT_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_SEXT", Pattern::Inst(
+    Opcode::G_ANYEXT.id(),
+    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_ANYEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new(
-    "ExtensionTwice_G_ANYEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_ZEXT", Pattern::Inst(
+    Opcode::G_ANYEXT.id(),
+    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_SEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new(
-    "ExtensionTwice_G_SEXT_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_SEXT.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_SEXT", Pattern::Inst(
+    Opcode::G_SEXT.id(),
+    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_SEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new(
-    "ExtensionTwice_G_SEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_SEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_ZEXT", Pattern::Inst(
+    Opcode::G_SEXT.id(),
+    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ExtensionTwice_G_ZEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new(
-    "ExtensionTwice_G_ZEXT_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_ZEXT.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ZEXT_G_ZEXT", Pattern::Inst(
+    Opcode::G_ZEXT.id(),
+    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // FixedAddress, from combine/addresses.td
 #[rustfmt::skip]
-static FIXED_ADDRESS: Rule = Rule::new(
-    "FixedAddress",
-    Pattern::Is(
-        Test::Set(&functions::SHARE_POINTER),
-        &Pattern::Inst(
-            Opcode::G_PTR_ADD.id(),
-            &[
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("base", &Pattern::Any)]),
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
-            ],
-        ),
-    ),
-)
+static FIXED_ADDRESS: Rule = Rule::new("FixedAddress", Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(
+    Opcode::G_PTR_ADD.id(),
+    &[
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("base", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+    ],
+)))
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Op(Operator::Ne, &[Expr::Var("offset"), Expr::Int(0)]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::Add, &[Expr::Var("base"), Expr::Var("offset")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(
+            Opcode::G_CONSTANT.id(),
+            &[Expr::Op(Operator::Add, &[Expr::Var("base"), Expr::Var("offset")])],
+        )
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // FmaByOne, from prelude/combines/float.td
 #[rustfmt::skip]
-static FMA_BY_ONE: Rule = Rule::new(
-    "FmaByOne",
-    Pattern::Inst(
-        Opcode::G_FMA.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
-            Pattern::Bind("c", &Pattern::Any),
-        ],
-    ),
-)
+static FMA_BY_ONE: Rule = Rule::new("FmaByOne", Pattern::Inst(Opcode::G_FMA.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+    Pattern::Bind("c", &Pattern::Any),
+]))
     .when(&[
         Expr::Call(
             &functions::IS_FLOAT_ONE,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
         ),
     ])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FADD.id(),
-                        &[
-                            Expr::Call(
-                                &functions::WITH_SIGN_OF_BITS,
-                                &[Expr::Var("a"), Expr::Var("one")],
-                            ),
-                            Expr::Var("c"),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
+            Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")]),
+            Expr::Var("c"),
+        ])),
+    ]));
 
 // FmaOfZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static FMA_OF_ZERO: Rule = Rule::new(
-    "FmaOfZero",
-    Pattern::Inst(
-        Opcode::G_FMA.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-        ],
-    ),
-)
+static FMA_OF_ZERO: Rule = Rule::new("FmaOfZero", Pattern::Inst(Opcode::G_FMA.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind("b", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
         ),
     ])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
 
 // FuseMinuend, from combine/float.td
 #[rustfmt::skip]
-static FUSE_MINUEND: Rule = Rule::new(
-    "FuseMinuend",
-    Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[
-            Pattern::Operand(
-                &functions::FUSIBLE_PRODUCT,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-            Pattern::Bind("c", &Pattern::Any),
-        ],
+static FUSE_MINUEND: Rule = Rule::new("FuseMinuend", Pattern::Inst(Opcode::G_FSUB.id(), &[
+    Pattern::Operand(
+        &functions::FUSIBLE_PRODUCT,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
-    .body(
-        Expr::Call(
-            &functions::MULTIPLY_ADD,
-            &[
-                Expr::Var("a"),
-                Expr::Var("b"),
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
-            ],
-        ),
-    );
+    Pattern::Bind("c", &Pattern::Any),
+]))
+    .body(Expr::Call(&functions::MULTIPLY_ADD, &[
+        Expr::Var("a"),
+        Expr::Var("b"),
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+    ]));
 
 // FuseSubtrahend, from combine/float.td
 #[rustfmt::skip]
-static FUSE_SUBTRAHEND: Rule = Rule::new(
-    "FuseSubtrahend",
-    Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[
-            Pattern::Bind("c", &Pattern::Any),
-            Pattern::Operand(
-                &functions::FUSIBLE_PRODUCT,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ],
+static FUSE_SUBTRAHEND: Rule = Rule::new("FuseSubtrahend", Pattern::Inst(Opcode::G_FSUB.id(), &[
+    Pattern::Bind("c", &Pattern::Any),
+    Pattern::Operand(
+        &functions::FUSIBLE_PRODUCT,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
-    .body(
-        Expr::Call(
-            &functions::MULTIPLY_ADD,
-            &[
-                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                Expr::Var("b"),
-                Expr::Var("c"),
-            ],
-        ),
-    );
+]))
+    .body(Expr::Call(&functions::MULTIPLY_ADD, &[
+        Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+        Expr::Var("b"),
+        Expr::Var("c"),
+    ]));
 
 // FuseSum, from combine/float.td
 #[rustfmt::skip]
-static FUSE_SUM: Rule = Rule::new(
-    "FuseSum",
-    Pattern::Inst(
-        Opcode::G_FADD.id(),
-        &[
-            Pattern::Operand(
-                &functions::FUSIBLE_PRODUCT,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-            Pattern::Bind("c", &Pattern::Any),
-        ],
+static FUSE_SUM: Rule = Rule::new("FuseSum", Pattern::Inst(Opcode::G_FADD.id(), &[
+    Pattern::Operand(
+        &functions::FUSIBLE_PRODUCT,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
+    Pattern::Bind("c", &Pattern::Any),
+]))
     .body(Expr::Call(&functions::MULTIPLY_ADD, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
 
 // JoinOffsets, from combine/addresses.td
 #[rustfmt::skip]
-static JOIN_OFFSETS: Rule = Rule::new(
-    "JoinOffsets",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind(
-                "inner",
-                &Pattern::Inst(
-                    Opcode::G_PTR_ADD.id(),
-                    &[
-                        Pattern::Bind("base", &Pattern::Any),
-                        Pattern::Inst(
-                            Opcode::G_CONSTANT.id(),
-                            &[Pattern::Bind("first", &Pattern::Any)],
-                        ),
-                    ],
-                ),
-            ),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
-        ],
-    ),
-)
+static JOIN_OFFSETS: Rule = Rule::new("JoinOffsets", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("base", &Pattern::Any),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("first", &Pattern::Any)]),
+    ])),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Op(Operator::Ne, &[Expr::Var("second"), Expr::Int(0)]),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
-                ),
-                Expr::Op(
-                    Operator::Not,
-                    &[
-                        Expr::Call(
-                            &functions::IS_LIKELY_OFFSET,
-                            &[
-                                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                                Expr::Var("second"),
-                            ],
-                        ),
-                    ],
-                ),
-                Expr::Op(
-                    Operator::And,
-                    &[
-                        Expr::Call(
-                            &functions::IS_LIKELY_OFFSET,
-                            &[
-                                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                                Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")]),
-                            ],
-                        ),
-                        Expr::Op(
-                            Operator::Or,
-                            &[
-                                Expr::Call(
-                                    &functions::TAKES_ANY_BASE,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])],
-                                ),
-                                Expr::Op(
-                                    Operator::And,
-                                    &[
-                                        Expr::Op(
-                                            Operator::MadeWith,
-                                            &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
-                                        ),
-                                        Expr::Op(
-                                            Operator::MadeWith,
-                                            &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
-                                        ),
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "both",
-                &Expr::Build(
-                    &Build::new(
-                        Opcode::G_CONSTANT.id(),
-                        &[Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")])],
-                    )
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-                ),
-            ),
+        Expr::Op(Operator::Or, &[
             Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(
-                        Operator::And,
-                        &[
-                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Inbounds)]),
-                            Expr::Op(
-                                Operator::MadeWith,
-                                &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
-                            ),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::WithFlag,
-                        &[
-                            Expr::Flag(Flag::Inbounds),
-                            Expr::Op(
-                                Operator::Choose,
-                                &[
-                                    Expr::Op(
-                                        Operator::And,
-                                        &[
-                                            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
-                                            Expr::Op(
-                                                Operator::MadeWith,
-                                                &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
-                                            ),
-                                        ],
-                                    ),
-                                    Expr::Op(
-                                        Operator::WithFlag,
-                                        &[
-                                            Expr::Flag(Flag::Nuw),
-                                            Expr::Build(
-                                                &Build::new(
-                                                    Opcode::G_PTR_ADD.id(),
-                                                    &[Expr::Var("base"), Expr::Var("both")],
-                                                ),
-                                            ),
-                                        ],
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_PTR_ADD.id(),
-                                            &[Expr::Var("base"), Expr::Var("both")],
-                                        ),
-                                    ),
-                                ],
-                            ),
-                        ],
-                    ),
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Op(
-                                Operator::And,
-                                &[
-                                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
-                                    Expr::Op(
-                                        Operator::MadeWith,
-                                        &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)],
-                                    ),
-                                ],
-                            ),
-                            Expr::Op(
-                                Operator::WithFlag,
-                                &[
-                                    Expr::Flag(Flag::Nuw),
-                                    Expr::Build(
-                                        &Build::new(
-                                            Opcode::G_PTR_ADD.id(),
-                                            &[Expr::Var("base"), Expr::Var("both")],
-                                        ),
-                                    ),
-                                ],
-                            ),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_PTR_ADD.id(),
-                                    &[Expr::Var("base"), Expr::Var("both")],
-                                ),
-                            ),
-                        ],
-                    ),
-                ],
+                Operator::Eq,
+                &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
             ),
+            Expr::Op(Operator::Not, &[
+                Expr::Call(
+                    &functions::IS_LIKELY_OFFSET,
+                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")]), Expr::Var("second")],
+                ),
+            ]),
+            Expr::Op(Operator::And, &[
+                Expr::Call(&functions::IS_LIKELY_OFFSET, &[
+                    Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+                    Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")]),
+                ]),
+                Expr::Op(Operator::Or, &[
+                    Expr::Call(
+                        &functions::TAKES_ANY_BASE,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])],
+                    ),
+                    Expr::Op(Operator::And, &[
+                        Expr::Op(
+                            Operator::MadeWith,
+                            &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)],
+                        ),
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
+                    ]),
+                ]),
+            ]),
         ]),
-    );
+    ])
+    .body(Expr::Block(&[
+        Expr::Let("both", &Expr::Build(
+            &Build::new(
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::Add, &[Expr::Var("first"), Expr::Var("second")])],
+            )
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+        )),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::And, &[
+                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Inbounds)]),
+                Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Inbounds)]),
+            ]),
+            Expr::Op(Operator::WithFlag, &[
+                Expr::Flag(Flag::Inbounds),
+                Expr::Op(Operator::Choose, &[
+                    Expr::Op(Operator::And, &[
+                        Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                        Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
+                    ]),
+                    Expr::Op(Operator::WithFlag, &[
+                        Expr::Flag(Flag::Nuw),
+                        Expr::Build(&Build::new(
+                            Opcode::G_PTR_ADD.id(),
+                            &[Expr::Var("base"), Expr::Var("both")],
+                        )),
+                    ]),
+                    Expr::Build(&Build::new(
+                        Opcode::G_PTR_ADD.id(),
+                        &[Expr::Var("base"), Expr::Var("both")],
+                    )),
+                ]),
+            ]),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::And, &[
+                    Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nuw)]),
+                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Nuw)]),
+                ]),
+                Expr::Op(Operator::WithFlag, &[
+                    Expr::Flag(Flag::Nuw),
+                    Expr::Build(&Build::new(
+                        Opcode::G_PTR_ADD.id(),
+                        &[Expr::Var("base"), Expr::Var("both")],
+                    )),
+                ]),
+                Expr::Build(
+                    &Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("both")]),
+                ),
+            ]),
+        ]),
+    ]));
 
 // KnownResult_G_AND, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_AND: Rule = Rule::new(
-    "KnownResult_G_AND",
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(
-            Opcode::G_AND.id(),
-            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-        ),
-    ),
-)
+static KNOWN_RESULT_G_AND: Rule = Rule::new("KnownResult_G_AND", Pattern::Bind("x", &Pattern::Inst(
+    Opcode::G_AND.id(),
+    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+)))
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
             &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
         ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // KnownResult_G_ICMP, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_ICMP: Rule = Rule::new(
-    "KnownResult_G_ICMP",
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
-    ),
-)
+static KNOWN_RESULT_G_ICMP: Rule = Rule::new("KnownResult_G_ICMP", Pattern::Bind(
+    "x",
+    &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+))
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
             &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
         ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // KnownResult_G_LSHR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_LSHR: Rule = Rule::new(
-    "KnownResult_G_LSHR",
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(
-            Opcode::G_LSHR.id(),
-            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-        ),
-    ),
-)
+static KNOWN_RESULT_G_LSHR: Rule = Rule::new("KnownResult_G_LSHR", Pattern::Bind("x", &Pattern::Inst(
+    Opcode::G_LSHR.id(),
+    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+)))
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
             &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
         ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // KnownResult_G_SHL, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_SHL: Rule = Rule::new(
-    "KnownResult_G_SHL",
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(
-            Opcode::G_SHL.id(),
-            &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-        ),
-    ),
-)
+static KNOWN_RESULT_G_SHL: Rule = Rule::new("KnownResult_G_SHL", Pattern::Bind("x", &Pattern::Inst(
+    Opcode::G_SHL.id(),
+    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+)))
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
             &Expr::Op(Operator::TypeOf, &[Expr::Var("x")]),
         ),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
-                Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("x")]),
+            Expr::Op(Operator::KnownOnes, &[Expr::Var("x")]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_CONSTANT.id(),
-                &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Op(Operator::KnownOnes, &[Expr::Var("x")])])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
-static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
-    "LegalMulByPowerOfTwo",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_MUL.id(),
-            &[
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-            ],
-        ),
-    ),
-)
+static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LegalMulByPowerOfTwo", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_MUL.id(),
+    &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    ],
+)))
     .when(&[
-        Expr::Call(
-            &functions::HAS_ONE_BIT,
-            &[
-                Expr::Var("factor"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Call(&functions::HAS_ONE_BIT, &[
+            Expr::Var("factor"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[
-                                Expr::Op(
-                                    Operator::Log2,
-                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // LimbMulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
-    "LimbMulByPowerOfTwo",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_MUL.id(),
-            &[
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-            ],
-        ),
-    ),
-)
+static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LimbMulByPowerOfTwo", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_MUL.id(),
+    &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    ],
+)))
     .when(&[
-        Expr::Call(
-            &functions::HAS_ONE_BIT,
-            &[
-                Expr::Var("factor"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Call(&functions::HAS_ONE_BIT, &[
+            Expr::Var("factor"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[
-                                Expr::Op(
-                                    Operator::Log2,
-                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // LoadWithSign, from combine/loads.td
 #[rustfmt::skip]
-static LOAD_WITH_SIGN: Rule = Rule::new(
-    "LoadWithSign",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-        ),
-    ),
-)
+static LOAD_WITH_SIGN: Rule = Rule::new("LoadWithSign", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
+    "old",
+    &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)))
     .when(&[
         Expr::Call(&functions::SUB_DWORD, &[]),
         Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
         Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")]),
     ])
-    .body(
-        Expr::Call(
-            &functions::ANY_RESIZE,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("address")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-            ],
+    .body(Expr::Call(&functions::ANY_RESIZE, &[
+        Expr::Build(
+            &Build::new(Opcode::G_SEXTLOAD.id(), &[Expr::Var("address")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+    ]));
 
 // LoadWithZeros, from combine/loads.td
 #[rustfmt::skip]
-static LOAD_WITH_ZEROS: Rule = Rule::new(
-    "LoadWithZeros",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-        ),
-    ),
-)
+static LOAD_WITH_ZEROS: Rule = Rule::new("LoadWithZeros", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
+    "old",
+    &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+)))
     .when(&[
         Expr::Call(&functions::SUB_DWORD, &[]),
         Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
     ])
-    .body(
-        Expr::Call(
-            &functions::ANY_RESIZE,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-            ],
+    .body(Expr::Call(&functions::ANY_RESIZE, &[
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXTLOAD.id(), &[Expr::Var("address")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
+    ]));
 
 // MadOfZero, from combine/multiply.td
 #[rustfmt::skip]
-static MAD_OF_ZERO: Rule = Rule::new(
-    "MadOfZero",
-    Pattern::Inst(
-        Opcode::G_AMDGPU_MAD_U64_U32.id(),
-        &[Pattern::Int(0), Pattern::Any, Pattern::Bind("addend", &Pattern::Any)],
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("addend"),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Type(Ty::scalar(1))]),
-                ),
-            ],
+static MAD_OF_ZERO: Rule = Rule::new("MadOfZero", Pattern::Inst(
+    Opcode::G_AMDGPU_MAD_U64_U32.id(),
+    &[Pattern::Int(0), Pattern::Any, Pattern::Bind("addend", &Pattern::Any)],
+))
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("addend"),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::scalar(1))]),
         ),
-    );
+    ]));
 
 // MaskDropsConstant_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new(
-    "MaskDropsConstant_G_OR",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_OR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
-                    ),
-                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-                ],
-            ),
-            Pattern::Bind(
-                "mask",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
-        ],
+static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new("MaskDropsConstant_G_OR", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_OR.id(), &[
+        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    ]),
+    Pattern::Bind(
+        "mask",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -3376,28 +2043,16 @@ static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new(
 
 // MaskDropsConstant_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new(
-    "MaskDropsConstant_G_XOR",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
-                    ),
-                    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-                ],
-            ),
-            Pattern::Bind(
-                "mask",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
-        ],
+static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new("MaskDropsConstant_G_XOR", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_XOR.id(), &[
+        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    ]),
+    Pattern::Bind(
+        "mask",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -3408,28 +2063,16 @@ static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new(
 
 // MaskDropsExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_EXTENSION: Rule = Rule::new(
-    "MaskDropsExtension",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SEXT_INREG.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("size", &Pattern::Any),
-                ],
-            ),
-            Pattern::Bind(
-                "mask",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-            ),
-        ],
+static MASK_DROPS_EXTENSION: Rule = Rule::new("MaskDropsExtension", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("size", &Pattern::Any),
+    ]),
+    Pattern::Bind(
+        "mask",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Call(
             &functions::IS_WITHIN,
@@ -3440,36 +2083,21 @@ static MASK_DROPS_EXTENSION: Rule = Rule::new(
 
 // MaskKeepsOneInput_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new(
-    "MaskKeepsOneInput_G_OR",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_OR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Any),
-                ],
-            ),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-        ],
-    ),
-)
+static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new("MaskKeepsOneInput_G_OR", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_OR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::BitAnd,
-                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
-                ),
-                Expr::Int(0),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::BitAnd,
+                &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
+            ),
+            Expr::Int(0),
+        ]),
         Expr::Call(
             &functions::IS_WITHIN,
             &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
@@ -3479,36 +2107,21 @@ static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new(
 
 // MaskKeepsOneInput_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new(
-    "MaskKeepsOneInput_G_XOR",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Bind("b", &Pattern::Any),
-                ],
-            ),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-        ],
-    ),
-)
+static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new("MaskKeepsOneInput_G_XOR", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Inst(Opcode::G_XOR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::BitAnd,
-                    &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
-                ),
-                Expr::Int(0),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::BitAnd,
+                &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("b")]), Expr::Var("mask")],
+            ),
+            Expr::Int(0),
+        ]),
         Expr::Call(
             &functions::IS_WITHIN,
             &[Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]), Expr::Var("mask")],
@@ -3518,30 +2131,20 @@ static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new(
 
 // MulByFloatOne, from prelude/combines/float.td
 #[rustfmt::skip]
-static MUL_BY_FLOAT_ONE: Rule = Rule::new(
-    "MulByFloatOne",
-    Pattern::Inst(
-        Opcode::G_FMUL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
-        ],
-    ),
-)
+static MUL_BY_FLOAT_ONE: Rule = Rule::new("MulByFloatOne", Pattern::Inst(Opcode::G_FMUL.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Call(
             &functions::IS_FLOAT_ONE,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("one")],
         ),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_FCANONICALIZE.id(),
-                &[Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")])],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(
+        Opcode::G_FCANONICALIZE.id(),
+        &[Expr::Call(&functions::WITH_SIGN_OF_BITS, &[Expr::Var("a"), Expr::Var("one")])],
+    )));
 
 // MulByMinusOne, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
@@ -3549,20 +2152,13 @@ static MUL_BY_MINUS_ONE: Rule = Rule::new(
     "MulByMinusOne",
     Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
 )
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
         Expr::Build(
-            &Build::new(
-                Opcode::G_SUB.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                    ),
-                    Expr::Var("a"),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+        Expr::Var("a"),
+    ])));
 
 // MulByOne, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -3574,1331 +2170,753 @@ static MUL_BY_ONE: Rule = Rule::new(
 
 // MulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
-    "MulByPowerOfTwo",
-    Pattern::Inst(
-        Opcode::G_MUL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-        ],
-    ),
-)
+static MUL_BY_POWER_OF_TWO: Rule = Rule::new("MulByPowerOfTwo", Pattern::Inst(Opcode::G_MUL.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Call(
-            &functions::HAS_ONE_BIT,
-            &[
-                Expr::Var("factor"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Call(&functions::HAS_ONE_BIT, &[
+            Expr::Var("factor"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[
-                                Expr::Op(
-                                    Operator::Log2,
-                                    &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("factor")])]),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // MulOfNegs, from prelude/combines/float.td
 #[rustfmt::skip]
-static MUL_OF_NEGS: Rule = Rule::new(
-    "MulOfNegs",
-    Pattern::Inst(
-        Opcode::G_FMUL.id(),
-        &[
-            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-        ],
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+static MUL_OF_NEGS: Rule = Rule::new("MulOfNegs", Pattern::Inst(Opcode::G_FMUL.id(), &[
+    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+]))
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
 
 // MulOfSignExtended, from combine/multiply.td
 #[rustfmt::skip]
-static MUL_OF_SIGN_EXTENDED: Rule = Rule::new(
-    "MulOfSignExtended",
-    Pattern::Inst(
-        Opcode::G_MUL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        ],
-    ),
-)
+static MUL_OF_SIGN_EXTENDED: Rule = Rule::new("MulOfSignExtended", Pattern::Inst(Opcode::G_MUL.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+]))
     .requires(&[Feature::ScalarMulU64.id()])
     .when(&[
         Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
         Expr::Op(Operator::SignBits, &[Expr::Var("b"), Expr::Int(33)]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_AMDGPU_S_MUL_I64_I32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_AMDGPU_S_MUL_I64_I32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+    ));
 
 // MulOfZeroExtended, from combine/multiply.td
 #[rustfmt::skip]
-static MUL_OF_ZERO_EXTENDED: Rule = Rule::new(
-    "MulOfZeroExtended",
-    Pattern::Inst(
-        Opcode::G_MUL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-        ],
-    ),
-)
+static MUL_OF_ZERO_EXTENDED: Rule = Rule::new("MulOfZeroExtended", Pattern::Inst(Opcode::G_MUL.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+]))
     .requires(&[Feature::ScalarMulU64.id()])
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_AMDGPU_S_MUL_U64_U32.id(), &[Expr::Var("a"), Expr::Var("b")]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_AMDGPU_S_MUL_U64_U32.id(), &[Expr::Var("a"), Expr::Var("b")]),
+    ));
 
 // NegOfAdd, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_ADD: Rule = Rule::new(
-    "NegOfAdd",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FADD.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_ADD: Rule = Rule::new("NegOfAdd", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FADD.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-            ],
-        ),
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FADD.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FADD.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FADD.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+        ])),
+    ]));
 
 // NegOfLdexp, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_LDEXP: Rule = Rule::new(
-    "NegOfLdexp",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FLDEXP.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_LDEXP: Rule = Rule::new("NegOfLdexp", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FLDEXP.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FLDEXP.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Var("n"),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FLDEXP.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Var("n"),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(
+                Opcode::G_FLDEXP.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])), Expr::Var("n")],
+            )),
+        ]),
+        Expr::Build(&Build::new(
+            Opcode::G_FLDEXP.id(),
+            &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])), Expr::Var("n")],
+        )),
+    ]));
 
 // NegOfMul, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_MUL: Rule = Rule::new(
-    "NegOfMul",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMUL.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_MUL: Rule = Rule::new("NegOfMul", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FMUL.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMUL.id(),
-                                &[
-                                    Expr::Var("a"),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMUL.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(
+                Opcode::G_FMUL.id(),
+                &[Expr::Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]))],
+            )),
+        ]),
+        Expr::Build(&Build::new(
+            Opcode::G_FMUL.id(),
+            &[Expr::Var("a"), Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]))],
+        )),
+    ]));
 
 // NegOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_NEG: Rule = Rule::new(
-    "NegOfNeg",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static NEG_OF_NEG: Rule = Rule::new("NegOfNeg", Pattern::Inst(
+    Opcode::G_FNEG.id(),
+    &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .body(Expr::Var("a"));
 
 // NegOfSub, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_SUB: Rule = Rule::new(
-    "NegOfSub",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FSUB.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_SUB: Rule = Rule::new("NegOfSub", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FSUB.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-            ],
-        ),
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")]),
-                        ),
-                    ],
-                ),
-                Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FSUB.id(), &[Expr::Var("b"), Expr::Var("a")])),
+    ]));
 
 // NegOf_G_FCANONICALIZE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FCANONICALIZE: Rule = Rule::new(
-    "NegOf_G_FCANONICALIZE",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
+static NEG_OF_G_FCANONICALIZE: Rule = Rule::new("NegOf_G_FCANONICALIZE", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FCANONICALIZE.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FCANONICALIZE.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FCANONICALIZE.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FCANONICALIZE.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_G_FMA, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMA: Rule = Rule::new(
-    "NegOf_G_FMA",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMA.id(),
-                    &[
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                        Pattern::Bind("c", &Pattern::Any),
-                    ],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMA: Rule = Rule::new("NegOf_G_FMA", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMA.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+    ])),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-            ],
-        ),
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMA.id(),
-                                &[
-                                    Expr::Var("a"),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMA.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMA.id(), &[
+                Expr::Var("a"),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMA.id(), &[
+            Expr::Var("a"),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+        ])),
+    ]));
 
 // NegOf_G_FMAD, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAD: Rule = Rule::new(
-    "NegOf_G_FMAD",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMAD.id(),
-                    &[
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                        Pattern::Bind("c", &Pattern::Any),
-                    ],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMAD: Rule = Rule::new("NegOf_G_FMAD", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMAD.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("c", &Pattern::Any),
+    ])),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
-            ],
-        ),
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nsz)]),
+            Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Nsz)]),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMAD.id(),
-                                &[
-                                    Expr::Var("a"),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMAD.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMAD.id(), &[
+                Expr::Var("a"),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMAD.id(), &[
+            Expr::Var("a"),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("c")])),
+        ])),
+    ]));
 
 // NegOf_G_FMAXIMUM, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAXIMUM: Rule = Rule::new(
-    "NegOf_G_FMAXIMUM",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMAXIMUM.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMAXIMUM: Rule = Rule::new("NegOf_G_FMAXIMUM", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FMAXIMUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMINIMUM.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMINIMUM.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMINIMUM.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMINIMUM.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+        ])),
+    ]));
 
 // NegOf_G_FMAXNUM_IEEE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new(
-    "NegOf_G_FMAXNUM_IEEE",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMAXNUM_IEEE.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new("NegOf_G_FMAXNUM_IEEE", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FMAXNUM_IEEE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMINNUM_IEEE.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMINNUM_IEEE.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMINNUM_IEEE.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMINNUM_IEEE.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+        ])),
+    ]));
 
 // NegOf_G_FMINIMUM, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMINIMUM: Rule = Rule::new(
-    "NegOf_G_FMINIMUM",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMINIMUM.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMINIMUM: Rule = Rule::new("NegOf_G_FMINIMUM", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FMINIMUM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMAXIMUM.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMAXIMUM.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMAXIMUM.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMAXIMUM.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+        ])),
+    ]));
 
 // NegOf_G_FMINNUM_IEEE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new(
-    "NegOf_G_FMINNUM_IEEE",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_FMINNUM_IEEE.id(),
-                    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-                ),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new("NegOf_G_FMINNUM_IEEE", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_FMINNUM_IEEE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    )),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FMAXNUM_IEEE.id(),
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]),
-                                    ),
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")]),
-                                    ),
-                                ],
-                            ),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FMAXNUM_IEEE.id(),
-                        &[
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
-                            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(&Build::new(Opcode::G_FMAXNUM_IEEE.id(), &[
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+                Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+            ])),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_FMAXNUM_IEEE.id(), &[
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
+            Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("b")])),
+        ])),
+    ]));
 
 // NegOf_G_FPEXT, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FPEXT: Rule = Rule::new(
-    "NegOf_G_FPEXT",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
-    ),
-)
+static NEG_OF_G_FPEXT: Rule = Rule::new("NegOf_G_FPEXT", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])),
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FPEXT.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FPEXT.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FPEXT.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPEXT.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_G_FPTRUNC, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FPTRUNC: Rule = Rule::new(
-    "NegOf_G_FPTRUNC",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
+static NEG_OF_G_FPTRUNC: Rule = Rule::new("NegOf_G_FPTRUNC", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_FPTRUNC.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FPTRUNC.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_FPTRUNC.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_FPTRUNC.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_G_INTRINSIC_ROUNDEVEN, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new(
-    "NegOf_G_INTRINSIC_ROUNDEVEN",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-                    &[Pattern::Bind("a", &Pattern::Any)],
-                ),
-            ),
-        ],
+static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new("NegOf_G_INTRINSIC_ROUNDEVEN", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_INTRINSIC_ROUNDEVEN.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_G_INTRINSIC_TRUNC, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new(
-    "NegOf_G_INTRINSIC_TRUNC",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(
-                    Opcode::G_INTRINSIC_TRUNC.id(),
-                    &[Pattern::Bind("a", &Pattern::Any)],
-                ),
-            ),
-        ],
+static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new("NegOf_G_INTRINSIC_TRUNC", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::G_INTRINSIC_TRUNC.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_INTRINSIC_TRUNC.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_INTRINSIC_TRUNC.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::G_INTRINSIC_TRUNC.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_int_amdgcn_rcp, from combine/float.td
 #[rustfmt::skip]
-static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new(
-    "NegOf_int_amdgcn_rcp",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
+static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new("NegOf_int_amdgcn_rcp", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::int_amdgcn_rcp.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_rcp.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_rcp.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_rcp.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NegOf_int_amdgcn_sin, from combine/float.td
 #[rustfmt::skip]
-static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new(
-    "NegOf_int_amdgcn_sin",
-    Pattern::Inst(
-        Opcode::G_FNEG.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
+static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new("NegOf_int_amdgcn_sin", Pattern::Inst(Opcode::G_FNEG.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
-                Expr::Op(
-                    Operator::WithFlag,
-                    &[
-                        Expr::Flag(Flag::Contract),
-                        Expr::Build(
-                            &Build::new(
-                                Opcode::int_amdgcn_sin.id(),
-                                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                            )
-                                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::int_amdgcn_sin.id(),
-                        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-                    )
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
+        Expr::Op(Operator::WithFlag, &[
+            Expr::Flag(Flag::Contract),
+            Expr::Build(
+                &Build::new(
+                    Opcode::int_amdgcn_sin.id(),
+                    &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
+            ),
+        ]),
+        Expr::Build(
+            &Build::new(
+                Opcode::int_amdgcn_sin.id(),
+                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-    );
+    ]));
 
 // NeverHolds, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEVER_HOLDS: Rule = Rule::new(
-    "NeverHolds",
-    Pattern::Inst(
-        Opcode::G_FCMP.id(),
-        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static NEVER_HOLDS: Rule = Rule::new("NeverHolds", Pattern::Inst(
+    Opcode::G_FCMP.id(),
+    &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // NoCarryIn_G_UADDE, from prelude/combines/identities.td
 #[rustfmt::skip]
-static NO_CARRY_IN_G_UADDE: Rule = Rule::new(
-    "NoCarryIn_G_UADDE",
-    Pattern::Inst(
-        Opcode::G_UADDE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
-                .types(&[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                ]),
-        ),
-    );
+static NO_CARRY_IN_G_UADDE: Rule = Rule::new("NoCarryIn_G_UADDE", Pattern::Inst(
+    Opcode::G_UADDE.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
+            .types(&[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+            ]),
+    ));
 
 // NoCarryIn_G_USUBE, from prelude/combines/identities.td
 #[rustfmt::skip]
-static NO_CARRY_IN_G_USUBE: Rule = Rule::new(
-    "NoCarryIn_G_USUBE",
-    Pattern::Inst(
-        Opcode::G_USUBE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
-                .types(&[
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                ]),
-        ),
-    );
+static NO_CARRY_IN_G_USUBE: Rule = Rule::new("NoCarryIn_G_USUBE", Pattern::Inst(
+    Opcode::G_USUBE.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
+            .types(&[
+                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+            ]),
+    ));
 
 // NotOfFloatComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new(
-    "NotOfFloatComparison",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[
-                Pattern::Bind(
-                    "test",
-                    &Pattern::Inst(
-                        Opcode::G_FCMP.id(),
-                        &[
-                            Pattern::Bind("relation", &Pattern::Any),
-                            Pattern::Bind("a", &Pattern::Any),
-                            Pattern::Bind("b", &Pattern::Any),
-                        ],
-                    ),
-                ),
-                Pattern::Int(-1),
-            ],
-        ),
-    ),
-)
+static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new("NotOfFloatComparison", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_XOR.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Inst(Opcode::G_FCMP.id(), &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ])),
+        Pattern::Int(-1),
+    ],
+)))
     .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_FCMP.id(),
-                &[
-                    Expr::Call(&functions::OPPOSITE_FLOAT_RELATION, &[Expr::Var("relation")]),
-                    Expr::Var("a"),
-                    Expr::Var("b"),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_FCMP.id(), &[
+            Expr::Call(&functions::OPPOSITE_FLOAT_RELATION, &[Expr::Var("relation")]),
+            Expr::Var("a"),
+            Expr::Var("b"),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // NotOfIntegerComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new(
-    "NotOfIntegerComparison",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[
-                Pattern::Bind(
-                    "test",
-                    &Pattern::Inst(
-                        Opcode::G_ICMP.id(),
-                        &[
-                            Pattern::Bind("relation", &Pattern::Any),
-                            Pattern::Bind("a", &Pattern::Any),
-                            Pattern::Bind("b", &Pattern::Any),
-                        ],
-                    ),
-                ),
-                Pattern::Int(-1),
-            ],
-        ),
-    ),
-)
+static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new("NotOfIntegerComparison", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_XOR.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Bind("relation", &Pattern::Any),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ])),
+        Pattern::Int(-1),
+    ],
+)))
     .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Call(&functions::OPPOSITE_INTEGER_RELATION, &[Expr::Var("relation")]),
-                    Expr::Var("a"),
-                    Expr::Var("b"),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Call(&functions::OPPOSITE_INTEGER_RELATION, &[Expr::Var("relation")]),
+            Expr::Var("a"),
+            Expr::Var("b"),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // NumberAsCondition, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NUMBER_AS_CONDITION: Rule = Rule::new(
-    "NumberAsCondition",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_ICMP.id(),
-            &[
-                Pattern::Bind("relation", &Pattern::Any),
-                Pattern::Operand(
-                    &functions::CONDITION_AS_NUMBER,
-                    &[Pattern::Bind("test", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-                ),
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-            ],
+static NUMBER_AS_CONDITION: Rule = Rule::new("NumberAsCondition", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_ICMP.id(),
+    &[
+        Pattern::Bind("relation", &Pattern::Any),
+        Pattern::Operand(
+            &functions::CONDITION_AS_NUMBER,
+            &[Pattern::Bind("test", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
         ),
-    ),
-)
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    ],
+)))
     .when(&[
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Var("n")]),
-            ],
-        ),
-        Expr::Op(
-            Operator::Or,
-            &[
-                Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")]),
-                Expr::Op(
-                    Operator::And,
-                    &[
-                        Expr::Op(
-                            Operator::Eq,
-                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUgt)],
-                        ),
-                        Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-                    ],
-                ),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Var("n")]),
+        ]),
+        Expr::Op(Operator::Or, &[
+            Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")]),
+            Expr::Op(Operator::And, &[
                 Expr::Op(
                     Operator::Eq,
-                    &[
-                        Expr::Op(
-                            Operator::Eq,
-                            &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)],
-                        ),
-                        Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
-                    ],
+                    &[Expr::Var("relation"), Expr::Predicate(Predicate::IntUgt)],
                 ),
-                Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
-                Expr::Var("test"),
-            ],
-        ),
-    );
+                Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+            ]),
+        ]),
+    ])
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::Eq, &[Expr::Var("relation"), Expr::Predicate(Predicate::IntEq)]),
+            Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
+        ]),
+        Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
+        Expr::Var("test"),
+    ]));
 
 // OfLowLimbs_G_UDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new(
-    "OfLowLimbs_G_UDIV",
-    Pattern::Inst(
-        Opcode::G_UDIV.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
+static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new("OfLowLimbs_G_UDIV", Pattern::Inst(Opcode::G_UDIV.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_UDIV.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[
+            Expr::Build(&Build::new(Opcode::G_UDIV.id(), &[
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ])),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // OfLowLimbs_G_UREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_LOW_LIMBS_G_UREM: Rule = Rule::new(
-    "OfLowLimbs_G_UREM",
-    Pattern::Inst(
-        Opcode::G_UREM.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
+static OF_LOW_LIMBS_G_UREM: Rule = Rule::new("OfLowLimbs_G_UREM", Pattern::Inst(Opcode::G_UREM.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_UREM.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Build(
-                                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[
+            Expr::Build(&Build::new(Opcode::G_UREM.id(), &[
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+                Expr::Build(
+                    &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("b")])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ])),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // OfNonNegative_G_SDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new(
-    "OfNonNegative_G_SDIV",
-    Pattern::Inst(
-        Opcode::G_SDIV.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new("OfNonNegative_G_SDIV", Pattern::Inst(
+    Opcode::G_SDIV.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+))
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
@@ -4907,13 +2925,10 @@ static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new(
 
 // OfNonNegative_G_SREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new(
-    "OfNonNegative_G_SREM",
-    Pattern::Inst(
-        Opcode::G_SREM.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-)
+static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new("OfNonNegative_G_SREM", Pattern::Inst(
+    Opcode::G_SREM.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+))
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
@@ -4922,233 +2937,121 @@ static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new(
 
 // OffsetOutOfSignExtension, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new(
-    "OffsetOutOfSignExtension",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind("base", &Pattern::Any),
-            Pattern::Operand(
-                &functions::SOLE_SCALED_INDEX,
-                &[
-                    Pattern::Bind(
-                        "wide",
-                        &Pattern::Inst(
-                            Opcode::G_SEXT.id(),
-                            &[
-                                Pattern::Operand(
-                                    &functions::PLUS_CONSTANT,
-                                    &[
-                                        Pattern::Bind("x", &Pattern::Any),
-                                        Pattern::Bind("c", &Pattern::Any),
-                                        Pattern::Any,
-                                        Pattern::Bind("signed", &Pattern::Any),
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ),
-                    Pattern::Bind("shift", &Pattern::Any),
-                ],
-            ),
-        ],
-    ),
-)
+static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new("OffsetOutOfSignExtension", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("base", &Pattern::Any),
+    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SEXT.id(), &[
+            Pattern::Operand(&functions::PLUS_CONSTANT, &[
+                Pattern::Bind("x", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Any,
+                Pattern::Bind("signed", &Pattern::Any),
+            ]),
+        ])),
+        Pattern::Bind("shift", &Pattern::Any),
+    ]),
+]))
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(
-            &functions::MOVES_OUTWARDS,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
+        Expr::Call(&functions::MOVES_OUTWARDS, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+        ]),
         Expr::Var("signed"),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Call(
-            &functions::DISPLACE,
-            &[
+    .body(Expr::Call(&functions::DISPLACE, &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
+            Expr::Var("base"),
+            Expr::Call(&functions::SCALED, &[
                 Expr::Build(
-                    &Build::new(
-                        Opcode::G_PTR_ADD.id(),
-                        &[
-                            Expr::Var("base"),
-                            Expr::Call(
-                                &functions::SCALED,
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("x")])
-                                            .types(&[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wide")]),
-                                            ]),
-                                    ),
-                                    Expr::Var("shift"),
-                                ],
-                            ),
-                        ],
-                    ),
+                    &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("x")])
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("wide")])]),
                 ),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
-    );
+                Expr::Var("shift"),
+            ]),
+        ])),
+        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+    ]));
 
 // OffsetOutOfSum, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_SUM: Rule = Rule::new(
-    "OffsetOutOfSum",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind("base", &Pattern::Any),
-            Pattern::Operand(
-                &functions::SOLE_SCALED_INDEX,
-                &[
-                    Pattern::Operand(
-                        &functions::PLUS_CONSTANT,
-                        &[
-                            Pattern::Bind("x", &Pattern::Any),
-                            Pattern::Bind("c", &Pattern::Any),
-                            Pattern::Any,
-                            Pattern::Any,
-                        ],
-                    ),
-                    Pattern::Bind("shift", &Pattern::Any),
-                ],
-            ),
-        ],
-    ),
-)
+static OFFSET_OUT_OF_SUM: Rule = Rule::new("OffsetOutOfSum", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("base", &Pattern::Any),
+    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+        Pattern::Operand(&functions::PLUS_CONSTANT, &[
+            Pattern::Bind("x", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+            Pattern::Any,
+            Pattern::Any,
+        ]),
+        Pattern::Bind("shift", &Pattern::Any),
+    ]),
+]))
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(
-            &functions::MOVES_OUTWARDS,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
+        Expr::Call(&functions::MOVES_OUTWARDS, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+        ]),
     ])
-    .body(
-        Expr::Call(
-            &functions::DISPLACE,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_PTR_ADD.id(),
-                        &[
-                            Expr::Var("base"),
-                            Expr::Call(&functions::SCALED, &[Expr::Var("x"), Expr::Var("shift")]),
-                        ],
-                    ),
-                ),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::DISPLACE, &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
+            Expr::Var("base"),
+            Expr::Call(&functions::SCALED, &[Expr::Var("x"), Expr::Var("shift")]),
+        ])),
+        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+    ]));
 
 // OffsetOutOfZeroExtension, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new(
-    "OffsetOutOfZeroExtension",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind("base", &Pattern::Any),
-            Pattern::Operand(
-                &functions::SOLE_SCALED_INDEX,
-                &[
-                    Pattern::Bind(
-                        "wide",
-                        &Pattern::Inst(
-                            Opcode::G_ZEXT.id(),
-                            &[
-                                Pattern::Operand(
-                                    &functions::PLUS_CONSTANT,
-                                    &[
-                                        Pattern::Bind("x", &Pattern::Any),
-                                        Pattern::Bind("c", &Pattern::Any),
-                                        Pattern::Bind("unsigned", &Pattern::Any),
-                                        Pattern::Any,
-                                    ],
-                                ),
-                            ],
-                        ),
-                    ),
-                    Pattern::Bind("shift", &Pattern::Any),
-                ],
-            ),
-        ],
-    ),
-)
+static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new("OffsetOutOfZeroExtension", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("base", &Pattern::Any),
+    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_ZEXT.id(), &[
+            Pattern::Operand(&functions::PLUS_CONSTANT, &[
+                Pattern::Bind("x", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Bind("unsigned", &Pattern::Any),
+                Pattern::Any,
+            ]),
+        ])),
+        Pattern::Bind("shift", &Pattern::Any),
+    ]),
+]))
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
-        Expr::Call(
-            &functions::MOVES_OUTWARDS,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
+        Expr::Call(&functions::MOVES_OUTWARDS, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("base")]),
+            Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+        ]),
         Expr::Var("unsigned"),
         Expr::Op(Operator::Ge, &[Expr::Var("c"), Expr::Int(0)]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("wide")]), Expr::Int(1)]),
     ])
-    .body(
-        Expr::Call(
-            &functions::DISPLACE,
-            &[
+    .body(Expr::Call(&functions::DISPLACE, &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
+            Expr::Var("base"),
+            Expr::Call(&functions::SCALED, &[
                 Expr::Build(
-                    &Build::new(
-                        Opcode::G_PTR_ADD.id(),
-                        &[
-                            Expr::Var("base"),
-                            Expr::Call(
-                                &functions::SCALED,
-                                &[
-                                    Expr::Build(
-                                        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("x")])
-                                            .types(&[
-                                                Expr::Op(Operator::TypeOf, &[Expr::Var("wide")]),
-                                            ]),
-                                    ),
-                                    Expr::Var("shift"),
-                                ],
-                            ),
-                        ],
-                    ),
+                    &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("x")])
+                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("wide")])]),
                 ),
-                Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
-            ],
-        ),
-    );
+                Expr::Var("shift"),
+            ]),
+        ])),
+        Expr::Op(Operator::Shl, &[Expr::Var("c"), Expr::Var("shift")]),
+    ]));
 
 // OffsetPastIndex, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_PAST_INDEX: Rule = Rule::new(
-    "OffsetPastIndex",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind(
-                "inner",
-                &Pattern::Inst(
-                    Opcode::G_PTR_ADD.id(),
-                    &[
-                        Pattern::Bind("base", &Pattern::Any),
-                        Pattern::Inst(
-                            Opcode::G_CONSTANT.id(),
-                            &[Pattern::Bind("offset", &Pattern::Any)],
-                        ),
-                    ],
-                ),
-            ),
-            Pattern::Bind("index", &Pattern::Any),
-        ],
-    ),
-)
+static OFFSET_PAST_INDEX: Rule = Rule::new("OffsetPastIndex", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("base", &Pattern::Any),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+    ])),
+    Pattern::Bind("index", &Pattern::Any),
+]))
     .when(&[
         Expr::Call(
             &functions::MOVES_OUTWARDS,
@@ -5160,17 +3063,10 @@ static OFFSET_PAST_INDEX: Rule = Rule::new(
             &[Expr::Op(Operator::UseCount, &[Expr::Var("inner")]), Expr::Int(1)],
         ),
     ])
-    .body(
-        Expr::Call(
-            &functions::DISPLACE,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("index")]),
-                ),
-                Expr::Var("offset"),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::DISPLACE, &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("index")])),
+        Expr::Var("offset"),
+    ]));
 
 // OrWithOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -5188,50 +3084,36 @@ static PAIR_OF_PIECES_G_BUILD_VECTOR: Rule = Rule::new(
 )
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[
-                        Expr::Op(
-                            Operator::WholeOf,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                    ],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
-        Expr::Call(
-            &functions::IS_PIECE,
-            &[
-                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[
                 Expr::Op(
                     Operator::WholeOf,
                     &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
                 ),
-                Expr::Int(0),
-            ],
-        ),
-        Expr::Call(
-            &functions::IS_PIECE,
-            &[
-                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
-                Expr::Op(
-                    Operator::WholeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-                Expr::Int(1),
-            ],
-        ),
+            ]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
+        Expr::Call(&functions::IS_PIECE, &[
+            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+            Expr::Op(
+                Operator::WholeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Int(0),
+        ]),
+        Expr::Call(&functions::IS_PIECE, &[
+            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
+            Expr::Op(
+                Operator::WholeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Int(1),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::WholeOf,
-            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::WholeOf,
+        &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+    ));
 
 // PairOfPieces_G_MERGE_VALUES, from prelude/combines/casts.td
 #[rustfmt::skip]
@@ -5241,204 +3123,121 @@ static PAIR_OF_PIECES_G_MERGE_VALUES: Rule = Rule::new(
 )
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::Length, &[Expr::Var("pieces")]), Expr::Int(2)]),
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[
-                        Expr::Op(
-                            Operator::WholeOf,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                    ],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
-        Expr::Call(
-            &functions::IS_PIECE,
-            &[
-                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[
                 Expr::Op(
                     Operator::WholeOf,
                     &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
                 ),
-                Expr::Int(0),
-            ],
-        ),
-        Expr::Call(
-            &functions::IS_PIECE,
-            &[
-                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
-                Expr::Op(
-                    Operator::WholeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-                Expr::Int(1),
-            ],
-        ),
+            ]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
+        Expr::Call(&functions::IS_PIECE, &[
+            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+            Expr::Op(
+                Operator::WholeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Int(0),
+        ]),
+        Expr::Call(&functions::IS_PIECE, &[
+            Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(1)]),
+            Expr::Op(
+                Operator::WholeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Int(1),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::WholeOf,
-            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::WholeOf,
+        &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+    ));
 
 // RcpOfNegated_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
-    "RcpOfNegated_G_FSQRT",
-    Pattern::Inst(
-        Opcode::int_amdgcn_rcp.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_FNEG.id(),
-                &[
-                    Pattern::Bind(
-                        "x",
-                        &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-                    ),
-                ],
-            ),
-        ],
-    ),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FNEG.id(),
-                        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-                    ),
-                ),
-            ],
+static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new("RcpOfNegated_G_FSQRT", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
         ),
-    );
+    ]),
+]))
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(Expr::Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(
+            Opcode::G_FNEG.id(),
+            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+        )),
+    ]));
 
 // RcpOfNegated_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new(
-    "RcpOfNegated_int_amdgcn_sqrt",
-    Pattern::Inst(
-        Opcode::int_amdgcn_rcp.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_FNEG.id(),
-                &[
-                    Pattern::Bind(
-                        "x",
-                        &Pattern::Inst(
-                            Opcode::int_amdgcn_sqrt.id(),
-                            &[Pattern::Bind("a", &Pattern::Any)],
-                        ),
-                    ),
-                ],
-            ),
-        ],
-    ),
-)
-    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_FNEG.id(),
-                        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-                    ),
-                ),
-            ],
+static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOfNegated_int_amdgcn_sqrt", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
         ),
-    );
+    ]),
+]))
+    .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
+    .body(Expr::Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(
+            Opcode::G_FNEG.id(),
+            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+        )),
+    ]));
 
 // RcpOf_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_G_FSQRT: Rule = Rule::new(
-    "RcpOf_G_FSQRT",
-    Pattern::Inst(
-        Opcode::int_amdgcn_rcp.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
-    ),
-)
+static RCP_OF_G_FSQRT: Rule = Rule::new("RcpOf_G_FSQRT", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)])),
+]))
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+    ));
 
 // RcpOf_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new(
-    "RcpOf_int_amdgcn_sqrt",
-    Pattern::Inst(
-        Opcode::int_amdgcn_rcp.id(),
-        &[
-            Pattern::Bind(
-                "x",
-                &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-            ),
-        ],
+static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOf_int_amdgcn_sqrt", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
-        ),
-    );
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::int_amdgcn_rsq.id(), &[Expr::Var("a")]))],
+    ));
 
 // RedundantBound, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_BOUND: Rule = Rule::new(
-    "RedundantBound",
-    Pattern::Inst(
-        Opcode::G_UMIN.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
-        ],
-    ),
-)
+static REDUNDANT_BOUND: Rule = Rule::new("RedundantBound", Pattern::Inst(Opcode::G_UMIN.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Le,
-            &[
-                Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]),
-                Expr::Call(
-                    &functions::READ_UNSIGNED,
-                    &[Expr::Var("bound"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                ),
-            ],
-        ),
+        Expr::Op(Operator::Le, &[
+            Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]),
+            Expr::Call(
+                &functions::READ_UNSIGNED,
+                &[Expr::Var("bound"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+            ),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // RedundantMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_MASK: Rule = Rule::new(
-    "RedundantMask",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-        ],
-    ),
-)
+static REDUNDANT_MASK: Rule = Rule::new("RedundantMask", Pattern::Inst(Opcode::G_AND.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Call(
             &functions::IS_WITHIN,
@@ -5449,2317 +3248,1357 @@ static REDUNDANT_MASK: Rule = Rule::new(
 
 // RedundantOnes, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_ONES: Rule = Rule::new(
-    "RedundantOnes",
-    Pattern::Inst(
-        Opcode::G_OR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
-        ],
-    ),
-)
+static REDUNDANT_ONES: Rule = Rule::new("RedundantOnes", Pattern::Inst(Opcode::G_OR.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Call(
-            &functions::IS_WITHIN,
-            &[
-                Expr::Call(
-                    &functions::READ_UNSIGNED,
-                    &[Expr::Var("ones"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                ),
-                Expr::Op(Operator::KnownOnes, &[Expr::Var("a")]),
-            ],
-        ),
+        Expr::Call(&functions::IS_WITHIN, &[
+            Expr::Call(
+                &functions::READ_UNSIGNED,
+                &[Expr::Var("ones"), Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+            ),
+            Expr::Op(Operator::KnownOnes, &[Expr::Var("a")]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // RedundantSignExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new(
-    "RedundantSignExtension",
-    Pattern::Inst(
-        Opcode::G_SEXT_INREG.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
-    ),
-)
+static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new("RedundantSignExtension", Pattern::Inst(
+    Opcode::G_SEXT_INREG.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
+))
     .when(&[
-        Expr::Op(
-            Operator::SignBits,
-            &[
-                Expr::Var("a"),
-                Expr::Op(
-                    Operator::Add,
-                    &[
-                        Expr::Op(
-                            Operator::Sub,
-                            &[
-                                Expr::Call(
-                                    &functions::ELEMENT_SIZE,
-                                    &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                                ),
-                                Expr::Var("size"),
-                            ],
-                        ),
-                        Expr::Int(1),
-                    ],
-                ),
-            ],
-        ),
+        Expr::Op(Operator::SignBits, &[
+            Expr::Var("a"),
+            Expr::Op(Operator::Add, &[
+                Expr::Op(Operator::Sub, &[
+                    Expr::Call(
+                        &functions::ELEMENT_SIZE,
+                        &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                    ),
+                    Expr::Var("size"),
+                ]),
+                Expr::Int(1),
+            ]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // RemainderByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static REMAINDER_BY_SHIFTED: Rule = Rule::new(
-    "RemainderByShifted",
-    Pattern::Inst(
-        Opcode::G_UREM.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind(
-                "b",
-                &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any]),
+static REMAINDER_BY_SHIFTED: Rule = Rule::new("RemainderByShifted", Pattern::Inst(Opcode::G_UREM.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind("b", &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any])),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
+            Expr::Var("b"),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
             ),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ADD.id(),
-                            &[
-                                Expr::Var("b"),
-                                Expr::Build(
-                                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("b")])]),
-                                ),
-                            ],
-                        ),
-                    ),
-                ],
-            ),
-        ),
-    );
+        ])),
+    ])));
 
 // SelectAsAnd, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_AND: Rule = Rule::new(
-    "SelectAsAnd",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Int(0),
-            ],
-        ),
-    ),
-)
+static SELECT_AS_AND: Rule = Rule::new("SelectAsAnd", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Int(0),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])));
 
 // SelectAsLogic, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_LOGIC: Rule = Rule::new(
-    "SelectAsLogic",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_OR.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")]),
-                    ),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_AND.id(),
-                            &[
-                                Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]),
-                                Expr::Var("b"),
-                            ],
-                        ),
-                    ),
-                ],
-            ),
-        ),
-    );
+static SELECT_AS_LOGIC: Rule = Rule::new("SelectAsLogic", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
+    .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+        Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])),
+        Expr::Build(&Build::new(
+            Opcode::G_AND.id(),
+            &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("b")],
+        )),
+    ])));
 
 // SelectAsOr, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_OR: Rule = Rule::new(
-    "SelectAsOr",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-                Pattern::Int(-1),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_AS_OR: Rule = Rule::new("SelectAsOr", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+        Pattern::Int(-1),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("test"), Expr::Var("b")])));
 
 // SelectAsOrNot, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_OR_NOT: Rule = Rule::new(
-    "SelectAsOrNot",
-    Pattern::Is(
-        Test::Type(Ty::scalar(1)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Int(-1),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_OR.id(),
-                &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("a")],
-            ),
-        ),
-    );
+static SELECT_AS_OR_NOT: Rule = Rule::new("SelectAsOrNot", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Int(-1),
+    ],
+)))
+    .body(Expr::Build(&Build::new(
+        Opcode::G_OR.id(),
+        &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("a")],
+    )));
 
 // SelectByConstant, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SELECT_BY_CONSTANT: Rule = Rule::new(
-    "SelectByConstant",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(Operator::Ne, &[Expr::Var("test"), Expr::Int(0)]),
-                Expr::Var("a"),
-                Expr::Var("b"),
-            ],
-        ),
-    );
+static SELECT_BY_CONSTANT: Rule = Rule::new("SelectByConstant", Pattern::Inst(Opcode::G_SELECT.id(), &[
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind("b", &Pattern::Any),
+]))
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Ne, &[Expr::Var("test"), Expr::Int(0)]),
+        Expr::Var("a"),
+        Expr::Var("b"),
+    ]));
 
 // SelectByOpposite, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_BY_OPPOSITE: Rule = Rule::new(
-    "SelectByOpposite",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Is(
-                Test::Type(Ty::scalar(1)),
-                &Pattern::Inst(
-                    Opcode::G_XOR.id(),
-                    &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
-                ),
-            ),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_SELECT.id(),
-                        &[Expr::Var("test"), Expr::Var("b"), Expr::Var("a")],
-                    ),
-                ),
-            ],
-        ),
-    );
+static SELECT_BY_OPPOSITE: Rule = Rule::new("SelectByOpposite", Pattern::Inst(Opcode::G_SELECT.id(), &[
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
+    )),
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Bind("b", &Pattern::Any),
+]))
+    .body(Expr::Op(Operator::KeepFlags, &[
+        Expr::Build(&Build::new(
+            Opcode::G_SELECT.id(),
+            &[Expr::Var("test"), Expr::Var("b"), Expr::Var("a")],
+        )),
+    ]));
 
 // SelectFirstBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new(
-    "SelectFirstBy_ICMP_SGE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSge),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new("SelectFirstBy_ICMP_SGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSge),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new(
-    "SelectFirstBy_ICMP_SGT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSgt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new("SelectFirstBy_ICMP_SGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSgt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new(
-    "SelectFirstBy_ICMP_SLE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSle),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new("SelectFirstBy_ICMP_SLE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSle),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new(
-    "SelectFirstBy_ICMP_SLT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSlt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new("SelectFirstBy_ICMP_SLT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSlt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new(
-    "SelectFirstBy_ICMP_UGE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUge),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new("SelectFirstBy_ICMP_UGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUge),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new(
-    "SelectFirstBy_ICMP_UGT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUgt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new("SelectFirstBy_ICMP_UGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUgt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new(
-    "SelectFirstBy_ICMP_ULE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUle),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new("SelectFirstBy_ICMP_ULE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUle),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new(
-    "SelectFirstBy_ICMP_ULT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUlt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("a", &Pattern::Any),
-                Pattern::Bind("b", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new("SelectFirstBy_ICMP_ULT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUlt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectOfEqual, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SELECT_OF_EQUAL: Rule = Rule::new(
-    "SelectOfEqual",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static SELECT_OF_EQUAL: Rule = Rule::new("SelectOfEqual", Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // SelectSecondBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new(
-    "SelectSecondBy_ICMP_SGE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSge),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new("SelectSecondBy_ICMP_SGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSge),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new(
-    "SelectSecondBy_ICMP_SGT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSgt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new("SelectSecondBy_ICMP_SGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSgt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new(
-    "SelectSecondBy_ICMP_SLE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSle),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new("SelectSecondBy_ICMP_SLE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSle),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new(
-    "SelectSecondBy_ICMP_SLT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntSlt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new("SelectSecondBy_ICMP_SLT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntSlt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new(
-    "SelectSecondBy_ICMP_UGE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUge),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new("SelectSecondBy_ICMP_UGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUge),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new(
-    "SelectSecondBy_ICMP_UGT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUgt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new("SelectSecondBy_ICMP_UGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUgt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new(
-    "SelectSecondBy_ICMP_ULE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUle),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new("SelectSecondBy_ICMP_ULE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUle),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new(
-    "SelectSecondBy_ICMP_ULT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SELECT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ICMP.id(),
-                    &[
-                        Pattern::Predicate(Predicate::IntUlt),
-                        Pattern::Bind("a", &Pattern::Any),
-                        Pattern::Bind("b", &Pattern::Any),
-                    ],
-                ),
-                Pattern::Bind("b", &Pattern::Any),
-                Pattern::Bind("a", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new("SelectSecondBy_ICMP_ULT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SELECT.id(),
+    &[
+        Pattern::Inst(Opcode::G_ICMP.id(), &[
+            Pattern::Predicate(Predicate::IntUlt),
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Any),
+    ],
+)))
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // ShiftBefore_G_ADD, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
-    "ShiftBefore_G_ADD",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Bind(
-                "inner",
-                &Pattern::Inst(
-                    Opcode::G_ADD.id(),
-                    &[
-                        Pattern::Bind(
-                            "a",
-                            &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
-                        ),
-                        Pattern::Bind(
-                            "term",
-                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
-                        ),
-                    ],
-                ),
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Operand(
-                    &functions::CONSTANT_AMOUNT,
-                    &[Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
+static SHIFT_BEFORE_G_ADD: Rule = Rule::new("ShiftBefore_G_ADD", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+        Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ])),
+    Pattern::Bind(
+        "amount",
+        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "x",
-                &Expr::Build(
-                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
-                ),
-            ),
-            Expr::Let(
-                "y",
-                &Expr::Build(
-                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-                ),
-            ),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
-                    Expr::Op(
-                        Operator::WithFlag,
-                        &[
-                            Expr::Flag(Flag::Disjoint),
-                            Expr::Build(
-                                &Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")]),
-                            ),
-                        ],
-                    ),
-                    Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
-                ],
-            ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ]),
-    );
+    ])
+    .body(Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+        ),
+        Expr::Let("y", &Expr::Build(
+            &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+        )),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
+            Expr::Op(Operator::WithFlag, &[
+                Expr::Flag(Flag::Disjoint),
+                Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
+            ]),
+            Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("x"), Expr::Var("y")])),
+        ]),
+    ]));
 
 // ShiftBefore_G_OR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_BEFORE_G_OR: Rule = Rule::new(
-    "ShiftBefore_G_OR",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Bind(
-                "inner",
-                &Pattern::Inst(
-                    Opcode::G_OR.id(),
-                    &[
-                        Pattern::Bind(
-                            "a",
-                            &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)]),
-                        ),
-                        Pattern::Bind(
-                            "term",
-                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
-                        ),
-                    ],
-                ),
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Operand(
-                    &functions::CONSTANT_AMOUNT,
-                    &[Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
+static SHIFT_BEFORE_G_OR: Rule = Rule::new("ShiftBefore_G_OR", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_OR.id(), &[
+        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+        Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+    ])),
+    Pattern::Bind(
+        "amount",
+        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
-    ])
-    .body(
-        Expr::Block(&[
-            Expr::Let(
-                "x",
-                &Expr::Build(
-                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
-                ),
-            ),
-            Expr::Let(
-                "y",
-                &Expr::Build(
-                    &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
-                ),
-            ),
-            Expr::Op(
-                Operator::Choose,
-                &[
-                    Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
-                    Expr::Op(
-                        Operator::WithFlag,
-                        &[
-                            Expr::Flag(Flag::Disjoint),
-                            Expr::Build(
-                                &Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")]),
-                            ),
-                        ],
-                    ),
-                    Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
-                ],
-            ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ]),
-    );
+    ])
+    .body(Expr::Block(&[
+        Expr::Let(
+            "x",
+            &Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+        ),
+        Expr::Let("y", &Expr::Build(
+            &Build::new(Opcode::G_SHL.id(), &[Expr::Var("term"), Expr::Var("amount")]),
+        )),
+        Expr::Op(Operator::Choose, &[
+            Expr::Op(Operator::MadeWith, &[Expr::Var("inner"), Expr::Flag(Flag::Disjoint)]),
+            Expr::Op(Operator::WithFlag, &[
+                Expr::Flag(Flag::Disjoint),
+                Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
+            ]),
+            Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("x"), Expr::Var("y")])),
+        ]),
+    ]));
 
 // ShiftDownBeforeExtending_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new(
-    "ShiftDownBeforeExtending_G_ASHR",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_ASHR.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_SEXT.id(),
-                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-                ),
-                Pattern::Bind(
-                    "amount",
-                    &Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ),
-            ],
+static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new("ShiftDownBeforeExtending_G_ASHR", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_ASHR.id(),
+    &[
+        Pattern::Inst(
+            Opcode::G_SEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
-    ),
-)
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ],
+)))
     .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_ASHR.id(), &[Expr::Var("a"), Expr::Var("amount")]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[
+            Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ShiftDownBeforeExtending_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new(
-    "ShiftDownBeforeExtending_G_LSHR",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_LSHR.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ZEXT.id(),
-                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-                ),
-                Pattern::Bind(
-                    "amount",
-                    &Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ),
-            ],
+static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new("ShiftDownBeforeExtending_G_LSHR", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_LSHR.id(),
+    &[
+        Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
-    ),
-)
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ],
+)))
     .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("amount")]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[
+            Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("amount")])),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ShiftDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static SHIFT_DROPS_MASK: Rule = Rule::new(
-    "ShiftDropsMask",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Operand(
-                &functions::LOW_BITS_OF,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-            ),
-        ],
+static SHIFT_DROPS_MASK: Rule = Rule::new("ShiftDropsMask", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Operand(
+        &functions::LOW_BITS_OF,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
     ),
-)
+    Pattern::Bind(
+        "amount",
+        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    ),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Ge,
-            &[
-                Expr::Var("n"),
-                Expr::Op(
-                    Operator::Sub,
-                    &[
-                        Expr::Op(
-                            Operator::SizeOf,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                        Expr::Var("kept"),
-                    ],
-                ),
-            ],
-        ),
+        Expr::Op(Operator::Ge, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::Sub, &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+                Expr::Var("kept"),
+            ]),
+        ]),
     ])
     .body(Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")])));
 
 // ShiftHighLimbDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new(
-    "ShiftHighLimbDown",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new("ShiftHighLimbDown", Pattern::Inst(Opcode::G_LSHR.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
     ])
-    .body(
-        Expr::Call(
-            &functions::PAIR,
-            &[
-                Expr::Call(
-                    &functions::L_SHR_BY,
-                    &[
-                        Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-                        Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-            ],
+    .body(Expr::Call(&functions::PAIR, &[
+        Expr::Call(&functions::L_SHR_BY, &[
+            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+        ]),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ]));
 
 // ShiftHighLimbDownWithSign, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new(
-    "ShiftHighLimbDownWithSign",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new("ShiftHighLimbDownWithSign", Pattern::Inst(Opcode::G_ASHR.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
     ])
-    .body(
-        Expr::Block(&[
-            Expr::Let("high", &Expr::Call(&functions::HIGH, &[Expr::Var("a")])),
-            Expr::Let(
-                "sign",
-                &Expr::Call(&functions::A_SHR_BY, &[Expr::Var("high"), Expr::Int(31)]),
-            ),
-            Expr::Call(
-                &functions::PAIR,
-                &[
-                    Expr::Op(
-                        Operator::Choose,
-                        &[
-                            Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(63)]),
-                            Expr::Var("sign"),
-                            Expr::Call(
-                                &functions::A_SHR_BY,
-                                &[
-                                    Expr::Var("high"),
-                                    Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
-                                ],
-                            ),
-                        ],
-                    ),
-                    Expr::Var("sign"),
-                ],
-            ),
+    .body(Expr::Block(&[
+        Expr::Let("high", &Expr::Call(&functions::HIGH, &[Expr::Var("a")])),
+        Expr::Let("sign", &Expr::Call(&functions::A_SHR_BY, &[Expr::Var("high"), Expr::Int(31)])),
+        Expr::Call(&functions::PAIR, &[
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(Operator::Eq, &[Expr::Var("n"), Expr::Int(63)]),
+                Expr::Var("sign"),
+                Expr::Call(
+                    &functions::A_SHR_BY,
+                    &[Expr::Var("high"), Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)])],
+                ),
+            ]),
+            Expr::Var("sign"),
         ]),
-    );
+    ]));
 
 // ShiftLowLimbUp, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_LOW_LIMB_UP: Rule = Rule::new(
-    "ShiftLowLimbUp",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static SHIFT_LOW_LIMB_UP: Rule = Rule::new("ShiftLowLimbUp", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
     ])
-    .body(
-        Expr::Call(
-            &functions::PAIR,
-            &[
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-                Expr::Call(
-                    &functions::SHL_BY,
-                    &[
-                        Expr::Call(&functions::LOW, &[Expr::Var("a")]),
-                        Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
-                    ],
-                ),
-            ],
+    .body(Expr::Call(&functions::PAIR, &[
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Call(&functions::SHL_BY, &[
+            Expr::Call(&functions::LOW, &[Expr::Var("a")]),
+            Expr::Op(Operator::Sub, &[Expr::Var("n"), Expr::Int(32)]),
+        ]),
+    ]));
 
 // ShiftOfNonNegative, from prelude/combines/masks.td
 #[rustfmt::skip]
-static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new(
-    "ShiftOfNonNegative",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-    ),
-)
+static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new("ShiftOfNonNegative", Pattern::Inst(
+    Opcode::G_ASHR.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+))
     .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
     .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
 
 // ShiftTwice_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_ASHR: Rule = Rule::new(
-    "ShiftTwice_G_ASHR",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ASHR.id(),
-                &[
-                    Pattern::Bind("a", &Pattern::Any),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("m", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Operand(
-                    &functions::CONSTANT_AMOUNT,
-                    &[Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
+static SHIFT_TWICE_G_ASHR: Rule = Rule::new("ShiftTwice_G_ASHR", Pattern::Inst(Opcode::G_ASHR.id(), &[
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    ]),
+    Pattern::Bind(
+        "amount",
+        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Ge,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                Expr::Int(16),
-            ],
-        ),
+        Expr::Op(Operator::Ge, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            Expr::Int(16),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(
-                    Operator::Lt,
-                    &[
-                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CONSTANT.id(),
+                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            ),
+        ])),
+        Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[
+                    Expr::Op(Operator::Sub, &[
                         Expr::Op(
                             Operator::SizeOf,
                             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
                         ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_ASHR.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_CONSTANT.id(),
-                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                                )
-                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                            ),
-                        ],
-                    ),
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_ASHR.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_CONSTANT.id(),
-                                    &[
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::TypeOf,
-                                                            &[Expr::Var("a")],
-                                                        ),
-                                                    ],
-                                                ),
-                                                Expr::Int(1),
-                                            ],
-                                        ),
-                                    ],
-                                )
-                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+                        Expr::Int(1),
+                    ]),
+                ])
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            ),
+        ])),
+    ]));
 
 // ShiftTwice_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_LSHR: Rule = Rule::new(
-    "ShiftTwice_G_LSHR",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_LSHR.id(),
-                &[
-                    Pattern::Bind("a", &Pattern::Any),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("m", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Operand(
-                    &functions::CONSTANT_AMOUNT,
-                    &[Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
+static SHIFT_TWICE_G_LSHR: Rule = Rule::new("ShiftTwice_G_LSHR", Pattern::Inst(Opcode::G_LSHR.id(), &[
+    Pattern::Inst(Opcode::G_LSHR.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    ]),
+    Pattern::Bind(
+        "amount",
+        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Ge,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                Expr::Int(16),
-            ],
-        ),
+        Expr::Op(Operator::Ge, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            Expr::Int(16),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(
-                    Operator::Lt,
-                    &[
-                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
-                        Expr::Op(
-                            Operator::SizeOf,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_LSHR.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_CONSTANT.id(),
-                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                                )
-                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                            ),
-                        ],
-                    ),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CONSTANT.id(),
+                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            ),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ]));
 
 // ShiftTwice_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_SHL: Rule = Rule::new(
-    "ShiftTwice_G_SHL",
-    Pattern::Inst(
-        Opcode::G_SHL.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[
-                    Pattern::Bind("a", &Pattern::Any),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("m", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Bind(
-                "amount",
-                &Pattern::Operand(
-                    &functions::CONSTANT_AMOUNT,
-                    &[Pattern::Bind("n", &Pattern::Any)],
-                ),
-            ),
-        ],
+static SHIFT_TWICE_G_SHL: Rule = Rule::new("ShiftTwice_G_SHL", Pattern::Inst(Opcode::G_SHL.id(), &[
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+    ]),
+    Pattern::Bind(
+        "amount",
+        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Ge,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                Expr::Int(16),
-            ],
-        ),
+        Expr::Op(Operator::Ge, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            Expr::Int(16),
+        ]),
     ])
-    .body(
-        Expr::Op(
-            Operator::Choose,
-            &[
-                Expr::Op(
-                    Operator::Lt,
-                    &[
-                        Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
-                        Expr::Op(
-                            Operator::SizeOf,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                    ],
-                ),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_SHL.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(
-                                    Opcode::G_CONSTANT.id(),
-                                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
-                                )
-                                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
-                            ),
-                        ],
-                    ),
-                ),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
+        Expr::Build(&Build::new(Opcode::G_SHL.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_CONSTANT.id(),
+                    &[Expr::Op(Operator::Add, &[Expr::Var("m"), Expr::Var("n")])],
+                )
+                    .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
+            ),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ]));
 
 // ShiftUpBeforeExtending, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new(
-    "ShiftUpBeforeExtending",
-    Pattern::Is(
-        Test::Type(Ty::scalar(64)),
-        &Pattern::Inst(
-            Opcode::G_SHL.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_ZEXT.id(),
-                    &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
-                ),
-                Pattern::Bind(
-                    "amount",
-                    &Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ),
-            ],
+static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new("ShiftUpBeforeExtending", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+    Opcode::G_SHL.id(),
+    &[
+        Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         ),
-    ),
-)
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ],
+)))
     .when(&[
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Var("n")]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(
+            Opcode::G_ZEXT.id(),
+            &[Expr::Build(&Build::new(Opcode::G_SHL.id(), &[Expr::Var("a"), Expr::Var("amount")]))],
+        )
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // ShiftUpLowLimbOnly, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new(
-    "ShiftUpLowLimbOnly",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[
-                Pattern::Bind(
-                    "wide",
-                    &Pattern::Inst(
-                        Opcode::G_SHL.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any),
-                            ),
-                            Pattern::Bind(
-                                "amount",
-                                &Pattern::Operand(
-                                    &functions::CONSTANT_AMOUNT,
-                                    &[Pattern::Bind("n", &Pattern::Any)],
-                                ),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
+static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new("ShiftUpLowLimbOnly", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[
+        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SHL.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Bind("amount", &Pattern::Operand(
+                &functions::CONSTANT_AMOUNT,
+                &[Pattern::Bind("n", &Pattern::Any)],
+            )),
+        ])),
+    ],
+)))
     .when(&[
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SHL.id(),
-                &[Expr::Call(&functions::LOW, &[Expr::Var("a")]), Expr::Var("amount")],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(
+        Opcode::G_SHL.id(),
+        &[Expr::Call(&functions::LOW, &[Expr::Var("a")]), Expr::Var("amount")],
+    )));
 
 // SignExtensionInPlace, from prelude/combines/casts.td
 #[rustfmt::skip]
-static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new(
-    "SignExtensionInPlace",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_SEXT.id(),
-            &[
-                Pattern::Bind(
-                    "low",
-                    &Pattern::Inst(
-                        Opcode::G_TRUNC.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SEXT_INREG.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
-                ],
-            ),
-        ),
-    );
+static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new("SignExtensionInPlace", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_SEXT.id(),
+    &[
+        Pattern::Bind("low", &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        )),
+    ],
+)))
+    .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
+        Expr::Var("a"),
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
+    ])));
 
 // SignOfHighLimb_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new(
-    "SignOfHighLimb_ICMP_SGE",
-    Pattern::Inst(
-        Opcode::G_ICMP.id(),
-        &[
-            Pattern::Predicate(Predicate::IntSge),
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Int(0),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Predicate(Predicate::IntSge),
-                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new("SignOfHighLimb_ICMP_SGE", Pattern::Inst(Opcode::G_ICMP.id(), &[
+    Pattern::Predicate(Predicate::IntSge),
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Int(0),
+]))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Predicate(Predicate::IntSge),
+            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // SignOfHighLimb_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new(
-    "SignOfHighLimb_ICMP_SGT",
-    Pattern::Inst(
-        Opcode::G_ICMP.id(),
-        &[
-            Pattern::Predicate(Predicate::IntSgt),
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Int(-1),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Predicate(Predicate::IntSgt),
-                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new("SignOfHighLimb_ICMP_SGT", Pattern::Inst(Opcode::G_ICMP.id(), &[
+    Pattern::Predicate(Predicate::IntSgt),
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Int(-1),
+]))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Predicate(Predicate::IntSgt),
+            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // SignOfHighLimb_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new(
-    "SignOfHighLimb_ICMP_SLE",
-    Pattern::Inst(
-        Opcode::G_ICMP.id(),
-        &[
-            Pattern::Predicate(Predicate::IntSle),
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Int(-1),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Predicate(Predicate::IntSle),
-                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new("SignOfHighLimb_ICMP_SLE", Pattern::Inst(Opcode::G_ICMP.id(), &[
+    Pattern::Predicate(Predicate::IntSle),
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Int(-1),
+]))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Predicate(Predicate::IntSle),
+            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // SignOfHighLimb_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new(
-    "SignOfHighLimb_ICMP_SLT",
-    Pattern::Inst(
-        Opcode::G_ICMP.id(),
-        &[
-            Pattern::Predicate(Predicate::IntSlt),
-            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-            Pattern::Int(0),
-        ],
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_ICMP.id(),
-                &[
-                    Expr::Predicate(Predicate::IntSlt),
-                    Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            )
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new("SignOfHighLimb_ICMP_SLT", Pattern::Inst(Opcode::G_ICMP.id(), &[
+    Pattern::Predicate(Predicate::IntSlt),
+    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    Pattern::Int(0),
+]))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ICMP.id(), &[
+            Expr::Predicate(Predicate::IntSlt),
+            Expr::Call(&functions::HIGH, &[Expr::Var("a")]),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // SubOfAdded, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SUB_OF_ADDED: Rule = Rule::new(
-    "SubOfAdded",
+static SUB_OF_ADDED: Rule = Rule::new("SubOfAdded", Pattern::Inst(Opcode::G_SUB.id(), &[
     Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ADD.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
+        Opcode::G_ADD.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .body(Expr::Var("a"));
 
 // SubOfConstant, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static SUB_OF_CONSTANT: Rule = Rule::new(
-    "SubOfConstant",
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-        ],
-    ),
-)
-    .body(
+static SUB_OF_CONSTANT: Rule = Rule::new("SubOfConstant", Pattern::Inst(Opcode::G_SUB.id(), &[
+    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+]))
+    .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
+        Expr::Var("a"),
         Expr::Build(
             &Build::new(
-                Opcode::G_ADD.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("c")])],
-                        )
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                    ),
-                ],
-            ),
+                Opcode::G_CONSTANT.id(),
+                &[Expr::Op(Operator::Sub, &[Expr::Int(0), Expr::Var("c")])],
+            )
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ])));
 
 // SubOfDifference, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SUB_OF_DIFFERENCE: Rule = Rule::new(
-    "SubOfDifference",
+static SUB_OF_DIFFERENCE: Rule = Rule::new("SubOfDifference", Pattern::Inst(Opcode::G_SUB.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
     Pattern::Inst(
         Opcode::G_SUB.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ],
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
+]))
     .body(Expr::Var("b"));
 
 // SubOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUB_OF_NEG: Rule = Rule::new(
-    "SubOfNeg",
-    Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-        ],
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::KeepFlags,
-            &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
-        ),
-    );
+static SUB_OF_NEG: Rule = Rule::new("SubOfNeg", Pattern::Inst(Opcode::G_FSUB.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+]))
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
 
 // SubOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static SUB_OF_NEGATED: Rule = Rule::new(
-    "SubOfNegated",
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(
-                Opcode::G_SUB.id(),
-                &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)],
-            ),
-        ],
-    ),
-)
+static SUB_OF_NEGATED: Rule = Rule::new("SubOfNegated", Pattern::Inst(Opcode::G_SUB.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+]))
     .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SubtractFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUBTRACT_FLOAT_ZERO: Rule = Rule::new(
-    "SubtractFloatZero",
-    Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-        ],
-    ),
-)
+static SUBTRACT_FLOAT_ZERO: Rule = Rule::new("SubtractFloatZero", Pattern::Inst(Opcode::G_FSUB.id(), &[
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Call(
-            &functions::ADDS_NOTHING,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(
-                    Operator::BitXor,
-                    &[
-                        Expr::Var("zero"),
-                        Expr::Call(
-                            &functions::SIGN_MASK,
-                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                        ),
-                    ],
-                ),
-            ],
-        ),
+        Expr::Call(&functions::ADDS_NOTHING, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::BitXor, &[
+                Expr::Var("zero"),
+                Expr::Call(&functions::SIGN_MASK, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            ]),
+        ]),
     ])
     .body(Expr::Build(&Build::new(Opcode::G_FCANONICALIZE.id(), &[Expr::Var("a")])));
 
 // SubtractFromFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
-    "SubtractFromFloatZero",
-    Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[
-            Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-            Pattern::Bind("a", &Pattern::Any),
-        ],
-    ),
-)
+static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new("SubtractFromFloatZero", Pattern::Inst(Opcode::G_FSUB.id(), &[
+    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    Pattern::Bind("a", &Pattern::Any),
+]))
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
             &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Var("zero")],
         ),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_FCANONICALIZE.id(),
-                &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(
+        Opcode::G_FCANONICALIZE.id(),
+        &[Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")]))],
+    )));
 
 // TruncationDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static TRUNCATION_DROPS_MASK: Rule = Rule::new(
-    "TruncationDropsMask",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[
-            Pattern::Operand(
-                &functions::LOW_BITS_OF,
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-            ),
-        ],
+static TRUNCATION_DROPS_MASK: Rule = Rule::new("TruncationDropsMask", Pattern::Inst(Opcode::G_TRUNC.id(), &[
+    Pattern::Operand(
+        &functions::LOW_BITS_OF,
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Ge,
-            &[
-                Expr::Var("kept"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
+        Expr::Op(Operator::Ge, &[
+            Expr::Var("kept"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationOfMerge, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_OF_MERGE: Rule = Rule::new(
-    "TruncationOfMerge",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_MERGE_VALUES.id(),
-                    &[Pattern::Bind("pieces", &Pattern::Any)],
-                ),
-            ],
-        ),
-    ),
-)
+static TRUNCATION_OF_MERGE: Rule = Rule::new("TruncationOfMerge", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+)))
     .when(&[
-        Expr::Op(
-            Operator::Le,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        Expr::Op(Operator::Le, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            Expr::Op(Operator::SizeOf, &[
                 Expr::Op(
-                    Operator::SizeOf,
-                    &[
-                        Expr::Op(
-                            Operator::TypeOf,
-                            &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                        ),
-                    ],
+                    Operator::TypeOf,
+                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
                 ),
-            ],
-        ),
+            ]),
+        ]),
     ])
-    .body(
-        Expr::Call(
-            &functions::ANY_RESIZE,
-            &[
-                Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
-    );
+    .body(Expr::Call(&functions::ANY_RESIZE, &[
+        Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)]),
+        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ]));
 
 // TruncationPasses_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new(
-    "TruncationPasses_G_ANYEXT",
+static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new("TruncationPasses_G_ANYEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
     Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ANYEXT.id(),
-                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-            ),
-        ],
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Gt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
+        Expr::Op(Operator::Gt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationPasses_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new(
-    "TruncationPasses_G_SEXT",
+static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new("TruncationPasses_G_SEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
     Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SEXT.id(),
-                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-            ),
-        ],
+        Opcode::G_SEXT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Gt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
+        Expr::Op(Operator::Gt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationPasses_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new(
-    "TruncationPasses_G_ZEXT",
+static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new("TruncationPasses_G_ZEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
     Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_ZEXT.id(),
-                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-            ),
-        ],
+        Opcode::G_ZEXT.id(),
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
     ),
-)
+]))
     .when(&[
-        Expr::Op(
-            Operator::Gt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ],
-        ),
+        Expr::Op(Operator::Gt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationShortens_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new(
-    "TruncationShortens_G_ANYEXT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-        ),
-    ),
-)
+static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new("TruncationShortens_G_ANYEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+)))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Int(32),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Int(32),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationShortens_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new(
-    "TruncationShortens_G_SEXT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-        ),
-    ),
-)
+static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new("TruncationShortens_G_SEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+)))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Int(32),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Int(32),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationShortens_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new(
-    "TruncationShortens_G_ZEXT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_TRUNC.id(),
-            &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-        ),
-    ),
-)
+static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new("TruncationShortens_G_ZEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+)))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                Expr::Int(32),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Int(32),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+    .body(Expr::Build(
+        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationTwice, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_TWICE: Rule = Rule::new(
-    "TruncationTwice",
+static TRUNCATION_TWICE: Rule = Rule::new("TruncationTwice", Pattern::Inst(Opcode::G_TRUNC.id(), &[
     Pattern::Inst(
         Opcode::G_TRUNC.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_TRUNC.id(),
-                &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-            ),
-        ],
+        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
     ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+]))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // TruncationUndoes_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new(
-    "TruncationUndoes_G_ANYEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new("TruncationUndoes_G_ANYEXT", Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // TruncationUndoes_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new(
-    "TruncationUndoes_G_SEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new("TruncationUndoes_G_SEXT", Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // TruncationUndoes_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new(
-    "TruncationUndoes_G_ZEXT",
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-    ),
-)
+static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new("TruncationUndoes_G_ZEXT", Pattern::Inst(
+    Opcode::G_TRUNC.id(),
+    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("a"));
 
 // UndefinedAsOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ONES: Rule = Rule::new(
-    "UndefinedAsOnes",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_OR.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ONES: Rule = Rule::new("UndefinedAsOnes", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_OR.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new(
-    "UndefinedAsZero_G_AND",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_AND.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new("UndefinedAsZero_G_AND", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_AND.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new(
-    "UndefinedAsZero_G_ASHR",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_ASHR.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new("UndefinedAsZero_G_ASHR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_ASHR.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new(
-    "UndefinedAsZero_G_LSHR",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_LSHR.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new("UndefinedAsZero_G_LSHR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_LSHR.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_MUL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new(
-    "UndefinedAsZero_G_MUL",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_MUL.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new("UndefinedAsZero_G_MUL", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_MUL.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new(
-    "UndefinedAsZero_G_SHL",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_SHL.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new("UndefinedAsZero_G_SHL", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_SHL.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_SMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new(
-    "UndefinedAsZero_G_SMULH",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_SMULH.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new("UndefinedAsZero_G_SMULH", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_SMULH.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedAsZero_G_UMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new(
-    "UndefinedAsZero_G_UMULH",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_UMULH.id(),
-            &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new("UndefinedAsZero_G_UMULH", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_UMULH.id(),
+    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedCondition, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_CONDITION: Rule = Rule::new(
-    "UndefinedCondition",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Any,
-        ],
-    ),
-)
+static UNDEFINED_CONDITION: Rule = Rule::new("UndefinedCondition", Pattern::Inst(Opcode::G_SELECT.id(), &[
+    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Any,
+]))
     .body(Expr::Var("a"));
 
 // UndefinedFrozen, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_FROZEN: Rule = Rule::new(
-    "UndefinedFrozen",
-    Pattern::Is(
-        Test::Set(&functions::SHORT_SCALAR),
-        &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static UNDEFINED_FROZEN: Rule = Rule::new("UndefinedFrozen", Pattern::Is(
+    Test::Set(&functions::SHORT_SCALAR),
+    &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
+))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // UndefinedIfFalse, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_IF_FALSE: Rule = Rule::new(
-    "UndefinedIfFalse",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Any,
-            Pattern::Bind("a", &Pattern::Any),
-            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-        ],
-    ),
-)
+static UNDEFINED_IF_FALSE: Rule = Rule::new("UndefinedIfFalse", Pattern::Inst(Opcode::G_SELECT.id(), &[
+    Pattern::Any,
+    Pattern::Bind("a", &Pattern::Any),
+    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+]))
     .body(Expr::Var("a"));
 
 // UndefinedIfTrue, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_IF_TRUE: Rule = Rule::new(
-    "UndefinedIfTrue",
-    Pattern::Inst(
-        Opcode::G_SELECT.id(),
-        &[
-            Pattern::Any,
-            Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
-    ),
-)
+static UNDEFINED_IF_TRUE: Rule = Rule::new("UndefinedIfTrue", Pattern::Inst(Opcode::G_SELECT.id(), &[
+    Pattern::Any,
+    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .body(Expr::Var("b"));
 
 // UndefinedSpreads_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new(
-    "UndefinedSpreads_G_ADD",
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
+static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new("UndefinedSpreads_G_ADD", Pattern::Inst(
+    Opcode::G_ADD.id(),
+    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+))
     .body(Expr::Var("any"));
 
 // UndefinedSpreads_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new(
-    "UndefinedSpreads_G_SUB",
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
+static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new("UndefinedSpreads_G_SUB", Pattern::Inst(
+    Opcode::G_SUB.id(),
+    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+))
     .body(Expr::Var("any"));
 
 // UndefinedSpreads_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new(
-    "UndefinedSpreads_G_XOR",
-    Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-    ),
-)
+static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new("UndefinedSpreads_G_XOR", Pattern::Inst(
+    Opcode::G_XOR.id(),
+    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+))
     .body(Expr::Var("any"));
 
 // UniformPartsFirst, from combine/addresses.td
 #[rustfmt::skip]
-static UNIFORM_PARTS_FIRST: Rule = Rule::new(
-    "UniformPartsFirst",
-    Pattern::Inst(
-        Opcode::G_PTR_ADD.id(),
-        &[
-            Pattern::Bind(
-                "inner",
-                &Pattern::Inst(
-                    Opcode::G_PTR_ADD.id(),
-                    &[
-                        Pattern::Operand(
-                            &functions::IN_SGPRS,
-                            &[Pattern::Bind("base", &Pattern::Any)],
-                        ),
-                        Pattern::Bind(
-                            "index",
-                            &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any),
-                        ),
-                    ],
-                ),
-            ),
-            Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
-        ],
-    ),
-)
+static UNIFORM_PARTS_FIRST: Rule = Rule::new("UniformPartsFirst", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
+        Pattern::Bind("index", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any)),
+    ])),
+    Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+]))
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -7768,403 +4607,209 @@ static UNIFORM_PARTS_FIRST: Rule = Rule::new(
         Expr::Call(&functions::TAKES_ANY_BASE, &[Expr::Op(Operator::TypeOf, &[Expr::Var("base")])]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("offset")])]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_PTR_ADD.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_PTR_ADD.id(),
-                            &[Expr::Var("base"), Expr::Var("offset")],
-                        ),
-                    ),
-                    Expr::Var("index"),
-                ],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[
+        Expr::Build(&Build::new(Opcode::G_PTR_ADD.id(), &[Expr::Var("base"), Expr::Var("offset")])),
+        Expr::Var("index"),
+    ])));
 
 // UnmergeOfAnyExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new(
-    "UnmergeOfAnyExtended",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_UNMERGE_VALUES.id(),
-            &[
-                Pattern::Is(
-                    Test::Type(Ty::scalar(64)),
-                    &Pattern::Inst(
-                        Opcode::G_ANYEXT.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
+static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new("UnmergeOfAnyExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[
+        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+            Opcode::G_ANYEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        )),
+    ],
+)))
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("a"),
+        Expr::Build(
+            &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[]).types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("a"),
-                Expr::Build(
-                    &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-            ],
-        ),
-    );
+    ]));
 
 // UnmergeOfSignExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new(
-    "UnmergeOfSignExtended",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_UNMERGE_VALUES.id(),
-            &[
-                Pattern::Is(
-                    Test::Type(Ty::scalar(64)),
-                    &Pattern::Inst(
-                        Opcode::G_SEXT.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("a"),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_ASHR.id(),
-                        &[
-                            Expr::Var("a"),
-                            Expr::Build(
-                                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
-                                    .types(&[Expr::Type(Ty::scalar(32))]),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    );
+static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new("UnmergeOfSignExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[
+        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+            Opcode::G_SEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        )),
+    ],
+)))
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("a"),
+        Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
+            Expr::Var("a"),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(31)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])),
+    ]));
 
 // UnmergeOfZeroExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new(
-    "UnmergeOfZeroExtended",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_UNMERGE_VALUES.id(),
-            &[
-                Pattern::Is(
-                    Test::Type(Ty::scalar(64)),
-                    &Pattern::Inst(
-                        Opcode::G_ZEXT.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
+static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new("UnmergeOfZeroExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[
+        Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        )),
+    ],
+)))
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("a"),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    ),
-)
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("a"),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Type(Ty::scalar(32))]),
-                ),
-            ],
-        ),
-    );
+    ]));
 
 // UnmergeUndoes_G_BUILD_VECTOR, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new(
-    "UnmergeUndoes_G_BUILD_VECTOR",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
+static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new("UnmergeUndoes_G_BUILD_VECTOR", Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("pieces"));
 
 // UnmergeUndoes_G_CONCAT_VECTORS, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new(
-    "UnmergeUndoes_G_CONCAT_VECTORS",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
+static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new("UnmergeUndoes_G_CONCAT_VECTORS", Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("pieces"));
 
 // UnmergeUndoes_G_MERGE_VALUES, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new(
-    "UnmergeUndoes_G_MERGE_VALUES",
-    Pattern::Inst(
-        Opcode::G_UNMERGE_VALUES.id(),
-        &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-    ),
-)
+static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new("UnmergeUndoes_G_MERGE_VALUES", Pattern::Inst(
+    Opcode::G_UNMERGE_VALUES.id(),
+    &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+))
     .when(&[
-        Expr::Op(
-            Operator::Eq,
-            &[
-                Expr::Op(
-                    Operator::TypeOf,
-                    &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
-                ),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ],
-        ),
+        Expr::Op(Operator::Eq, &[
+            Expr::Op(
+                Operator::TypeOf,
+                &[Expr::Op(Operator::At, &[Expr::Var("pieces"), Expr::Int(0)])],
+            ),
+            Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        ]),
     ])
     .body(Expr::Var("pieces"));
 
 // UpAndDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN: Rule = Rule::new(
-    "UpAndDown",
-    Pattern::Inst(
-        Opcode::G_LSHR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[
-                    Pattern::Bind(
-                        "a",
-                        &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any),
-                    ),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static UP_AND_DOWN: Rule = Rule::new("UpAndDown", Pattern::Inst(Opcode::G_LSHR.id(), &[
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::MASK_OF_LOWEST,
-                                    &[
-                                        Expr::Op(
-                                            Operator::Sub,
-                                            &[
-                                                Expr::Op(
-                                                    Operator::SizeOf,
-                                                    &[
-                                                        Expr::Op(
-                                                            Operator::TypeOf,
-                                                            &[Expr::Var("a")],
-                                                        ),
-                                                    ],
-                                                ),
-                                                Expr::Var("n"),
-                                            ],
-                                        ),
-                                    ],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Expr::Call(&functions::MASK_OF_LOWEST, &[
+                    Expr::Op(Operator::Sub, &[
+                        Expr::Op(
+                            Operator::SizeOf,
+                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
+                        ),
+                        Expr::Var("n"),
+                    ]),
+                ]),
+            ])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
         ),
-    );
+    ])));
 
 // UpAndDownWithSign_s32, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new(
-    "UpAndDownWithSign_s32",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[
-                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new("UpAndDownWithSign_s32", Pattern::Inst(Opcode::G_ASHR.id(), &[
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SEXT_INREG.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Op(
-                        Operator::Sub,
-                        &[
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                            ),
-                            Expr::Var("n"),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
+        Expr::Var("a"),
+        Expr::Op(Operator::Sub, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Var("n"),
+        ]),
+    ])));
 
 // UpAndDownWithSign_s64, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new(
-    "UpAndDownWithSign_s64",
-    Pattern::Inst(
-        Opcode::G_ASHR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_SHL.id(),
-                &[
-                    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-                    Pattern::Operand(
-                        &functions::CONSTANT_AMOUNT,
-                        &[Pattern::Bind("n", &Pattern::Any)],
-                    ),
-                ],
-            ),
-            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-        ],
-    ),
-)
+static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new("UpAndDownWithSign_s64", Pattern::Inst(Opcode::G_ASHR.id(), &[
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+]))
     .when(&[
-        Expr::Op(
-            Operator::Lt,
-            &[
-                Expr::Var("n"),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
-            ],
-        ),
+        Expr::Op(Operator::Lt, &[
+            Expr::Var("n"),
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ]),
     ])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_SEXT_INREG.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Op(
-                        Operator::Sub,
-                        &[
-                            Expr::Op(
-                                Operator::SizeOf,
-                                &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])],
-                            ),
-                            Expr::Var("n"),
-                        ],
-                    ),
-                ],
-            ),
-        ),
-    );
+    .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
+        Expr::Var("a"),
+        Expr::Op(Operator::Sub, &[
+            Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+            Expr::Var("n"),
+        ]),
+    ])));
 
 // VariableAsOffset, from combine/addresses.td
 #[rustfmt::skip]
-static VARIABLE_AS_OFFSET: Rule = Rule::new(
-    "VariableAsOffset",
-    Pattern::Is(
-        Test::Set(&functions::SHARE_POINTER),
-        &Pattern::Inst(
-            Opcode::G_PTR_ADD.id(),
-            &[
-                Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
-                Pattern::Bind("index", &Pattern::Any),
-            ],
-        ),
-    ),
-)
+static VARIABLE_AS_OFFSET: Rule = Rule::new("VariableAsOffset", Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(
+    Opcode::G_PTR_ADD.id(),
+    &[
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+        Pattern::Bind("index", &Pattern::Any),
+    ],
+)))
     .when(&[
         Expr::Call(
             &functions::MOVES_OUTWARDS,
@@ -8172,546 +4817,341 @@ static VARIABLE_AS_OFFSET: Rule = Rule::new(
         ),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::IsConstant, &[Expr::Var("index")])]),
     ])
-    .body(
+    .body(Expr::Call(&functions::DISPLACE, &[
         Expr::Call(
-            &functions::DISPLACE,
-            &[
-                Expr::Call(
-                    &functions::FROM_SCALAR,
-                    &[Expr::Var("index"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                ),
-                Expr::Var("offset"),
-            ],
+            &functions::FROM_SCALAR,
+            &[Expr::Var("index"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
         ),
-    );
+        Expr::Var("offset"),
+    ]));
 
 // WithItself_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_AND: Rule = Rule::new(
-    "WithItself_G_AND",
-    Pattern::Inst(
-        Opcode::G_AND.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_AND: Rule = Rule::new("WithItself_G_AND", Pattern::Inst(
+    Opcode::G_AND.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_OR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_OR: Rule = Rule::new(
-    "WithItself_G_OR",
-    Pattern::Inst(
-        Opcode::G_OR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_OR: Rule = Rule::new("WithItself_G_OR", Pattern::Inst(
+    Opcode::G_OR.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_SMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMAX: Rule = Rule::new(
-    "WithItself_G_SMAX",
-    Pattern::Inst(
-        Opcode::G_SMAX.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_SMAX: Rule = Rule::new("WithItself_G_SMAX", Pattern::Inst(
+    Opcode::G_SMAX.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_SMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMIN: Rule = Rule::new(
-    "WithItself_G_SMIN",
-    Pattern::Inst(
-        Opcode::G_SMIN.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_SMIN: Rule = Rule::new("WithItself_G_SMIN", Pattern::Inst(
+    Opcode::G_SMIN.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SUB: Rule = Rule::new(
-    "WithItself_G_SUB",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_SUB.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static WITH_ITSELF_G_SUB: Rule = Rule::new("WithItself_G_SUB", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_SUB.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // WithItself_G_UMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMAX: Rule = Rule::new(
-    "WithItself_G_UMAX",
-    Pattern::Inst(
-        Opcode::G_UMAX.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_UMAX: Rule = Rule::new("WithItself_G_UMAX", Pattern::Inst(
+    Opcode::G_UMAX.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_UMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMIN: Rule = Rule::new(
-    "WithItself_G_UMIN",
-    Pattern::Inst(
-        Opcode::G_UMIN.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-    ),
-)
+static WITH_ITSELF_G_UMIN: Rule = Rule::new("WithItself_G_UMIN", Pattern::Inst(
+    Opcode::G_UMIN.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+))
     .body(Expr::Var("a"));
 
 // WithItself_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_XOR: Rule = Rule::new(
-    "WithItself_G_XOR",
-    Pattern::Is(
-        Test::Set(&functions::SCALAR),
-        &Pattern::Inst(
-            Opcode::G_XOR.id(),
-            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-        ),
-    );
+static WITH_ITSELF_G_XOR: Rule = Rule::new("WithItself_G_XOR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+    Opcode::G_XOR.id(),
+    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+)))
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
 
 // WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
-    "WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("vindex", &Pattern::Any),
-                    Pattern::Bind("voffset", &Pattern::Any),
-                    Pattern::Bind("soffset", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                    Pattern::Bind("indexed", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("vindex", &Pattern::Any),
+        Pattern::Bind("voffset", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+        Pattern::Bind("indexed", &Pattern::Any),
+    ])),
+))
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ASSERT_SEXT.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(),
-                                        &[
-                                            Expr::Var("rsrc"),
-                                            Expr::Var("vindex"),
-                                            Expr::Var("voffset"),
-                                            Expr::Var("soffset"),
-                                            Expr::Var("offset"),
-                                            Expr::Var("aux"),
-                                            Expr::Var("indexed"),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Int(8),
-                            ],
-                        ),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_SBYTE.id(), &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("vindex"),
+                    Expr::Var("voffset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("offset"),
+                    Expr::Var("aux"),
+                    Expr::Var("indexed"),
+                ])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
             ),
+            Expr::Int(8),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // WithSign_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
-    "WithSign_G_AMDGPU_BUFFER_LOAD_USHORT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("vindex", &Pattern::Any),
-                    Pattern::Bind("voffset", &Pattern::Any),
-                    Pattern::Bind("soffset", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                    Pattern::Bind("indexed", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMDGPU_BUFFER_LOAD_USHORT", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("vindex", &Pattern::Any),
+        Pattern::Bind("voffset", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+        Pattern::Bind("indexed", &Pattern::Any),
+    ])),
+))
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ASSERT_SEXT.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(),
-                                        &[
-                                            Expr::Var("rsrc"),
-                                            Expr::Var("vindex"),
-                                            Expr::Var("voffset"),
-                                            Expr::Var("soffset"),
-                                            Expr::Var("offset"),
-                                            Expr::Var("aux"),
-                                            Expr::Var("indexed"),
-                                        ],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Int(16),
-                            ],
-                        ),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
+            Expr::Build(
+                &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_SSHORT.id(), &[
+                    Expr::Var("rsrc"),
+                    Expr::Var("vindex"),
+                    Expr::Var("voffset"),
+                    Expr::Var("soffset"),
+                    Expr::Var("offset"),
+                    Expr::Var("aux"),
+                    Expr::Var("indexed"),
+                ])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
             ),
+            Expr::Int(16),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
-    "WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+    ])),
+))
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ASSERT_SEXT.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
-                                        &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Int(8),
-                            ],
-                        ),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_S_BUFFER_LOAD_SBYTE.id(),
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))]),
             ),
+            Expr::Int(8),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(255)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
-    "WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+    ])),
+))
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_ASSERT_SEXT.id(),
-                            &[
-                                Expr::Build(
-                                    &Build::new(
-                                        Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
-                                        &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                                    )
-                                        .types(&[Expr::Type(Ty::scalar(32))]),
-                                ),
-                                Expr::Int(16),
-                            ],
-                        ),
-                    ),
-                    Expr::Build(
-                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
+            Expr::Build(
+                &Build::new(
+                    Opcode::G_AMDGPU_S_BUFFER_LOAD_SSHORT.id(),
+                    &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+                )
+                    .types(&[Expr::Type(Ty::scalar(32))]),
             ),
+            Expr::Int(16),
+        ])),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(65535)])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
-    "WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("vindex", &Pattern::Any),
-                    Pattern::Bind("voffset", &Pattern::Any),
-                    Pattern::Bind("soffset", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                    Pattern::Bind("indexed", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("vindex", &Pattern::Any),
+        Pattern::Bind("voffset", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+        Pattern::Bind("indexed", &Pattern::Any),
+    ])),
+))
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
-            &Build::new(
-                Opcode::G_ASSERT_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
-                            &[
-                                Expr::Var("rsrc"),
-                                Expr::Var("vindex"),
-                                Expr::Var("voffset"),
-                                Expr::Var("soffset"),
-                                Expr::Var("offset"),
-                                Expr::Var("aux"),
-                                Expr::Var("indexed"),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Int(8),
-                ],
-            ),
+            &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Int(8),
+    ])));
 
 // WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
-    "WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("vindex", &Pattern::Any),
-                    Pattern::Bind("voffset", &Pattern::Any),
-                    Pattern::Bind("soffset", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                    Pattern::Bind("indexed", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("vindex", &Pattern::Any),
+        Pattern::Bind("voffset", &Pattern::Any),
+        Pattern::Bind("soffset", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+        Pattern::Bind("indexed", &Pattern::Any),
+    ])),
+))
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
-            &Build::new(
-                Opcode::G_ASSERT_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
-                            &[
-                                Expr::Var("rsrc"),
-                                Expr::Var("vindex"),
-                                Expr::Var("voffset"),
-                                Expr::Var("soffset"),
-                                Expr::Var("offset"),
-                                Expr::Var("aux"),
-                                Expr::Var("indexed"),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Int(16),
-                ],
-            ),
+            &Build::new(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
+                Expr::Var("rsrc"),
+                Expr::Var("vindex"),
+                Expr::Var("voffset"),
+                Expr::Var("soffset"),
+                Expr::Var("offset"),
+                Expr::Var("aux"),
+                Expr::Var("indexed"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Int(16),
+    ])));
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
-    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+    ])),
+))
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
             &Build::new(
-                Opcode::G_ASSERT_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
-                            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Int(8),
-                ],
-            ),
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+                &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Int(8),
+    ])));
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
-    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Bind(
-            "old",
-            &Pattern::Inst(
-                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-                &[
-                    Pattern::Bind("rsrc", &Pattern::Any),
-                    Pattern::Bind("offset", &Pattern::Any),
-                    Pattern::Bind("aux", &Pattern::Any),
-                ],
-            ),
-        ),
-    ),
-)
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT", Pattern::Is(
+    Test::Type(Ty::scalar(32)),
+    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
+        Pattern::Bind("rsrc", &Pattern::Any),
+        Pattern::Bind("offset", &Pattern::Any),
+        Pattern::Bind("aux", &Pattern::Any),
+    ])),
+))
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
     ])
-    .body(
+    .body(Expr::Build(&Build::new(Opcode::G_ASSERT_ZEXT.id(), &[
         Expr::Build(
             &Build::new(
-                Opcode::G_ASSERT_ZEXT.id(),
-                &[
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
-                            &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                    Expr::Int(16),
-                ],
-            ),
+                Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+                &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Var("aux")],
+            )
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+        Expr::Int(16),
+    ])));
 
 // XorTwice, from prelude/combines/identities.td
 #[rustfmt::skip]
-static XOR_TWICE: Rule = Rule::new(
-    "XorTwice",
+static XOR_TWICE: Rule = Rule::new("XorTwice", Pattern::Inst(Opcode::G_XOR.id(), &[
     Pattern::Inst(
         Opcode::G_XOR.id(),
-        &[
-            Pattern::Inst(
-                Opcode::G_XOR.id(),
-                &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-            ),
-            Pattern::Bind("b", &Pattern::Any),
-        ],
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
     ),
-)
+    Pattern::Bind("b", &Pattern::Any),
+]))
     .body(Expr::Var("a"));
 
 // ZeroAbsorbs_G_AND, from prelude/combines/identities.td
@@ -8752,18 +5192,13 @@ static ZERO_CARRIES_NOTHING_G_UADDO: Rule = Rule::new(
     "ZeroCarriesNothing_G_UADDO",
     Pattern::Inst(Opcode::G_UADDO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
 )
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("a"),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("a"),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
         ),
-    );
+    ]));
 
 // ZeroCarriesNothing_G_USUBO, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -8771,18 +5206,13 @@ static ZERO_CARRIES_NOTHING_G_USUBO: Rule = Rule::new(
     "ZeroCarriesNothing_G_USUBO",
     Pattern::Inst(Opcode::G_USUBO.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(0)]),
 )
-    .body(
-        Expr::Op(
-            Operator::Values,
-            &[
-                Expr::Var("a"),
-                Expr::Build(
-                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                        .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
-                ),
-            ],
+    .body(Expr::Op(Operator::Values, &[
+        Expr::Var("a"),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
         ),
-    );
+    ]));
 
 // ZeroChangesNothing_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
@@ -8850,102 +5280,48 @@ static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new(
 
 // ZeroExtensionAsMask, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ZERO_EXTENSION_AS_MASK: Rule = Rule::new(
-    "ZeroExtensionAsMask",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[
-                Pattern::Bind(
-                    "low",
-                    &Pattern::Inst(
-                        Opcode::G_TRUNC.id(),
-                        &[
-                            Pattern::Bind(
-                                "a",
-                                &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                            ),
-                        ],
-                    ),
-                ),
-            ],
-        ),
-    ),
-)
-    .body(
+static ZERO_EXTENSION_AS_MASK: Rule = Rule::new("ZeroExtensionAsMask", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_ZEXT.id(),
+    &[
+        Pattern::Bind("low", &Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
+        )),
+    ],
+)))
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
         Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(
-                            Opcode::G_CONSTANT.id(),
-                            &[
-                                Expr::Call(
-                                    &functions::MASK_OF_LOWEST,
-                                    &[
-                                        Expr::Op(
-                                            Operator::SizeOf,
-                                            &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])],
-                                        ),
-                                    ],
-                                ),
-                            ],
-                        )
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
-            ),
+            &Build::new(Opcode::G_CONSTANT.id(), &[
+                Expr::Call(&functions::MASK_OF_LOWEST, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
+                ]),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // ZeroExtensionOfMasked, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new(
-    "ZeroExtensionOfMasked",
-    Pattern::Is(
-        Test::Type(Ty::scalar(32)),
-        &Pattern::Inst(
-            Opcode::G_ZEXT.id(),
-            &[
-                Pattern::Inst(
-                    Opcode::G_AND.id(),
-                    &[
-                        Pattern::Inst(
-                            Opcode::G_TRUNC.id(),
-                            &[
-                                Pattern::Bind(
-                                    "a",
-                                    &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any),
-                                ),
-                            ],
-                        ),
-                        Pattern::Bind(
-                            "mask",
-                            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]),
-                        ),
-                    ],
-                ),
-            ],
-        ),
-    ),
-)
-    .body(
-        Expr::Build(
-            &Build::new(
-                Opcode::G_AND.id(),
-                &[
-                    Expr::Var("a"),
-                    Expr::Build(
-                        &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("mask")])
-                            .types(&[Expr::Type(Ty::scalar(32))]),
-                    ),
-                ],
+static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new("ZeroExtensionOfMasked", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+    Opcode::G_ZEXT.id(),
+    &[
+        Pattern::Inst(Opcode::G_AND.id(), &[
+            Pattern::Inst(
+                Opcode::G_TRUNC.id(),
+                &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
             ),
+            Pattern::Bind("mask", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+    ],
+)))
+    .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+        Expr::Var("a"),
+        Expr::Build(
+            &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("mask")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
         ),
-    );
+    ])));
 
 // ZeroStays_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]

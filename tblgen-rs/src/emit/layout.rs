@@ -178,11 +178,27 @@ impl Printer {
                     {
                         self.expr(only, indent, trailing + 1);
                     }
+                    // So does a last argument that must be broken anyway: `f(a, g(` ... `))`.
+                    [before @ .., last] if *close == ')' && self.can_open(before, last, indent) => {
+                        for item in before {
+                            self.expr(item, 0, 0);
+                            self.push(", ");
+                        }
+                        self.expr(last, indent, trailing + 1);
+                    }
                     _ => self.items_on_lines(items, *breaks, indent),
                 }
                 self.push(close.encode_utf8(&mut [0; 4]));
             }
         }
+    }
+
+    /// Whether `last` is a group too wide for a line of its own, whose start fits after `before`.
+    fn can_open(&self, before: &[Expr], last: &Expr, indent: usize) -> bool {
+        let Shape::Group { open, .. } = &last.shape else { return false };
+        let widths = before.iter().map(|item| item.width.saturating_add(", ".len()));
+        last.width >= MAX_WIDTH.saturating_sub(indent + INDENT)
+            && self.fits(widths.fold(open.len(), usize::saturating_add))
     }
 
     fn items_on_one_line(&mut self, items: &[Expr]) {

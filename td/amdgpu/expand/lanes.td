@@ -85,10 +85,10 @@ def ShuffleAcrossHalves : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
       (G_SELECT (ICmp ICMP_EQ, (G_AND (G_XOR $self, $lane), (s32 32)), (s32 0)),
                 (int_amdgcn_ds_bpermute $address, $a), (int_amdgcn_strict_wwm $far)))>;
 
-// llc follows only a value in a register of its own to where it is computed.
-defset list<Rules> WiderCopyOfBitRules = {
+// llc can make such a copy only of whole registers.
+defset list<Rules> WiderCopyInWordRules = {
   foreach op = [int_amdgcn_wqm, int_amdgcn_softwqm, int_amdgcn_strict_wqm, int_amdgcn_strict_wwm,
                 int_amdgcn_wwm] in
-    def WiderCopyOfBit_#op : Expansion<(op $a), (G_TRUNC (op (s32 (G_ZEXT $a))))>;
+    def WiderCopyInWord_#op : Expansion<(op $a), (G_TRUNC (op (s32 (G_ANYEXT $a))))>;
 }
-def WiderCopiesOfBits : RuleGroup<WiderCopyOfBitRules>;
+def WiderCopiesInWords : RuleGroup<WiderCopyInWordRules>;

@@ -69,4 +69,4 @@ foreach each = [["wqm", "WQM"], ["softwqm", "SOFT_WQM"], ["strict_wqm", "STRICT_
   def Select_#each[0] : Selection<(!cast<Intrinsic>("int_amdgcn_"#each[0]) $a),
                                   (!cast<Instruction>(each[1]) $a)>;
 def SetInactive : Selection<(int_amdgcn_set_inactive $a, $inactive),
-  (V_SET_INACTIVE_B32 $a, $inactive, (choose Wave64, (S_MOV_B64 0), (S_MOV_B32 0)))>;
+  (V_SET_INACTIVE_B32 $a, $inactive, (choose Wave64, SGPR_NULL64, SGPR_NULL))>;
