@@ -94,6 +94,8 @@ impl<'r> Drawer<'r> {
             if self.style == Style::Tame { Bits::new(width, 1u8) } else { self.random(width) };
         for field in fields.iter().filter(|field| field.offset < width) {
             let size = field.width.min(width - field.offset);
+            let is_uniform = matches!(field.role, Role::Uniform(_));
+            let (lane, is_kept) = (lane.filter(|_| !is_uniform), is_kept || is_uniform);
             let number = match (field.role, self.numbers.get(&(field.number, lane))) {
                 (Role::Extended { from, signed }, _) if field.start == 0 && from > 0 => {
                     let low = bits.extract(field.offset, from.min(size));
@@ -103,7 +105,7 @@ impl<'r> Drawer<'r> {
                 (role, _) => self.number(role, field.number_width, lane),
             };
             bits = replace(&bits, field.offset, &number.extract(field.start, size));
-            if is_kept && field.width < field.number_width {
+            if is_uniform || is_kept && field.width < field.number_width {
                 self.numbers.insert((field.number, lane), number);
             }
         }
@@ -133,6 +135,9 @@ impl<'r> Drawer<'r> {
                 let edges = [0, 1, limit / 2, limit.saturating_sub(1), 31, 32, 33, 64];
                 let edge = rng.choice(edges).filter(|&edge| edge < limit && rng.bool());
                 Bits::new(width, edge.unwrap_or_else(|| rng.u32(..limit.max(1))))
+            }
+            Role::Uniform(limit) => {
+                self.number(limit.map_or(Role::Integer, Role::Below), width, lane)
             }
             Role::Offset(step) => {
                 let reach = if self.style == Style::Tame || rng.bool() { 16 } else { 2048 };

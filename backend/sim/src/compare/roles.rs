@@ -21,6 +21,8 @@ pub(super) enum Role {
     Exponent,
     /// A shift amount, an index or a count.
     Below(u32),
+    /// What the program promises to be the same in all lanes: any integer, or one below a limit.
+    Uniform(Option<u32>),
     /// A small multiple of this, to add to a pointer.
     Offset(u32),
     Resource,
@@ -225,7 +227,12 @@ impl Tracer<'_> {
                 Role::Below(first.element_count().into())
             }
             "G_MEMCPY" | "G_MEMMOVE" | "G_MEMSET" | "G_BZERO" if is_last => Role::Below(40),
-            "readlane" | "writelane" if position == 1 => Role::Below(self.routine.lane_count()),
+            "readlane" | "writelane" if position == 1 => {
+                Role::Uniform(Some(self.routine.lane_count()))
+            }
+            "writelane" if position == 0 => Role::Uniform(None),
+            "permlane16" | "permlanex16" if position >= 2 => Role::Uniform(None),
+            "inverse.ballot" => Role::Uniform(None),
             "G_ASSERT_ZEXT" | "G_ASSERT_SEXT" => {
                 Role::Extended { from: immediate(step)?, signed: name == "G_ASSERT_SEXT" }
             }
