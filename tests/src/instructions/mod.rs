@@ -271,11 +271,12 @@ impl Target<'_> {
         report: &mut Report,
     ) {
         let known: BTreeSet<_> = own.values().flatten().map(|line| mnemonic(line)).collect();
-        // The first line is the instruction's own; the waits that follow differ between processors.
+        // Among the waits and spills, the instruction's own line starts most like its name.
         let novel = lacking.iter().filter_map(|(&&opcode, lines)| {
-            let line = lines
-                .iter()
-                .find(|line| !line.starts_with("s_wait") && !line.starts_with("s_nop"))?;
+            let name = opcode.info().name.to_lowercase();
+            let shared =
+                |line: &str| line.bytes().zip(name.bytes()).take_while(|(a, b)| a == b).count();
+            let line = lines.iter().max_by_key(|line| shared(line))?;
             (!known.contains(mnemonic(line))).then(|| (opcode, vec![line.clone()]))
         });
         let novel: Assembly = novel.collect();
