@@ -200,6 +200,9 @@ impl Tracer<'_> {
                 _ => {}
             }
         }
+        if name == "writelane" && position == 0 {
+            return Some(Role::Uniform(None));
+        }
         if let Some(space) = ty.address_space() {
             let is_stored =
                 name == "G_STORE" && position == 0 || name.starts_with("G_ATOMIC") && position > 0;
@@ -230,7 +233,6 @@ impl Tracer<'_> {
             "readlane" | "writelane" if position == 1 => {
                 Role::Uniform(Some(self.routine.lane_count()))
             }
-            "writelane" if position == 0 => Role::Uniform(None),
             "permlane16" | "permlanex16" if position >= 2 => Role::Uniform(None),
             "inverse.ballot" => Role::Uniform(None),
             "G_ASSERT_ZEXT" | "G_ASSERT_SEXT" => {

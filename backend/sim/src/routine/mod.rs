@@ -267,6 +267,12 @@ impl Routine {
         !self.is_selected || slot.is_among(&self.is_per_lane)
     }
 
+    /// How many lanes' bytes a stack pointer counts: one with scratch instructions, and else all.
+    pub(crate) fn stack_unit(&self) -> u32 {
+        let features = [Feature::EnableFlatScratch, Feature::ArchitectedFlatScratch];
+        if features.iter().any(|&f| self.features.contains(f)) { 1 } else { self.lane_count() }
+    }
+
     pub(crate) fn has_trap_handler(&self) -> bool {
         self.facts.is_hsa && self.features.contains(Feature::TrapHandler)
     }

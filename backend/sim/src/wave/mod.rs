@@ -274,7 +274,7 @@ impl<'w> Wave<'w> {
                 vec![value.unwrap_or(Value::uniform(Bits::undefined(1)))]
             }
             Action::WaveAddress => {
-                let shift = count.ilog2();
+                let shift = self.routine.stack_unit().ilog2();
                 let scale = |bits: &Bits| bits.zext(32 + shift).extract(shift, 32);
                 vec![Value::new(inputs[0].bits.iter().map(scale).collect())]
             }
