@@ -32,5 +32,10 @@ let isNeverUniform = true in {
 def int_amdgcn_init_exec : Intrinsic<[], [imm], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;
 def int_amdgcn_init_exec_from_input
     : Intrinsic<[], [type0, imm], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;
+// Marks a kernel as a user of the LDS variables that it names in the IR.
+def int_donothing : Intrinsic<[], [], [IntrNoMem]>;
+// Where the function returns to, or its caller so many calls up.
+let isAlwaysUniform = true in
+  def int_returnaddress : Intrinsic<[type0], [imm], [IntrNoMem]>;
 // Ends the wave.
 def int_amdgcn_endpgm : Intrinsic<[], [], [IntrNoMem, IntrHasSideEffects, IntrConvergent]>;

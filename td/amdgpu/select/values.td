@@ -22,6 +22,10 @@ def ComparisonForScc : OperandMatcher<[
   Case<(Sgpr (G_ICMP:$test $relation, $a, $b)), (outs $relation, $a, $b),
        [(or (is $a, Size32), (IsEquality $relation), (eq (use_count $test), 1))]>]>;
 
+// A uniform bit that an instruction writes to a register itself.
+def ComputedBit : OperandMatcher<!foreach(op, [G_AND, G_OR, G_XOR],
+  Case<(Sgpr (s1 (op:$bit ?, ?))), (outs $bit)>)>;
+
 def LaneMaskOfUniform : Expansion<(s1 (COPY $a)), (V_CMP_NE_U32_e64 0, $a)>;
 def LaneMaskOfComparison : Expansion<(s1 (COPY (ComparisonForScc $relation, $a, $b))),
   (do (CompareIntoScc $relation, $a, $b),
@@ -45,9 +49,20 @@ foreach op = [G_ANYEXT, G_ZEXT, G_SEXT] in {
       : Selection<(Vgpr (op Vcc:$mask)), (V_CNDMASK_B32_e64 0, 0, 0, one, $mask)>;
 }
 
+// A bit may be a copy of SCC, which must not become part of a tuple: llc's scheduler moves such a
+// copy up to its comparison, and leaves the wrong part marked as the first to be written.
+foreach op = [G_ANYEXT, G_ZEXT] in {
+  def ScalarExtendBit_#op : Selection<(Sgpr (op s1:$a)), (S_AND_B32 $a, 1)>;
+  let Before = [!cast<Selection>("ScalarExtendBit_"#op)] in {
+    def ScalarExtendComparison_#op : Selection<(Sgpr (op (ComparisonForScc $relation, $a, $b))),
+      (do (CompareIntoScc $relation, $a, $b), (S_CSELECT_B32 1, 0))>;
+    def ScalarExtendComputedBit_#op : Selection<(Sgpr (op (ComputedBit $a))), (S_MOV_B32 $a)>;
+  }
+}
+
 def LowOnes : Function<(ins type:$type), (sub (shl 1, (size_of $type)), 1)>;
-def ScalarZeroExtend : Selection<(Sgpr (OneRegister (G_ZEXT $a))),
-  (choose (is $a, s1), (G_ANYEXT $a), (S_AND_B32 $a, (LowOnes $a)))>;
+let When = [(not (is $a, s1))] in
+  def ScalarZeroExtend : Selection<(Sgpr (OneRegister (G_ZEXT $a))), (S_AND_B32 $a, (LowOnes $a))>;
 def VectorZeroExtend : Selection<(Vgpr (OneRegister (G_ZEXT Vgpr:$a))),
   (V_AND_B32_e64 (LowOnes $a), $a)>;
 
