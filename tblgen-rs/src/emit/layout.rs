@@ -197,7 +197,9 @@ impl Printer {
     fn can_open(&self, before: &[Expr], last: &Expr, indent: usize) -> bool {
         let Shape::Group { open, .. } = &last.shape else { return false };
         let widths = before.iter().map(|item| item.width.saturating_add(", ".len()));
-        last.width >= MAX_WIDTH.saturating_sub(indent + INDENT)
+        // At the top of a module, the item's name has taken some of the line.
+        indent > 0
+            && last.width >= MAX_WIDTH.saturating_sub(indent + INDENT)
             && self.fits(widths.fold(open.len(), usize::saturating_add))
     }
 

@@ -68,5 +68,6 @@ foreach each = [["wqm", "WQM"], ["softwqm", "SOFT_WQM"], ["strict_wqm", "STRICT_
                 ["strict_wwm", "STRICT_WWM"], ["wwm", "STRICT_WWM"]] in
   def Select_#each[0] : Selection<(!cast<Intrinsic>("int_amdgcn_"#each[0]) $a),
                                   (!cast<Instruction>(each[1]) $a)>;
-def SetInactive : Selection<(int_amdgcn_set_inactive $a, $inactive),
-  (V_SET_INACTIVE_B32 $a, $inactive, (choose Wave64, SGPR_NULL64, SGPR_NULL))>;
+foreach op = [int_amdgcn_set_inactive, int_amdgcn_set_inactive_chain_arg] in
+  def Select_#op : Selection<(op $a, $inactive),
+    (V_SET_INACTIVE_B32 $a, $inactive, (choose Wave64, SGPR_NULL64, SGPR_NULL))>;
