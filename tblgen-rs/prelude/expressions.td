@@ -49,7 +49,7 @@ class Condition<dag condition> : Function<(ins), condition>;
 class TypeSet<dag condition> : Function<(ins type:$type), condition>, TypeTest;
 
 // A type computed from $type, which a legality step changes that type to.
-class TypeChange<dag to> : Function<(ins type:$type), to>;
+class TypeChange<dag to> : Function<(ins type:$type), to>, TypeSource;
 
 // What a comparison tests. FCMP_O* fail on a NaN, and FCMP_U* hold.
 class Predicate;

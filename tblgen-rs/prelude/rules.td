@@ -205,7 +205,7 @@ class LaneMerge<RegisterBank bank, Function merge> {
   Function Merge = merge;
 }
 
-// A bank rule either gives banks or lowers.
+// A bank rule gives banks, lowers, or refuses.
 class BankRule : Row {
   // The banks of the results, and of the inputs that are values. The last of each list also serves
   // any further operands. An input that is in another bank is copied.
@@ -213,6 +213,8 @@ class BankRule : Row {
   list<Place> Uses = [];
   // The first of these expansions that matches replaces the instruction.
   list<Rules> Lower = [];
+  // The instruction is legal, but cannot be compiled, for this reason.
+  string Unsupported = ?;
 }
 
 //   [BankRules.AddBanks]

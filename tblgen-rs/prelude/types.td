@@ -4,8 +4,11 @@
 #ifndef PRELUDE_TYPES
 #define PRELUDE_TYPES
 
-// What a value's type is tested against: one Type, or a TypeSet (see expressions.td).
-class TypeTest;
+// What gives a Signature types: a TypeTest, or a TypeChange (see expressions.td).
+class TypeSource;
+
+// What a value's type is tested against: one Type, or a TypeSet.
+class TypeTest : TypeSource;
 
 class Type : TypeTest;
 

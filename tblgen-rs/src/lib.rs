@@ -2,6 +2,7 @@
 //!
 //! This crate is the `tblgen-rs` command. To read records from Rust, use [`tblgen_lang`].
 
+mod check;
 #[doc(hidden)]
 pub mod cli;
 mod emit;

@@ -43,6 +43,8 @@ const FILES: &[File] = &[
     embed!(Core, "expressions.td"),
     embed!(Core, "rules.td"),
     embed!(Core, "meanings.td"),
+    embed!(Core, "signatures.td"),
+    embed!(Optional, "signatures/generic.td"),
     embed!(Optional, "meanings/common.td"),
     embed!(Optional, "meanings/float.td"),
     embed!(Optional, "meanings/generic.td"),

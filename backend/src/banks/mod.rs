@@ -94,6 +94,10 @@ impl Assigner<'_> {
             BankAction::Lower(rules) if engine::rewrite(f, self.subtarget, inst, rules)? => {
                 Ok(true)
             }
+            BankAction::Unsupported(reason) => {
+                let (table, rule) = (decision.table, decision.step + 1);
+                Err(fail(format!("this {case} `{name}` stops at rule {rule} of {table}: {reason}")))
+            }
             _ => {
                 let (table, rule) = (decision.table, decision.step + 1);
                 Err(fail(format!("`{name}` stops at rule {rule} of {table}: no lowering matches")))

@@ -144,7 +144,7 @@ fn apply_first(
 
 fn apply(program: &mut Program<'_>, query: &Query<'_>, rule: &Rule<'_>) -> Result<bool, EvalError> {
     let mut evaluator = Evaluator::new(query, program);
-    if !matcher::matches_root(&mut evaluator, rule)? {
+    if !evaluator.matches(rule)? {
         return Ok(false);
     }
     let results = values(&evaluator.eval(&rule.body)?)?;

@@ -4,6 +4,7 @@ mod actions;
 mod console;
 mod evaluate;
 mod generate;
+mod lint;
 mod spelling;
 
 use std::io::{self, IsTerminal};
@@ -38,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Options),
+    Lint(lint::Options),
 }
 
 /// Runs the command with the process's arguments.
@@ -61,6 +63,7 @@ fn run() -> Result<ExitCode, Error> {
         .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, actions::chosen(&matches))));
     match parsed {
         Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
+        Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
         // Clap takes a second file for a misplaced command.
         Err(usage) if usage.get(ContextKind::InvalidSubcommand).is_some() => {

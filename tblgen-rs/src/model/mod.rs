@@ -27,7 +27,7 @@ pub(crate) struct Target<'r> {
     pub(crate) name: &'r str,
     /// The folder of the manifest.
     folder: &'r Path,
-    records: &'r Records,
+    pub(crate) records: &'r Records,
     pub(crate) subtargets: Subtargets<'r>,
     pub(crate) registers: Registers<'r>,
     pub(crate) instructions: Instructions<'r>,

@@ -180,7 +180,7 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
             Expr::Predicate(predicate) => Datum::Predicate(predicate),
             Expr::Flag(flag) => Datum::Flag(flag),
             Expr::Stem(stem) => Datum::Intrinsic(stem),
-            Expr::Has(feature) => Datum::Bool(self.query.features.contains(feature)),
+            Expr::Has(feature) => Datum::Bool(self.query.has_all(&[feature])),
             Expr::Var(name) => self.get(name).ok_or(EvalError::Malformed)?.clone(),
             Expr::Is(test, subject) => {
                 let subject = self.eval(subject)?;
@@ -325,7 +325,8 @@ impl<'a, 'q, H: Host> Evaluator<'a, 'q, H> {
         Ok(Datum::List(Datum::flatten(&results)))
     }
 
-    pub(super) fn call(
+    /// What `function` yields for `args`.
+    pub fn call(
         &mut self,
         function: &Function<'a>,
         args: impl IntoIterator<Item = Datum<'a, H::Value>>,

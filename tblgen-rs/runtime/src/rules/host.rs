@@ -112,7 +112,9 @@ pub trait Host {
 }
 
 /// The host of table rows, which see only the query.
-pub(super) struct NoProgram;
+#[doc(hidden)]
+#[allow(clippy::exhaustive_structs)]
+pub struct NoProgram;
 
 impl Host for NoProgram {
     type Value = Infallible;

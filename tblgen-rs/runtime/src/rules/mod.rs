@@ -6,6 +6,7 @@ mod blocks;
 mod eval;
 mod expr;
 mod host;
+mod matcher;
 mod operators;
 mod query;
 mod tables;
@@ -15,9 +16,15 @@ pub use atoms::{Flag, FlagSet, Predicate, SymbolId, float_bits};
 pub use blocks::Blocks;
 pub use eval::{Datum, EvalError, Evaluator};
 pub use expr::{Build, Expr, Function, HookId, Test};
+#[doc(hidden)]
+pub use host::NoProgram;
 pub use host::{Host, NewAccess, NewInstruction};
+#[doc(hidden)]
+pub use matcher::{Graph, Inputs};
 pub use operators::Operator;
 pub use query::{Access, Query, Setting};
+#[doc(hidden)]
+pub use query::{Circumstances, Question};
 pub use tables::{
     Action, BankAction, BankRules, CrossCopy, Decision, LaneMerge, Legality, PartCopy, Place, Row,
     RuleSet, Selection, Step, Table, TypeAction,

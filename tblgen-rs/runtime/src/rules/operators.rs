@@ -1,6 +1,6 @@
 //! The built-in operators. The prelude's `expressions.td` documents each under its own name.
 
-use super::{Datum, EvalError, Evaluator, Host, float_bits};
+use super::{Datum, EvalError, Evaluator, Host, Question, float_bits};
 use crate::Ty;
 
 /// A built-in operator of the rule language.
@@ -127,12 +127,19 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
             (Op::MemType, []) => Some(Type(memory()?.ty)),
             (Op::MemAlign, []) => Some(Int(memory()?.align.into())),
             (Op::MemIsAtomic, []) => Some(Bool(memory()?.atomic)),
-            (Op::MemIsVolatile, []) => Some(Bool(memory()?.volatile)),
-            (Op::MemIsInvariant, []) => Some(Bool(memory()?.invariant)),
-            (Op::MemHasFlag, [Text(name)]) => {
-                Some(Bool(memory()?.flags.split_whitespace().any(|flag| flag == *name)))
+            (Op::MemIsVolatile, []) => {
+                Some(Bool(query.holds(Question::Volatile, memory()?.volatile)))
             }
-            (Op::HasFlag, [Datum::Flag(flag)]) => Some(Bool(query.flags.contains(*flag))),
+            (Op::MemIsInvariant, []) => {
+                Some(Bool(query.holds(Question::Invariant, memory()?.invariant)))
+            }
+            (Op::MemHasFlag, [Text(name)]) => {
+                let is_known = memory()?.flags.split_whitespace().any(|flag| flag == *name);
+                Some(Bool(query.holds(Question::AccessFlag(name), is_known)))
+            }
+            (Op::HasFlag, &[Datum::Flag(flag)]) => {
+                Some(Bool(query.holds(Question::Flag(flag), query.flags.contains(flag))))
+            }
             (Op::Results, []) => {
                 Some(List(self.host.root_results()?.into_iter().map(Value).collect()))
             }
@@ -140,9 +147,10 @@ impl<'a, H: Host> Evaluator<'a, '_, H> {
                 item(query.immediates, *index).and_then(|imm| imm.map(|imm| Int(imm.into())))
             }
             (Op::RootIntrinsic, []) => Some(Datum::Intrinsic(query.opcode)),
-            (Op::Setting, [Text(name), Int(default)]) => {
-                Some(Int(query.setting(name).map_or(*default, i128::from)))
-            }
+            (Op::Setting, &[Text(name), Int(default)]) => Some(Int(match query.circumstances {
+                None => query.setting(name).map_or(default, i128::from),
+                Some(open) => open.answer(Question::Setting(name), default),
+            })),
             (Op::IsUniform, []) => Some(Bool(query.uniform)),
             (Op::LeadingZeros, [Value(value), Int(count)]) => {
                 Some(Bool(i128::from(self.host.leading_zeros(*value)) >= *count))

@@ -2,8 +2,8 @@
 
 use alloc::string::String;
 
-use super::FlagSet;
-use crate::{FeatureSet, OpcodeId, RegBankId, Ty};
+use super::{Flag, FlagSet};
+use crate::{FeatureId, FeatureSet, OpcodeId, RegBankId, Ty};
 
 /// An instruction, as far as a table row can see it.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,28 @@ pub struct Query<'a> {
     pub uniform: bool,
     /// The banks of the values that it reads, once they have banks.
     pub input_banks: Option<&'a [RegBankId]>,
+    /// What answers in place of the features, flags and settings, while a tool searches them.
+    #[doc(hidden)]
+    pub circumstances: Option<&'a dyn Circumstances>,
+}
+
+/// Something about an instruction or its function that rules can ask.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question<'a> {
+    Setting(&'a str),
+    Flag(Flag),
+    Volatile,
+    Invariant,
+    AccessFlag(&'a str),
+}
+
+/// Answers that are settled only as they are asked for, so that a search splits no sooner.
+#[doc(hidden)]
+pub trait Circumstances: core::fmt::Debug {
+    fn has(&self, feature: FeatureId) -> bool;
+    fn answer(&self, question: Question<'_>, default: i128) -> i128;
 }
 
 impl<'a> Query<'a> {
@@ -42,6 +64,7 @@ impl<'a> Query<'a> {
             settings: &[],
             uniform: false,
             input_banks: None,
+            circumstances: None,
         }
     }
 
@@ -52,6 +75,19 @@ impl<'a> Query<'a> {
         settings: &'a [Setting],
         uniform: bool,
         input_banks: Option<&'a [RegBankId]>,
+    }
+
+    /// Whether all of `features` are on.
+    pub fn has_all(&self, features: &[FeatureId]) -> bool {
+        match self.circumstances {
+            None => self.features.contains_all(features),
+            Some(open) => features.iter().all(|&feature| open.has(feature)),
+        }
+    }
+
+    /// Whether what is `known` to hold does, or else may be taken to.
+    pub(super) fn holds(&self, question: Question<'_>, known: bool) -> bool {
+        known || self.circumstances.is_some_and(|open| open.answer(question, 0) != 0)
     }
 
     /// The value of the setting called `name`, if the function has it.

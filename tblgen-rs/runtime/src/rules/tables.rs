@@ -35,8 +35,9 @@ impl<'a, A: Copy> Row<'a, A> {
 
     setters! { requires: &'a [FeatureId], types: &'a [&'a [Test<'a>]], when: &'a [Expr<'a>] }
 
-    fn applies(&self, query: &Query<'_>) -> Result<bool, EvalError> {
-        if !query.features.contains_all(self.requires) {
+    /// Whether its features, types and conditions fit `query`.
+    pub fn applies(&self, query: &Query<'_>) -> Result<bool, EvalError> {
+        if !query.has_all(self.requires) {
             return Ok(false);
         }
         let mut host = NoProgram;
@@ -284,6 +285,8 @@ pub enum BankAction<'a> {
     Lower(&'a [&'a Rule<'a>]),
     /// Like `Map`, where some input has a placement.
     Place(&'a [RegBankId], &'a [Place<'a>]),
+    /// The instruction cannot be compiled, for this reason.
+    Unsupported(&'a str),
 }
 
 /// Where a bank rule wants an input.

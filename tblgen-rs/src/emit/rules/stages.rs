@@ -132,6 +132,9 @@ fn bank_action<'r>(speller: &mut Speller<'_, 'r>, action: BankAction<'r>) -> Exp
             Expr::call("BankAction::Map", [defs, uses].map(|b| speller.slice(b, Speller::bank)))
         }
         BankAction::Lower(rules) => Expr::call("BankAction::Lower", [expansions(speller, rules)]),
+        BankAction::Unsupported(reason) => {
+            Expr::call("BankAction::Unsupported", [Expr::string(reason)])
+        }
         BankAction::Place(defs, uses) => {
             let args = [speller.slice(defs, Speller::bank), speller.slice(uses, place)];
             Expr::call("BankAction::Place", args)

@@ -10,6 +10,7 @@ mod order;
 mod pattern;
 mod places;
 mod reader;
+pub(crate) mod signatures;
 mod specificity;
 mod tables;
 
@@ -58,6 +59,7 @@ pub(crate) struct Rules<'r> {
     pub(crate) meanings: ByOpcode<'r, Rule<'r>>,
     pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
     pub(crate) part_copies: Vec<Defined<'r, PartCopy>>,
+    pub(crate) signatures: Vec<Defined<'r, signatures::Signature<'r>>>,
 }
 
 impl<'r> Rules<'r> {
@@ -87,6 +89,7 @@ impl<'r> Rules<'r> {
         let part_copies = tables::part_copies(&mut reader);
         let meanings = meanings::by_opcode(&rules, &mut reader);
         let expansions = of("Expansion").collect();
+        let signatures = reader.each("Signature", |r, record| signatures::read(r, record).ok());
         let hooks = reader.finish()?;
         Ok(Self {
             hooks,
@@ -101,6 +104,7 @@ impl<'r> Rules<'r> {
             meanings,
             copies,
             part_copies,
+            signatures,
         })
     }
 }

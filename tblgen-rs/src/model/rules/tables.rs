@@ -315,6 +315,16 @@ impl<'r> Rows<'_, 'r, '_> {
         let uses = listed(row, "Uses").map(|record| place(self.reader, record));
         let uses = uses.collect::<Checked<Vec<_>>>()?;
         let rules = self.expansions(row, "Lower")?;
+        if let Some(reason) = given(row, "Unsupported").and_then(Value::as_str) {
+            return match defs.is_empty() && uses.is_empty() && rules.is_empty() {
+                true => Ok(BankAction::Unsupported(reason)),
+                false => Err(self.fail(
+                    row,
+                    "Unsupported",
+                    "a rule that refuses does nothing else".into(),
+                )),
+            };
+        }
         if !rules.is_empty() {
             return match defs.is_empty() && uses.is_empty() {
                 true => Ok(BankAction::Lower(rules)),

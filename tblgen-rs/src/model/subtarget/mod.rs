@@ -91,7 +91,7 @@ impl<'r> Subtargets<'r> {
 }
 
 impl Feature<'_> {
-    fn row(&self) -> FeatureInfo<'_> {
+    pub(crate) fn row(&self) -> FeatureInfo<'_> {
         let row = FeatureInfo::new(self.name).implies(&self.implies);
         row.requires(&self.requires).excludes(&self.excludes)
     }

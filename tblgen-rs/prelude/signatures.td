@@ -1,0 +1,50 @@
+// The instructions that a program may hold. `lint` follows each of them through the tables, and
+// `prove` takes its types from them.
+//
+//   def ShiftSignature : Signature<[G_SHL, G_LSHR], [[Scalar], [s32, SameType]]>;
+//
+// prelude/signatures/generic.td has those of the generic opcodes. An opcode that only rules build
+// needs none.
+
+#ifndef PRELUDE_SIGNATURES
+#define PRELUDE_SIGNATURES
+
+include "prelude/rules.td"
+
+// It stands for every combination of what its lists hold, and of the predicates of a comparison.
+// `types` has a list for each type index, in which
+//   a Type         stands for itself,
+//   a TypeSet      for those of its types that some TypeUniverse has, and
+//   a TypeChange   for what it makes of the type at the index `Lead`.
+class Signature<list<Opcode> opcodes, list<list<TypeSource>> types = []> {
+  list<Opcode> Opcodes = opcodes;
+  list<list<TypeSource>> Types = types;
+  int Lead = 0;
+  // Features that it needs, besides those of the opcode.
+  list<SubtargetFeature> Requires = [];
+  // Conditions on the root that a combination must meet.
+  list<dag> When = [];
+
+  // Each list gives the immediates in turn. Those past its end are 0.
+  list<list<int>> Immediates = [];
+
+  // What the memory access transfers; none if there is no access.
+  list<TypeSource> Accesses = [];
+  // Alignments, in bits, that are tried where they are less than the access's natural one.
+  list<int> Alignments = [];
+  bit Atomic = false;
+
+  // The operands, in place of the opcode's own, where those are `variable_ops` or `unknown`:
+  //   type1   s32     a value of the type at that index, or of this one
+  //   (type1 7)       such a value that is this constant
+  //   7   imm         this immediate, or the next of `Immediates`
+  //   "%bb.1"         a symbol, as MIR spells it
+  // A variadic operand of one type needs none: it has as many values as make the sizes add up.
+  dag Results = ?;
+  dag Inputs = ?;
+}
+
+def AnyType : TypeSet<(ge (size_of $type), 1)>;
+def SameType : TypeChange<(do $type)>;
+
+#endif

@@ -1,0 +1,10 @@
+// The generic opcodes whose types depend on the target.
+
+include "prelude/signatures/generic.td"
+
+// An offset has the size of its address space's index.
+def OffsetType : TypeChange<
+  (WithElementSize $type,
+    (choose (le (ElementSize $type), 64), (ElementSize $type),
+      (choose (is (element_of $type), p8), 48, 32)))>;
+def : GenericSignature<["PTR_ADD", "PTRMASK"], [[AddressShaped], [OffsetType]]>;
