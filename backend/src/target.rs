@@ -91,6 +91,15 @@ impl Subtarget {
         Some(format!("needs the feature `{missing}`, and is there on {others}"))
     }
 
+    /// A description's `reason` to refuse, and who has the feature that it ends with, if any.
+    pub(crate) fn explain_refusal(&self, reason: &str) -> String {
+        let explained = || {
+            let (start, name) = reason.strip_suffix('`')?.rsplit_once("needs the feature `")?;
+            Some(start.to_owned() + &self.explain_lack(&[&[SUBTARGETS.feature_by_name(name)?]])?)
+        };
+        explained().unwrap_or_else(|| reason.to_owned())
+    }
+
     /// Checks that the processor has `opcode`, which llc's verifier does not.
     pub(crate) fn check_has(&self, opcode: Opcode) -> Result<(), String> {
         let InstrInfo { name, requires, unless, .. } = opcode.info();

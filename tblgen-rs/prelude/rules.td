@@ -152,7 +152,8 @@ class Step : Row {
   list<Rules> Prefer = ?;
   // `Expand`, with every Lowering of the opcode.
   bit Lower = ?;
-  // The instruction cannot be compiled, for this reason.
+  // The instruction cannot be compiled, for this reason. If that ends in "needs the feature `name`",
+  // here or in a bank rule or a `require`, the message also lists the processors that have it.
   string Unsupported = ?;
   // Splits a vector at this type index into its elements.
   int Scalarize = ?;

@@ -96,6 +96,7 @@ impl Assigner<'_> {
             }
             BankAction::Unsupported(reason) => {
                 let (table, rule) = (decision.table, decision.step + 1);
+                let reason = self.subtarget.explain_refusal(reason);
                 Err(fail(format!("this {case} `{name}` stops at rule {rule} of {table}: {reason}")))
             }
             _ => {

@@ -122,7 +122,7 @@ fn apply_first(
         let mark = f.mark();
         let mut program = Program::new(f, subtarget, inst, handover);
         let applied = apply(&mut program, &query, rule).map_err(|error| {
-            let reason = program.refusal.take();
+            let reason = program.refusal.take().map(|reason| subtarget.explain_refusal(&reason));
             PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))
         })?;
         if applied {

@@ -235,7 +235,7 @@ impl Legalizer<'_> {
                 Ok(false) => Err("none of its rules matches".to_owned()),
                 Err(error) => Err(error.reason),
             },
-            Action::Unsupported(reason) => Err(reason.to_owned()),
+            Action::Unsupported(reason) => Err(self.subtarget.explain_refusal(reason)),
             _ => Err("this backend does not know the action".to_owned()),
         }
         .map_err(|reason| {

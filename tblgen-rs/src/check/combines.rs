@@ -1,14 +1,16 @@
 //! Combines that undo each other.
 
-use tblgen_runtime::rules::{Flag, Rule};
+use tblgen_runtime::meaning::Bits;
+use tblgen_runtime::rules::{BankAction, Flag, Query, Rule};
 
 use super::context::Context;
-use super::draft::Draft;
-use super::examples::{Example, Tried, on_root};
+use super::draft::{Applied, Draft, datum};
+use super::examples::{Example, Site, Tried, on_root};
 use super::finding::{Code, Finding, Reporter};
 use super::machines::Machines;
-use super::shape::KEPT;
-use super::sketch::{LineId, has_effects};
+use super::shape::{Inst, KEPT, Operand};
+use super::sketch::{LineId, Sketch, ValueId, has_effects};
+use super::steps::{self, Stage};
 use super::witness::Witness;
 use super::world::{Fact, World};
 
@@ -18,19 +20,26 @@ const MAX_GENERATION: usize = 48;
 /// The most rewrites of one example.
 const MAX_REWRITES: usize = 2000;
 
-/// Whether the combiner folds `line` to a constant before it tries any rule.
-pub(super) fn folds(draft: &Draft<'_, '_>, line: LineId) -> bool {
-    let (cx, sketch, inst) = (draft.cx, &*draft.sketch, &draft.sketch[line].inst);
-    let is_constant = |value| {
-        sketch
-            .def(sketch.original(cx, value))
-            .is_some_and(|def| matches!(cx.name(def.opcode), "G_CONSTANT" | "G_FCONSTANT"))
+/// The constants that the combiner replaces `line` by, before it tries any rule.
+pub(super) fn folded(cx: &Context<'_>, sketch: &Sketch, line: LineId) -> Option<Vec<i128>> {
+    let inst = &sketch[line].inst;
+    let ty = |value: ValueId| sketch[value].value.ty;
+    let bits = |value| match sketch.def(sketch.original(cx, value))? {
+        Inst { opcode, inputs, .. } if cx.name(*opcode).ends_with("CONSTANT") => match inputs[..] {
+            [Operand::Int(int)] => Some(Bits::signed(ty(value).size(), int)),
+            _ => None,
+        },
+        _ => None,
     };
-    inst.used().next().is_some()
-        && inst.used().all(is_constant)
-        && cx.meanings.has(inst.opcode)
-        && inst.access.is_none()
-        && inst.results.iter().all(|&result| sketch[result].value.ty.is_scalar())
+    let known: Vec<_> = inst.used().map(bits).collect::<Option<_>>()?;
+    let results: Vec<_> = inst.results.iter().map(|&result| ty(result)).collect();
+    (!known.is_empty() && results.iter().all(|ty| ty.is_scalar())).then_some(())?;
+    let input = |operand: &Operand<ValueId>| datum(&operand.map(|v, _| Operand::Value(ty(v))));
+    let inputs: Vec<_> = inst.inputs.iter().map(input).collect::<Option<_>>()?;
+    let query = Query::new(inst.opcode, &[], &cx.machines.first()?.features);
+    let program = cx.meanings.program(|id| cx.info(id), &query, &results, &inputs).ok()?;
+    let values = program.is_pure().then(|| program.evaluate(&known).ok())??;
+    values.iter().map(|bits| bits.is_defined().then(|| bits.low().cast_signed())).collect()
 }
 
 /// Runs a combiner on `example`, and gives the rules that take turns if it never ends.
@@ -47,11 +56,18 @@ pub(super) fn cycle<'r>(cx: &Context<'r>, example: &Example) -> Option<Vec<&'r R
             turns.truncate(again.map_or(turns.len(), |position| position + 1));
             return Some(turns);
         }
+        if sketch[line].is_erased {
+            continue;
+        }
+        if let Some(values) = folded(cx, &sketch, line) {
+            sketch[line].is_erased = true;
+            let results = sketch[line].inst.results.clone().into_iter();
+            results.zip(values).for_each(|(result, int)| sketch.make_constant(cx, result, int));
+            continue;
+        }
         let world = World::settled(&cx.having, machine, assumed.clone());
-        let rules = combiner.rules(sketch[line].inst.opcode);
         let rewritten = on_root(cx, &world, example.site, &mut sketch, line, |draft, query| {
-            (!draft.sketch[line].is_erased && !folds(draft, line)).then_some(())?;
-            rules.iter().find_map(|&rule| Some((rule, draft.apply(query, rule).ok()??)))
+            rewrite(draft, query, example.site, combiner.rules(query.opcode))
         });
         let Some((rule, applied)) = rewritten else { continue };
         chain.push(rule);
@@ -79,6 +95,28 @@ pub(super) fn cycle<'r>(cx: &Context<'r>, example: &Example) -> Option<Vec<&'r R
         }
     }
     None
+}
+
+/// Applies the first of `combines` that matches. While banks are assigned, lowerings come next.
+fn rewrite<'r>(
+    draft: &mut Draft<'_, 'r>,
+    query: &Query<'_>,
+    site: Site,
+    combines: &[&'r Rule<'r>],
+) -> Option<(&'r Rule<'r>, Applied)> {
+    let has_banks = site == Site::DuringBanks;
+    let decision = has_banks.then(|| draft.cx.bank_rules.decide(query).ok()?).flatten();
+    let lowerings = match decision.map(|decision| decision.action) {
+        Some(BankAction::Lower(rules)) => rules,
+        _ => &[],
+    };
+    let mut rules = combines.iter().chain(lowerings);
+    let (rule, applied) = rules.find_map(|&rule| Some((rule, draft.apply(query, rule).ok()??)))?;
+    if has_banks {
+        // This gives banks to what has been built.
+        steps::follow(draft, Stage::Banks, &applied).ok()?;
+    }
+    Some((rule, applied))
 }
 
 pub(super) fn report(reporter: &Reporter<'_, '_>, tried: &[Tried<'_>]) -> Vec<Finding> {

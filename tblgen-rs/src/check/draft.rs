@@ -333,7 +333,7 @@ impl Graph for Draft<'_, '_> {
     }
 }
 
-pub(super) fn datum<'d>(operand: &Operand<ValueId>) -> Option<Datum<'d, ValueId>> {
+pub(crate) fn datum<'d, V: Copy>(operand: &Operand<V>) -> Option<Datum<'d, V>> {
     Some(match *operand {
         Operand::Value(value) | Operand::Constant(value, _) => Datum::Value(value),
         Operand::Int(int) => Datum::Int(int),

@@ -18,7 +18,7 @@ use super::search::{Node, Search};
 use super::shape::Shape;
 use super::sketch::{LineId, Sketch};
 use super::steps::{self, Branch, Cause, Next, Stage};
-use super::world::{Assumptions, World};
+use super::world::{Assumption, Assumptions, World};
 
 /// A rule gets so many programs made up for it, or fewer once it has fired on enough.
 const MAX_ATTEMPTS: usize = 400;
@@ -116,6 +116,7 @@ pub(crate) struct Tried<'r> {
 pub(crate) struct Offer<'s, 'r> {
     pub(crate) shape: &'s Shape,
     pub(crate) machines: Machines,
+    pub(crate) assumed: &'s [Assumption],
     /// The list is the first and then the second.
     pub(crate) rules: [&'s [&'r Rule<'r>]; 2],
 }
@@ -130,39 +131,48 @@ pub(crate) fn offers<'s, 'r>(
         .map(|site| (site, cx.combiner(site.combiner().unwrap_or_default())));
     for node in search.nodes.iter().filter(|node| node.example.is_none()) {
         let shape = &*node.shape;
-        let mut add = |site, machines: Machines, rules: [&'s [&'r Rule<'r>]; 2]| {
+        let mut add = |site, (machines, assumed): Case<'s>, rules: [&'s [&'r Rule<'r>]; 2]| {
             if !machines.is_empty() && rules.iter().any(|rules| !rules.is_empty()) {
-                offers.entry((site, shape.opcode)).or_default().push(Offer {
-                    shape,
-                    machines,
-                    rules,
-                });
+                let offer = Offer { shape, machines, assumed, rules };
+                offers.entry((site, shape.opcode)).or_default().push(offer);
             }
         };
-        let at_banks = if node.stage == Stage::Banks { node.reached } else { Machines::NONE };
-        let seen = [node.seeded, legal_on(search, node), at_banks];
-        for ((site, rules), machines) in combiners.iter().zip(seen) {
-            add(*site, machines, [rules.rules(shape.opcode), &[]]);
+        for (site, combines) in &combiners {
+            let rules = [combines.rules(shape.opcode), &[]];
+            match (site, node.stage) {
+                (Site::PreLegalizer, _) => add(*site, (node.seeded, &[]), rules),
+                (Site::DuringBanks, Stage::Banks) => add(*site, (node.reached, &[]), rules),
+                (Site::DuringBanks, _) => {}
+                _ => legal_cases(search, node).for_each(|case| add(*site, case, rules)),
+            }
         }
         let site = match node.stage {
             Stage::Legalize | Stage::Recheck => Site::Legalizer,
             Stage::Banks => Site::Banks,
-            Stage::Select => Site::Selection,
+            Stage::Select | Stage::Remake => Site::Selection,
         };
-        for Branch { machines, cause, .. } in &node.branches {
-            add(site, *machines & node.reached, [&cause.preferred, cause.offered]);
+        for Branch { machines, assumed, cause, .. } in &node.branches {
+            // Selection offers the same rules whatever its earlier ones have asked.
+            let assumed = if site == Site::Selection { &[] } else { &assumed[..] };
+            add(site, (*machines & node.reached, assumed), [&cause.preferred, cause.offered]);
         }
     }
     offers
 }
 
-/// The machines on which `node` is met, and the legalizer leaves it as it is.
-pub(crate) fn legal_on(search: &Search<'_>, node: &Node<'_>) -> Machines {
+/// Some machines, and what is assumed on them.
+pub(crate) type Case<'s> = (Machines, &'s [Assumption]);
+
+/// Where `node` is met, and the legalizer leaves it as it is.
+pub(crate) fn legal_cases<'s>(
+    search: &'s Search<'_>,
+    node: &'s Node<'_>,
+) -> impl Iterator<Item = Case<'s>> {
     let legal = node.branches.iter().filter(|branch| {
         let first = branch.outcome.iter().flatten().next();
-        node.stage == Stage::Legalize && first.is_some_and(|e| search[e.to].stage == Stage::Banks)
+        node.stage <= Stage::Recheck && first.is_some_and(|e| search[e.to].stage == Stage::Banks)
     });
-    legal.fold(Machines::NONE, |all, branch| all | branch.machines) & node.reached
+    legal.map(|branch| (branch.machines & node.reached, &branch.assumed[..]))
 }
 
 /// What may make the inputs of an instruction before legalization, after it, and once it has banks.
@@ -170,14 +180,18 @@ fn producers<'s>(search: &'s Search<'_>) -> [Producers<'s>; 3] {
     let mut all: [Producers; 3] = Default::default();
     for node in &search.nodes {
         let Some(result) = node.shape.results.first() else { continue };
-        let banked = if node.stage == Stage::Select { node.reached } else { Machines::NONE };
-        let early = if node.stage == Stage::Legalize { node.reached } else { Machines::NONE };
-        for (pool, machines) in all.iter_mut().zip([early, legal_on(search, node), banked]) {
-            if !machines.is_empty() {
-                let key = (node.shape.opcode, result.ty, result.bank);
-                pool.entry(key).or_default().push((&node.shape, machines));
+        let key = (node.shape.opcode, result.ty, result.bank);
+        let mut add = |pool: usize, case: Case<'s>| {
+            if !case.0.is_empty() {
+                all[pool].entry(key).or_default().push((&node.shape, case));
             }
+        };
+        match node.stage {
+            Stage::Legalize => add(0, (node.reached, &[])),
+            Stage::Select => add(2, (node.reached, &[])),
+            _ => {}
         }
+        legal_cases(search, node).for_each(|case| add(1, case));
     }
     all
 }
@@ -252,6 +266,9 @@ impl<'r> Tried<'r> {
                 && offer.rules.into_iter().flatten().any(is_own)
         });
         let (numbers, mut branches) = (Numbers::of(rule), Vec::new());
+        let folds = |sketch: &Sketch, line| {
+            site.combiner().is_some() && combines::folded(cx, sketch, line).is_some()
+        };
         // Each root is tested only when its turn comes, and the same ones serve again if they are few.
         let mut met: Vec<&Offer> = Vec::new();
         let mut roots = roots.fuse();
@@ -260,13 +277,17 @@ impl<'r> Tried<'r> {
             let Some(&offer) = met.get(attempt.checked_rem(met.len()).unwrap_or(0)) else { break };
             let (sketch, root) = Sketch::of(cx, offer.shape);
             let (machines, random) = (offer.machines & enabled, &mut random);
-            let mut grower = Grower { cx, producers, numbers: &numbers, random, sketch, machines };
+            let (numbers, assumed) = (&numbers, offer.assumed.to_vec());
+            let mut grower = Grower { cx, producers, numbers, random, sketch, machines, assumed };
             if grower.grow_root(root, rule.pattern).is_none() {
                 continue;
             }
-            let Grower { mut sketch, machines, .. } = grower;
-            let (world, before) =
-                (World::random(&cx.having, machines, random.u64(..)), sketch.clone());
+            let Grower { mut sketch, machines, assumed, .. } = grower;
+            if sketch.lines_since(0).any(|line| folds(&sketch, line)) {
+                continue;
+            }
+            let world = World::random(&cx.having, machines, assumed, random.u64(..));
+            let before = sketch.clone();
             let outcome = on_root(cx, &world, site, &mut sketch, root, |draft, query| {
                 draft.matches(query, rule).then_some(())?;
                 let mut earlier =
@@ -276,9 +297,7 @@ impl<'r> Tried<'r> {
                 }
                 let applied = draft.apply(query, rule).transpose()?;
                 Some(Ok(applied.and_then(|mut applied| {
-                    applied
-                        .built
-                        .retain(|&line| site.combiner().is_none() || !combines::folds(draft, line));
+                    applied.built.retain(|&line| !folds(draft.sketch, line));
                     steps::follow(draft, site.stage(), &applied)
                 })))
             });

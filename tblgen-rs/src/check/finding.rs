@@ -128,7 +128,9 @@ impl<'r> Reporter<'_, 'r> {
                 rules.legality.get(&opcode).and_then(|all| Some(all.last()?.0))
             }
             Stage::Banks => rules.banks.get(&opcode).and_then(|all| Some(all.last()?.0)),
-            Stage::Select => rules.selection.get(&opcode).and_then(|all| Some(all.last()?.0)),
+            Stage::Select | Stage::Remake => {
+                rules.selection.get(&opcode).and_then(|all| Some(all.last()?.0))
+            }
         };
         last.unwrap_or(self.target.instructions.rows[opcode.index()].0).span()
     }

@@ -12,7 +12,7 @@ use super::witness::Witness;
 
 pub(super) fn report(reporter: &Reporter<'_, '_>) -> (Vec<Finding>, Vec<Hole>) {
     let search = reporter.search;
-    let mut faults: BTreeMap<(Code, Option<Span>, String), (Finding, FxHashSet<NodeId>)> =
+    let mut faults: BTreeMap<(Code, Option<Span>, &str), (Finding, FxHashSet<NodeId>)> =
         BTreeMap::new();
     let mut holes = BTreeMap::new();
     for (id, visit) in search.each_visit() {
@@ -37,8 +37,11 @@ pub(super) fn report(reporter: &Reporter<'_, '_>) -> (Vec<Finding>, Vec<Hole>) {
                     let blamed = reporter.place_of_cause(cause);
                     let place =
                         blamed.unwrap_or(reporter.place_to_add(node.stage, node.shape.opcode));
-                    // Without a row to blame, each opcode and each pair of banks is a gap of its own.
-                    let subject = if blamed.is_none() { fault.text.clone() } else { String::new() };
+                    // Several rules may share a place. Without a row, each opcode has its own gap.
+                    let subject = match cause.rule {
+                        None if blamed.is_none() => reporter.cx.name(node.shape.opcode),
+                        rule => rule.map_or("", |rule| rule.name),
+                    };
                     let (finding, nodes) =
                         faults.entry((fault.code, Some(place), subject)).or_insert_with(|| {
                             let rule = cause.rule.map(|rule| rule.name);

@@ -10,14 +10,16 @@ use tblgen_runtime::rules::{
 use tblgen_runtime::{OpcodeId, OperandKind, RegBankId, Trait, Ty};
 
 use super::context::Context;
+use super::examples::Case;
 use super::machines::Machines;
 use super::shape::{Inst, Operand, Shape, Value};
 use super::sketch::{Known, LineId, Sketch, ValueId, signed};
 use super::walk::{Mention, Walk};
+use super::world::{Assumptions, Fact};
 
 /// The instructions that may make a value, by opcode and by the value's type and bank.
 pub(super) type Producers<'s> =
-    FxHashMap<(OpcodeId, Ty, Option<RegBankId>), Vec<(&'s Shape, Machines)>>;
+    FxHashMap<(OpcodeId, Ty, Option<RegBankId>), Vec<(&'s Shape, Case<'s>)>>;
 
 /// Where an operand is: a line, and a position among its inputs.
 type Place = (LineId, usize);
@@ -57,6 +59,7 @@ pub(super) struct Grower<'a, 'r> {
     pub(super) sketch: Sketch,
     /// Those that have all the instructions so far.
     pub(super) machines: Machines,
+    pub(super) assumed: Assumptions,
 }
 
 impl<'r> Grower<'_, 'r> {
@@ -79,9 +82,8 @@ impl<'r> Grower<'_, 'r> {
     fn furnish(&mut self, value: ValueId) {
         let (ty, line) = (self.sketch[value].value.ty, self.sketch[value].line);
         if let Some(line) = line {
-            if self.random.bool()
-                && !self.cx.info(self.sketch[line].inst.opcode).has(Trait::Artifact)
-            {
+            let info = self.cx.info(self.sketch[line].inst.opcode);
+            if info.has(Trait::Elementwise) && !info.has(Trait::Artifact) && self.random.bool() {
                 self.sketch[line].flags =
                     Flag::ALL.iter().fold(FlagSet::EMPTY, |all, &f| all.with(f));
             }
@@ -95,7 +97,7 @@ impl<'r> Grower<'_, 'r> {
             0..3 => self.sketch[value].known = Known::LeadingZeros(count),
             3..5 => self.sketch[value].known = Known::SignBits(count),
             5 => self.sketch[value].known = Known::TrailingZeros(count),
-            6 => {
+            6 | 7 => {
                 let int = self.integer(size);
                 self.sketch.make_constant(self.cx, value, int);
             }
@@ -249,9 +251,17 @@ impl<'r> Grower<'_, 'r> {
         }
         let all = self.producers.get(&(opcode, ty, bank))?;
         let from_anywhere = all.iter().cycle().skip(self.random.usize(..all.len())).take(all.len());
-        let mut present = from_anywhere.filter(|each| !(each.1 & self.machines).is_empty());
-        let &(shape, machines) = present.find(|each| suits_inputs(self.cx, each.0, patterns))?;
+        let is_possible = |(machines, assumed): Case<'_>| {
+            let agrees =
+                |new: &(Fact, _)| self.assumed.iter().all(|old| old.0 != new.0 || old == new);
+            !(machines & self.machines).is_empty() && assumed.iter().all(agrees)
+        };
+        let mut present = from_anywhere.filter(|each| is_possible(each.1));
+        let &(shape, (machines, assumed)) =
+            present.find(|each| suits_inputs(self.cx, each.0, patterns))?;
         self.machines = self.machines & machines;
+        self.assumed
+            .extend(assumed.iter().filter(|each| matches!(each.0, Fact::Setting(_))).cloned());
         Some(self.sketch.add_shape(self.cx, shape, Some(value)))
     }
 }

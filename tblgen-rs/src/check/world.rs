@@ -26,8 +26,9 @@ pub(crate) enum Fact {
     Unused(usize),
 }
 
-/// The facts that were asked about, each with its value unless that is the default.
-pub(crate) type Assumptions = Vec<(Fact, Option<i128>)>;
+/// A fact that was asked about, with its value unless that is the default.
+pub(crate) type Assumption = (Fact, Option<i128>);
+pub(crate) type Assumptions = Vec<Assumption>;
 
 #[derive(Debug)]
 enum Answers {
@@ -56,8 +57,15 @@ impl<'c> World<'c> {
         Self { assumed: assumed.into(), ..Self::new(having, on, Answers::InTurn(Vec::new(), 0)) }
     }
 
-    pub(crate) fn random(having: &'c [Machines], machines: Machines, seed: u64) -> Self {
-        Self::new(having, machines, Answers::AtRandom(fastrand::Rng::with_seed(seed)))
+    /// One in which all that is not `assumed` is answered at random.
+    pub(crate) fn random(
+        having: &'c [Machines],
+        on: Machines,
+        assumed: Assumptions,
+        seed: u64,
+    ) -> Self {
+        let answers = Answers::AtRandom(fastrand::Rng::with_seed(seed));
+        Self { assumed: assumed.into(), ..Self::new(having, on, answers) }
     }
 
     /// Calls `run` for each combination of answers, and tells whether `MAX_RUNS` were enough.

@@ -38,6 +38,8 @@ def AbortInHandler : Expansion<(G_TRAP), (S_TRAP AbortTrap)> {
   let When = [(HasTrapHandler)];
 }
 def EndProgram : StopIfActive<(S_ENDPGM 0)>;
+// The handler has no way to learn which check failed.
+def TrapWithoutKind : Expansion<(G_UBSANTRAP ?), (G_TRAP)>;
 def EndWave : StopIfActive<(S_ENDPGM 0), (int_amdgcn_endpgm)>;
 
 // Without a handler there is no debugger to stop for.

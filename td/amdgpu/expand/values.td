@@ -46,3 +46,6 @@ def InsertByWords : Expansion<(G_INSERT_VECTOR_ELT $vector, $element, $index),
       (G_BITCAST $words))>;
 
 def ShortTuple : TypeSet<(lt (LimbCount $type), !head(IndexedLengths))>;
+
+def ConstantByLimbs : Expansion<(G_CONSTANT $c),
+  (FromLimbs (repeat (LimbCount (type_at 0)):$i, (s32 (shr $c, (mul $i, 32)))), (type_at 0))>;

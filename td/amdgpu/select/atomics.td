@@ -3,12 +3,17 @@
 include "select/addresses.td"
 
 // Builds `returning`, or `silent` if nothing reads the $old value and the processor has that form.
+// Some have only that one.
 class AtomicBody<string returning, string silent> {
   defvar full = WithNamedInputs<!cast<Instruction>(returning)>.Value;
   defvar short = !cast<Instruction>(silent);
+  defvar later = !listremove(!cast<Instruction>(returning).Requires, short.Requires);
+  defvar checks = !foreach(feature, later,
+    (require feature, "to yield the old value, it needs the feature `"#feature.Name#"`"));
   dag Value = !if(!eq(returning, silent), full,
     (choose !con((and (eq (use_count $old), 0)), !dag(and, short.Requires, ?)),
-      (do WithNamedInputs<short>.Value, (as $old, (G_IMPLICIT_DEF))), full));
+      (do WithNamedInputs<short>.Value, (as $old, (G_IMPLICIT_DEF))),
+      !if(!empty(later), full, !dag(do, checks # [full], ?))));
 }
 class UpdateBody<AddressForm form, AtomicUpdate update>
     : AtomicBody<AtomicOpcode<form, update, true>.Name,

@@ -99,6 +99,14 @@ foreach each = FloatRelations in {
   }
 }
 
+foreach holds = [false, true] in {
+  defvar relation = !if(holds, FCMP_TRUE, FCMP_FALSE);
+  defvar lanes = !if(holds, -1, 0);
+  def Compare_#relation : Selection<(G_FCMP:$result relation, ?, ?),
+    (choose (is $result, Sgpr), (S_MOV_B32 !if(holds, 1, 0)),
+            (choose Wave32, (S_MOV_B32 lanes), (S_MOV_B64 lanes)))>;
+}
+
 foreach format = [F16, F32, F64] in
   def SelectClass#format : Selection<(int_amdgcn_class (format.Ty (FloatSource $ma, $a)), $classes),
     (!cast<Instruction>("V_CMP_CLASS_"#format#"_e64") $ma, $a, $classes)>;

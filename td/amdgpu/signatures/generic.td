@@ -8,3 +8,8 @@ def OffsetType : TypeChange<
     (choose (le (ElementSize $type), 64), (ElementSize $type),
       (choose (is (element_of $type), p8), 48, 32)))>;
 def : GenericSignature<["PTR_ADD", "PTRMASK"], [[AddressShaped], [OffsetType]]>;
+
+// Each tuple that relative addressing reaches has instructions of its own.
+defvar IndexedTuples = !foreach(length, IndexedLengths, VectorType<length, s32>);
+def : SignatureFromInput<["EXTRACT_VECTOR_ELT"], [[s32], IndexedTuples, [s32]]>;
+def : GenericSignature<["INSERT_VECTOR_ELT"], [IndexedTuples, [s32], [s32]]>;

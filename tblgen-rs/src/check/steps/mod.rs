@@ -24,6 +24,8 @@ pub(crate) enum Stage {
     Recheck,
     Banks,
     Select,
+    /// It is a constant that is copied to this bank, where it is made anew if a rule can.
+    Remake,
 }
 
 /// A row of a table.
@@ -111,6 +113,7 @@ pub(crate) fn branches<'r>(
                 Stage::Recheck => step.recheck(),
                 Stage::Banks => step.assign_banks(),
                 Stage::Select => step.select(),
+                Stage::Remake => step.remake(),
             };
             (step.cause, outcome)
         });

@@ -8,7 +8,10 @@ use crate::check::context::Context;
 use crate::check::draft::{Applied, Draft};
 use crate::check::finding::Code;
 use crate::check::shape::{Operand, Shape, Value};
-use crate::check::sketch::LineId;
+use crate::check::sketch::{LineId, ValueId};
+
+/// The size of the largest constant that the selector makes anew rather than copy.
+const MAX_REMADE: u32 = 64;
 
 /// Selection sees only banks, so shapes that differ in nothing else are one.
 pub(super) fn forget_divergence(cx: &Context<'_>, shape: &mut Shape) {
@@ -44,7 +47,12 @@ impl Step<'_, '_> {
         }
         let result = self.shape.results.first().copied();
         match (name, result) {
-            ("COPY", Some(result)) => return self.select_copy(result),
+            ("COPY", Some(result)) => {
+                let constant = Shape::new(cx.generic("G_CONSTANT"), result, &[Operand::Int(0)]);
+                let is_short = result.ty.size() <= MAX_REMADE && result.bank.is_some();
+                let remade = is_short.then(|| Next::same(Stage::Remake, constant));
+                return Ok(self.select_copy(result)?.into_iter().chain(remade).collect());
+            }
             // The selector makes any short constant as an integer.
             ("G_FCONSTANT", Some(result)) if cx.selection.rules(self.shape.opcode).is_empty() => {
                 let integer = Shape::new(cx.generic("G_CONSTANT"), result, &[Operand::Int(0)]);
@@ -60,6 +68,11 @@ impl Step<'_, '_> {
                 Err(fault(Code::SelectionGap, format!("no selection rule covers this `{name}`")))
             }
         }
+    }
+
+    pub(super) fn remake(&mut self) -> Result<Vec<Next>, Stop> {
+        self.cause.offered = self.cx.selection.rules(self.shape.opcode);
+        Ok(self.rewrite(Stage::Select, self.cause.offered)?.unwrap_or_default())
     }
 
     fn select_copy(&mut self, result: Value) -> Result<Vec<Next>, Stop> {
@@ -149,7 +162,8 @@ pub(super) fn attach(
         if (own.is_mask || own.is_uniform) && (wanted.is_mask || wanted.is_uniform) {
             continue;
         }
-        if !is_result && wanted.is_uniform && !info.has(Trait::Convergent) {
+        if !is_result && wanted.is_uniform && !info.has(Trait::Convergent) && !sees_past_copy(draft)
+        {
             return Err(misfit(Code::LostLanes, format!("a value of the bank {}", own.name)));
         }
         let crossing = match is_result {
@@ -159,6 +173,18 @@ pub(super) fn attach(
         crossing.into_iter().for_each(&mut *add);
     }
     Ok(())
+}
+
+/// Whether the rule may have looked through a copy to a uniform bank, at a value that is uniform
+/// although its own bank is not.
+fn sees_past_copy(draft: &Draft<'_, '_>) -> bool {
+    let (cx, sketch) = (draft.cx, &*draft.sketch);
+    let is_scalar =
+        |id: ValueId| sketch[id].value.bank.is_some_and(|b| cx.banks.bank(b).is_uniform);
+    let mut insts = sketch.needed([draft.root]).into_iter().map(|line| &sketch[line].inst);
+    insts.any(|inst| {
+        cx.name(inst.opcode) == "COPY" && is_scalar(inst.results[0]) && !inst.used().all(is_scalar)
+    })
 }
 
 /// Whether the registers of `class` have the size that `value` needs.
