@@ -20,6 +20,8 @@ class SubtargetFeature<string name, string desc> {
   list<SubtargetFeature> Implies = [];
   // Having this feature on while one of these is off is an error.
   list<SubtargetFeature> Requires = [];
+  // Users turn it on and off, so `lint` also checks each processor with this one feature changed.
+  bit IsMode = false;
 }
 
 // Alternatives, such as the sizes of a wave: turning one on turns the others off.

@@ -131,7 +131,8 @@ def : SignatureFromInput<["ICMP"], [[s32], [NoVector]]>;
 def : SignatureFromInput<["UCMP", "SCMP"], [[ElementsOf32], [IntegerShaped]]>;
 let Immediates = [[3], [0x1f8]] in
   def : SignatureFromInput<["FCMP", "IS_FPCLASS"], [[ElementsOf1], [FloatShaped]]>;
-def : SignatureFromInput<["FCMP"], [[s32], [s16, s32, s64]]>;
+let Immediates = [[3]] in
+  def : SignatureFromInput<["FCMP", "IS_FPCLASS"], [[s32], [s16, s32, s64]]>;
 
 // Floats.
 def : GenericSignature<
@@ -145,7 +146,8 @@ def : GenericSignature<
   [[FloatShaped]]>;
 def : GenericSignature<["FCOPYSIGN"], [[FloatShaped], [FloatShaped]], [SameLength]>;
 def : GenericSignature<["FPOWI"], [[FloatShaped], [s32]]>;
-def : GenericSignature<["FLDEXP", "STRICT_FLDEXP", "FFREXP"], [[FloatShaped], AmountTypes]>;
+def : GenericSignature<["FLDEXP", "STRICT_FLDEXP", "FFREXP"],
+                       [[FloatShaped], AmountTypes # [ElementsOf8]]>;
 
 // Conversions.
 def : GenericSignature<["FPEXT"], [[FloatShaped], [FloatShaped]], [SameLength, FirstIsLarger]>;

@@ -16,6 +16,8 @@ use crate::model::rules::ByOpcode;
 /// A rule that has lost so many examples to earlier ones, and won none, is taken to lose all.
 const MIN_LOSSES: usize = 40;
 
+const WIDEN: &str = "if a program may need it, add that case to a `TypeUniverse` or a `Signature`";
+
 pub(super) fn rows(reporter: &Reporter<'_, '_>) -> Vec<Finding> {
     let (mut decided, mut preferred) = (FxHashSet::default(), FxHashSet::default());
     for node in &reporter.search.nodes {
@@ -108,6 +110,7 @@ fn dead_row<'r>(
 ) -> Finding {
     let (cx, name, place) = (reporter.cx, reporter.name_of_row(row), reporter.place_of_row(row));
     let mut finding = Finding::new(Code::Shadowed, format!("{name} can never fire"), place);
+    finding.notes.push(format!("earlier rows take all that it applies to; {WIDEN}"));
     for node in nodes {
         World::explore(&cx.having, node.reached, |world| {
             if !node.shape.with_query(cx, world, &applies) {
@@ -136,9 +139,8 @@ fn dead_row<'r>(
     if finding.machines == Machines::NONE {
         finding = Finding::new(Code::NeverApplies, format!("{name} applies to nothing"), place);
         finding.machines = cx.all;
-        let note = "no processor has its features, or no instruction that reaches the table has its \
-                    types; if a program may, add them to a `TypeUniverse` or a `Signature`";
-        finding.notes.push(note.to_owned());
+        let note = "no processor has its features, or nothing that reaches the table has its types";
+        finding.notes.push(format!("{note}; {WIDEN}"));
     }
     finding
 }

@@ -192,7 +192,11 @@ impl Host for Draft<'_, '_> {
         let size = self.sketch[value].value.ty.size();
         let high = all.checked_shl(size - self.leading_zeros(value)).unwrap_or(0);
         let low = !u128::MAX.checked_shl(self.trailing_zeros(value)).unwrap_or(0);
-        ((high | low) & all, 0)
+        let ones = match self.sketch[value].known {
+            Known::TrailingOnes(count) => !u128::MAX.checked_shl(count).unwrap_or(0),
+            _ => 0,
+        };
+        ((high | low) & all, ones)
     }
 
     fn is_extended(&self, value: ValueId, with_sign: bool) -> bool {

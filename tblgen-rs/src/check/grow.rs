@@ -97,7 +97,8 @@ impl<'r> Grower<'_, 'r> {
             0..3 => self.sketch[value].known = Known::LeadingZeros(count),
             3..5 => self.sketch[value].known = Known::SignBits(count),
             5 => self.sketch[value].known = Known::TrailingZeros(count),
-            6 | 7 => {
+            6 => self.sketch[value].known = Known::TrailingOnes(count.min(63)),
+            7 | 8 => {
                 let int = self.integer(size);
                 self.sketch.make_constant(self.cx, value, int);
             }

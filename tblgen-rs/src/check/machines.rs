@@ -7,7 +7,7 @@ use tblgen_runtime::{FeatureId, FeatureSet, SubtargetInfo};
 
 use crate::model::subtarget::Subtargets;
 
-/// A processor, with one alternative of each `FeatureChoice`.
+/// A processor, with one alternative of each `FeatureChoice`, or with one mode changed.
 pub(crate) struct Machine<'r> {
     pub(crate) processor: &'r str,
     /// How it differs from the processor's default, as `--mattr` would say; empty if it does not.
@@ -109,12 +109,16 @@ pub(super) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, 
         for default in features.iter() {
             let choices = (start..machines.len())
                 .flat_map(|base| info.feature(default).excludes.iter().map(move |&f| (base, f)));
-            let others = choices.filter_map(|(base, other)| with(info, &machines[base], other));
+            let others = choices.filter_map(|(base, other)| toggled(info, &machines[base], other));
             machines.extend(others.collect::<Vec<_>>());
             if machines.len() > Machines::CAPACITY {
                 break;
             }
         }
+        let modes = info.features().filter(|id| subtargets.features[id.index()].is_mode);
+        let others: Vec<_> =
+            modes.filter_map(|mode| toggled(info, &machines[start], mode)).collect();
+        machines.extend(others);
         if machines.len() > Machines::CAPACITY {
             let message = format!("at most {} processors can be checked", Machines::CAPACITY);
             return Err(Diagnostic::error(message).help("each mode of a processor counts as one"));
@@ -123,16 +127,20 @@ pub(super) fn list<'r>(subtargets: &Subtargets<'r>) -> Result<Vec<Machine<'r>>, 
     Ok(machines)
 }
 
-/// `base` with `feature` on, unless its processor cannot have that.
-fn with<'r>(
+/// `base` with `feature` the other way, unless its processor cannot have that.
+fn toggled<'r>(
     info: SubtargetInfo<'_>,
     base: &Machine<'r>,
     feature: FeatureId,
 ) -> Option<Machine<'r>> {
     let mut features = base.features;
-    info.enable(&mut features, feature);
+    let sign = if features.contains(feature) { '-' } else { '+' };
+    match sign {
+        '+' => info.enable(&mut features, feature),
+        _ => info.disable(&mut features, feature),
+    }
     let comma = if base.changes.is_empty() { "" } else { "," };
-    let changes = format!("{}{comma}+{}", base.changes, info.feature(feature).name);
+    let changes = format!("{}{comma}{sign}{}", base.changes, info.feature(feature).name);
     let machine = Machine { processor: base.processor, changes, features };
     info.unmet_requirement(&features).is_none().then_some(machine)
 }

@@ -28,6 +28,7 @@ pub(crate) enum Known {
     LeadingZeros(u32),
     SignBits(u32),
     TrailingZeros(u32),
+    TrailingOnes(u32),
 }
 
 #[derive(Clone, Debug)]

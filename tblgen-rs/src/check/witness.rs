@@ -237,6 +237,12 @@ impl Body<'_, '_> {
         };
         let (hint, amount) = match self.sketch[id].known {
             Known::Nothing => return self.text += &format!("    %{declared} = {source}\n"),
+            Known::TrailingOnes(count) => {
+                let (n, size, ones) = (id.index(), ty.size(), (1_u64 << count) - 1);
+                _ = writeln!(self.text, "    %any{declared} = {source}");
+                _ = writeln!(self.text, "    %ones{declared} = G_CONSTANT i{size} {ones}");
+                return self.text += &format!("    %{declared} = G_OR %any{n}, %ones{n}\n");
+            }
             Known::LeadingZeros(count) => ("ZEXT", u64::from(ty.size() - count)),
             Known::SignBits(count) => ("SEXT", u64::from(ty.size() - count + 1)),
             Known::TrailingZeros(count) => ("ALIGN", 1 << count.min(32)),

@@ -12,8 +12,6 @@ def SignExtendBitTwice : Expansion<(s64 (G_SEXT s1:$bit)),
 
 def SelectOnNonzero : Expansion<(G_SELECT s32:$test, $a, $b),
   (G_SELECT (ICmp ICMP_NE, $test, (s32 0)), $a, $b)>;
-def SelectBits : Expansion<(G_SELECT $test, s1:$a, $b),
-  (G_XOR $b, (G_AND $test, (G_XOR $a, $b)))>;
 
 // Each bit of the index halves the elements that are left.
 def ExtractByBits : Expansion<(G_EXTRACT_VECTOR_ELT $vector, $index),

@@ -13,3 +13,6 @@ def : GenericSignature<["PTR_ADD", "PTRMASK"], [[AddressShaped], [OffsetType]]>;
 defvar IndexedTuples = !foreach(length, IndexedLengths, VectorType<length, s32>);
 def : SignatureFromInput<["EXTRACT_VECTOR_ELT"], [[s32], IndexedTuples, [s32]]>;
 def : GenericSignature<["INSERT_VECTOR_ELT"], [IndexedTuples, [s32], [s32]]>;
+
+// A class holds seven pairs of registers, but no tuple of the size does.
+def : GenericSignature<["BUILD_VECTOR"], [[VectorType<7, p1>], [p1]]>;

@@ -14,6 +14,7 @@ pub(crate) struct Feature<'r> {
     pub(crate) implies: Vec<FeatureId>,
     pub(crate) requires: Vec<FeatureId>,
     pub(crate) excludes: Vec<FeatureId>,
+    pub(crate) is_mode: bool,
 }
 
 pub(crate) struct Processor<'r> {
@@ -34,6 +35,8 @@ struct FeatureFields<'r> {
     implies: Vec<RecordId>,
     #[serde(default)]
     requires: Vec<RecordId>,
+    #[serde(default)]
+    is_mode: bool,
 }
 
 #[derive(Deserialize)]
@@ -135,6 +138,7 @@ fn link_features<'r>(
             implies: link(&fields.implies),
             requires: link(&fields.requires),
             excludes: link(&others),
+            is_mode: fields.is_mode,
         }
     };
     features.into_iter().map(feature).collect()
