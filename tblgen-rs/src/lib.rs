@@ -5,8 +5,12 @@
 mod check;
 #[doc(hidden)]
 pub mod cli;
+mod code;
 mod emit;
 mod generate;
+#[doc(hidden)]
+pub mod lint;
+mod load;
 mod manifest;
 mod model;
 mod output;

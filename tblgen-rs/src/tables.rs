@@ -8,10 +8,10 @@ use tblgen_lang::Error;
 use tblgen_runtime::rules::{BankRules, Legality, Meanings, Row, RuleSet, Selection, Step};
 use tblgen_runtime::{InstrInfo, OpcodeId};
 
-use crate::manifest::Manifest;
+use crate::check::context::Context;
+use crate::lint::{Gaps, Report};
+use crate::load::Loaded;
 use crate::model::Target;
-use crate::model::rules::ByOpcode;
-use crate::prelude::Prelude;
 
 /// What `generate` would write as `static`s. They suit only a backend that was compiled with the
 /// same `opcodes` and `features`, and with the same hooks and registers.
@@ -39,42 +39,43 @@ impl Tables {
     /// # Errors
     /// If the descriptions have any.
     pub fn load(manifest: &Path, prelude: Option<&Path>) -> Result<Self, Error> {
-        let prelude = prelude.map_or_else(|| Ok(Prelude::embedded()), Prelude::read)?;
-        let manifest = leak(Manifest::read(manifest)?);
-        let records = leak(manifest.loader_with(&prelude).load()?);
-        let arena = leak(Bump::new());
-        let target = Target::read(&manifest.name, &manifest.folder, records, arena)
-            .map_err(|diagnostics| records.sources().error(diagnostics))?;
+        let (loaded, arena) = (leak(Loaded::read(Some(manifest), prelude)?), leak(Bump::new()));
+        let target = loaded.target(arena)?;
+        Ok(Self::new(&target, loaded.context(&target, arena)?))
+    }
+
+    /// Like [`load`](Self::load), and lints what it has read. There are tables unless the
+    /// descriptions cannot be read, and then the report says why.
+    pub fn load_and_lint(manifest: &Path, prelude: Option<&Path>) -> (Option<Self>, Report) {
+        let both = || {
+            let (loaded, arena) = (leak(Loaded::read(Some(manifest), prelude)?), leak(Bump::new()));
+            let target = loaded.target(arena)?;
+            let cx = loaded.context(&target, arena)?;
+            let report = Report::new(&target, &cx, Gaps::Refused);
+            Ok((Some(Self::new(&target, cx)), report))
+        };
+        both().unwrap_or_else(|refusal| (None, Report::refused(&refusal)))
+    }
+
+    fn new(target: &Target<'static>, cx: Context<'static>) -> Self {
         let rules = &target.rules;
-        let copies = arena.alloc_slice_fill_iter(rules.copies.iter().map(|copy| *copy.1));
-        let merges = arena.alloc_slice_fill_iter(rules.merges.iter().map(|merge| *merge.1));
-        let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
-        let parts = arena.alloc_slice_fill_iter(rules.part_copies.iter().map(|copy| *copy.1));
-        let combines = (rules.combiners.iter())
-            .map(|(stage, rules)| (stage.name(), leak(RuleSet::new(index(arena, rules)))));
         let expands = |step: &Row<Step>| matches!(step.action, Step::Expand(_) | Step::Prefer(_));
         let expanded = (rules.legality.iter())
             .filter(|(_, tables)| tables.iter().any(|table| table.1.rows.iter().any(expands)));
-        Ok(Self {
+        Self {
             hooks: rules.hooks.iter().map(|h| (h.record.name(), !h.builds.is_empty())).collect(),
             expanded: expanded.map(|entry| *entry.0).collect(),
-            opcodes: target.instructions.rows.iter().map(|row| row.1).collect(),
             features: target.subtargets.features.iter().map(|row| row.name).collect(),
-            legality: leak(Legality::new(index(arena, &rules.legality))),
-            banks: leak(BankRules::new(index(arena, &rules.banks)).merges(merges)),
-            selection: leak(selection.with_part_copies(parts)),
-            meanings: leak(Meanings::new(RuleSet::new(index(arena, &rules.meanings)))),
-            combines: combines.collect(),
-        })
+            opcodes: cx.opcodes,
+            legality: leak(cx.legality),
+            banks: leak(cx.bank_rules),
+            selection: leak(cx.selection),
+            meanings: leak(cx.meanings),
+            combines: cx.combines.into_iter().map(|(stage, rules)| (stage, leak(rules))).collect(),
+        }
     }
 }
 
 fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
-}
-
-fn index<'r, T>(arena: &'r Bump, entries: &ByOpcode<'r, T>) -> &'r [(OpcodeId, &'r [&'r T])] {
-    arena.alloc_slice_fill_iter(entries.iter().map(|(&opcode, entries)| {
-        (opcode, &*arena.alloc_slice_fill_iter(entries.iter().map(|entry| entry.1)))
-    }))
 }

@@ -23,16 +23,18 @@ pub struct Diagnostic(pub(crate) Box<Parts>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Parts {
     pub(crate) severity: Severity,
+    pub(crate) code: Option<&'static str>,
     pub(crate) message: String,
     pub(crate) span: Option<Span>,
     pub(crate) labels: Vec<(Span, String)>,
+    pub(crate) notes: Vec<String>,
     pub(crate) help: Vec<String>,
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Parts { severity, message, span: None, labels: vec![], help: vec![] }))
+        let (code, span, labels, notes, help) = Default::default();
+        Self(Box::new(Parts { severity, code, message: message.into(), span, labels, notes, help }))
     }
 
     /// An error with no place yet.
@@ -43,6 +45,13 @@ impl Diagnostic {
     /// A warning with no place yet.
     pub fn warning(message: impl Into<String>) -> Self {
         Self::new(Severity::Warning, message)
+    }
+
+    /// Sets the name of its kind, which is shown as in `error[code]`.
+    #[must_use]
+    pub fn coded(mut self, code: &'static str) -> Self {
+        self.0.code = Some(code);
+        self
     }
 
     /// Sets the primary place.
@@ -56,6 +65,13 @@ impl Diagnostic {
     #[must_use]
     pub fn label(mut self, span: Span, text: impl Into<String>) -> Self {
         self.0.labels.push((span, text.into()));
+        self
+    }
+
+    /// Adds a fact that has no place.
+    #[must_use]
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.0.notes.push(text.into());
         self
     }
 
@@ -98,6 +114,26 @@ impl Diagnostic {
     /// The primary place.
     pub fn span(&self) -> Option<Span> {
         self.0.span
+    }
+
+    /// The name of its kind, if it has one.
+    pub fn code(&self) -> Option<&'static str> {
+        self.0.code
+    }
+
+    /// The further places, and what each has to do with the matter.
+    pub fn labels(&self) -> &[(Span, String)] {
+        &self.0.labels
+    }
+
+    /// The facts that have no place.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// The lines of advice.
+    pub fn advice(&self) -> &[String] {
+        &self.0.help
     }
 }
 

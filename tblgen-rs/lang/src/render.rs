@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use annotate_snippets::{
-    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
+    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet, Title,
 };
 
 use crate::source::Line;
@@ -32,13 +32,15 @@ impl Sources {
                 && primary.as_ref().is_some_and(|primary| std::ptr::eq(line.text, primary.text))
         });
 
-        let mut head = Group::with_title(level.primary_title(&parts.message));
+        let title = level.primary_title(&parts.message);
+        let mut head = Group::with_title(parts.code.into_iter().fold(title, Title::id));
         if let Some(line) = &primary {
             let context = beside
                 .iter()
                 .map(|(other, text)| AnnotationKind::Context.span(shown_range(other)).label(*text));
             head = head.elements(excerpt(line, context));
         }
+        head = head.elements(parts.notes.iter().map(|text| Level::NOTE.message(text)));
         head = head.elements(parts.help.iter().map(|text| Level::HELP.message(text)));
         let includes = self.include_chain(parts.span);
         head = head.elements(ends(&includes).0.map(|text| Level::NOTE.message(text)));

@@ -21,6 +21,12 @@ impl Span {
         Self { start: at(range.start), end: at(range.end.max(range.start)) }
     }
 
+    /// The empty span just past this one.
+    #[must_use]
+    pub fn end(self) -> Self {
+        Self { start: self.end, ..self }
+    }
+
     pub(crate) fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }

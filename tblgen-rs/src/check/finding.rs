@@ -1,6 +1,6 @@
 //! What the lint reports.
 
-use tblgen_lang::{Record, Severity, Span, Value};
+use tblgen_lang::{Record, Span, Value};
 use tblgen_runtime::OpcodeId;
 
 use super::context::Context;
@@ -8,48 +8,8 @@ use super::machines::Machines;
 use super::search::{Edge, NodeId, Search, VisitId};
 use super::steps::{Branch, Cause, RowId, Stage};
 use super::witness::Witness;
+pub(crate) use crate::code::Code;
 use crate::model::Target;
-
-/// A kind of finding, the worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Code {
-    EndlessRules,
-    CombineCycle,
-    LostLanes,
-    ClassMismatch,
-    Unavailable,
-    RuleFails,
-    IllegalResult,
-    LegalityGap,
-    BankGap,
-    SelectionGap,
-    Shadowed,
-    NeverApplies,
-}
-
-impl Code {
-    /// What users and their tools know it by. It never changes.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::EndlessRules => "endless-rules",
-            Self::CombineCycle => "combine-cycle",
-            Self::LostLanes => "lost-lanes",
-            Self::ClassMismatch => "class-mismatch",
-            Self::Unavailable => "unavailable",
-            Self::RuleFails => "rule-fails",
-            Self::IllegalResult => "illegal-result",
-            Self::LegalityGap => "legality-gap",
-            Self::BankGap => "bank-gap",
-            Self::SelectionGap => "selection-gap",
-            Self::Shadowed => "shadowed",
-            Self::NeverApplies => "never-applies",
-        }
-    }
-
-    pub(crate) fn severity(self) -> Severity {
-        if self == Self::NeverApplies { Severity::Warning } else { Severity::Error }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -59,14 +19,15 @@ pub(crate) struct Finding {
     /// Further places, and what each has to do with it.
     pub(crate) labels: Vec<(Span, String)>,
     pub(crate) notes: Vec<String>,
+    pub(crate) help: Option<String>,
     pub(crate) machines: Machines,
     pub(crate) witness: Option<Witness>,
 }
 
 impl Finding {
     pub(crate) fn new(code: Code, message: impl Into<String>, place: Option<Span>) -> Self {
-        let (labels, notes, machines, witness) = Default::default();
-        Self { code, message: message.into(), place, labels, notes, machines, witness }
+        let (labels, notes, help, machines, witness) = Default::default();
+        Self { code, message: message.into(), place, labels, notes, help, machines, witness }
     }
 }
 

@@ -21,6 +21,7 @@ pub(crate) mod seeds;
 pub(crate) mod shape;
 pub(crate) mod sketch;
 pub(crate) mod steps;
+pub(crate) mod unused;
 pub(crate) mod walk;
 pub(crate) mod witness;
 pub(crate) mod world;

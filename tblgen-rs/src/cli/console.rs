@@ -7,7 +7,7 @@ use tblgen_lang::{Diagnostic, Error, Records};
 
 use crate::unlocated;
 
-fn wants_colour() -> bool {
+pub(super) fn wants_colour() -> bool {
     AutoStream::choice(&io::stderr()) != ColorChoice::Never
 }
 

@@ -1,14 +1,17 @@
 //! `tblgen-rs generate`.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
 
+use bumpalo::Bump;
 use clap::Args;
-use tblgen_lang::{Diagnostic, Error};
+use tblgen_lang::{Diagnostic, Error, Severity};
 
 use super::console;
+use super::target::TargetOptions;
+use crate::check::context::Context;
 use crate::generate::{self, Change};
-use crate::manifest::{self, Manifest};
+use crate::lint::{Detail, Gaps, Report, count};
+use crate::model::Target;
 use crate::unlocated;
 
 const EXAMPLES: &str = "\
@@ -20,17 +23,24 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// The manifest or its folder [default: target.toml or td/*/target.toml, here or above]
-    manifest: Option<PathBuf>,
+    #[command(flatten)]
+    target: TargetOptions,
     /// Write nothing; print what would change as a diff, and exit 1 if anything would
     #[arg(long)]
     check: bool,
+    /// Write the tables although some instructions have no rule yet
+    #[arg(long, conflicts_with = "check")]
+    allow_gaps: bool,
 }
 
 impl Options {
     pub(super) fn run(&self, program: &OsStr) -> Result<(), Error> {
-        let manifest = Manifest::read(&manifest::locate(self.manifest.as_deref())?)?;
-        let changes = generate::plan(&manifest, console::report_warnings)?;
+        let (loaded, arena) = (self.target.load()?, Bump::new());
+        let (manifest, target) = (&loaded.manifest, loaded.target(&arena)?);
+        let changes = generate::plan(&loaded, &target)?;
+        if !target.rules.is_empty() {
+            self.lint(&target, &loaded.context(&target, &arena)?)?;
+        }
         if changes.is_empty() {
             console::say(&format!("{} is up to date", manifest.output.display()));
             return Ok(());
@@ -47,6 +57,25 @@ impl Options {
         Ok(())
     }
 
+    fn lint<'r>(&self, target: &Target<'r>, cx: &Context<'r>) -> Result<(), Error> {
+        let gaps = if self.allow_gaps { Gaps::Allowed } else { Gaps::Refused };
+        let report = Report::new(target, cx, gaps);
+        if !report.findings.is_empty() {
+            console::say(&report.findings_as_text(Detail::CAPPED, console::wants_colour()));
+        }
+        let errors = report.count(Severity::Error);
+        if errors == 0 {
+            return Ok(());
+        }
+        let outcome = if self.check { "" } else { ", so nothing is written" };
+        let error =
+            Diagnostic::error(format!("the lint found {}{outcome}", count(errors, "error")));
+        Err(unlocated(match report.has_only_gaps() && !self.check {
+            true => error.help("`generate --allow-gaps` writes the tables in spite of gaps"),
+            false => error,
+        }))
+    }
+
     fn out_of_date(&self, program: &OsStr, changes: &[Change]) -> Diagnostic {
         let mut message = String::from("the generated files are out of date");
         for change in changes {
@@ -58,7 +87,7 @@ impl Options {
             message += &format!("\n{} is {fault}", change.path.display());
         }
         let mut fix = format!("{} generate", shell_word(program));
-        if let Some(manifest) = &self.manifest {
+        if let Some(manifest) = &self.target.manifest {
             fix += &format!(" {}", shell_word(manifest.as_os_str()));
         }
         Diagnostic::error(message).help(format!("to update them, run: {fix}"))

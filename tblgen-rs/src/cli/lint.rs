@@ -1,79 +1,109 @@
 //! `tblgen-rs lint`.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use bumpalo::Bump;
-use clap::Args;
-use tblgen_lang::Error;
+use clap::{Args, ValueEnum};
+use rustc_hash::FxHashMap;
+use tblgen_lang::{Error, Severity};
 
 use super::console;
-use crate::check::{self, context::Context};
-use crate::manifest::{self, Manifest};
-use crate::model::Target;
+use super::target::TargetOptions;
+use crate::cannot;
+use crate::lint::{Detail, Report};
+
+const EXAMPLES: &str = "\
+Examples:
+  tblgen-rs lint                            Check the nearest target
+  tblgen-rs lint --witnesses gaps           Also write a MIR file that shows each finding
+  tblgen-rs lint --format github --deny-warnings";
 
 /// Find gaps, cycles and dead rules, for every processor
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Options {
-    /// The manifest or its folder [default: target.toml or td/*/target.toml, here or above]
-    manifest: Option<PathBuf>,
+    #[command(flatten)]
+    target: TargetOptions,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit 1 on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// List what the descriptions refuse on purpose
+    #[arg(long)]
+    holes: bool,
+    /// Write the MIR function that shows each finding into this folder
+    #[arg(long, value_name = "DIR")]
+    witnesses: Option<PathBuf>,
+    /// Print every finding, and every line of each
+    #[arg(long)]
+    all: bool,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    /// Diagnostics, on standard error
+    #[default]
+    Text,
+    /// One object, on standard output
+    Json,
+    /// Workflow commands that annotate a pull request, on standard output
+    Github,
 }
 
 impl Options {
     pub(super) fn run(&self) -> Result<ExitCode, Error> {
-        let start = std::time::Instant::now();
-        let manifest = Manifest::read(&manifest::locate(self.manifest.as_deref())?)?;
-        let prelude = match std::env::var_os("PRELUDE") {
-            Some(p) => crate::prelude::Prelude::read(p.as_ref())?,
-            None => crate::prelude::Prelude::embedded(),
-        };
-        let records = manifest.loader_with(&prelude).load()?;
-        let located = |diagnostics| records.sources().error(diagnostics);
-        let arena = Bump::new();
-        let target =
-            Target::read(&manifest.name, &manifest.folder, &records, &arena).map_err(located)?;
-        let cx = Context::new(&target, &arena).map_err(|error| located(vec![error]))?;
-        let loaded = start.elapsed();
-        let report = check::lint(&target, &cx);
-        for finding in &report.findings {
-            let place = finding.place.map(|span| records.sources().locate(span));
-            let place =
-                place.map(|at| format!("{}:{}", at.path.display(), at.line)).unwrap_or_default();
-            let machines: Vec<_> =
-                finding.machines.iter().map(|id| cx.machines[id.index()].to_string()).collect();
-            let machines =
-                if finding.machines == cx.all { "all".to_owned() } else { machines.join(" ") };
-            console::say(&format!(
-                "{} {place} {} <{machines}>",
-                finding.code.name(),
-                finding.message
-            ));
-            if std::env::var_os("NOTES").is_some() {
-                finding.labels.iter().for_each(|label| console::say(&format!("    | {}", label.1)));
-                finding.notes.iter().for_each(|note| console::say(&format!("    = {note}")));
-                finding.witness.iter().for_each(|witness| console::say(&witness.mir));
+        let TargetOptions { manifest, prelude } = &self.target;
+        let mut report = Report::of(manifest.as_deref(), prelude.as_deref());
+        if let Some(folder) = &self.witnesses {
+            write_witnesses(folder, &mut report)?;
+        }
+        self.print(&report)?;
+        let denied = if self.deny_warnings { report.count(Severity::Warning) } else { 0 };
+        let passes = report.count(Severity::Error) + denied == 0;
+        Ok(if passes { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    }
+
+    fn print(&self, report: &Report) -> Result<(), Error> {
+        let detail = if self.all { Detail::ALL } else { Detail::CAPPED };
+        let holes =
+            |show: fn(&Report) -> String| self.holes.then(|| show(report)).unwrap_or_default();
+        match self.format {
+            Format::Text => {
+                console::print(holes(Report::holes_as_text).as_bytes())?;
+                let findings = report.findings_as_text(detail, console::wants_colour());
+                console::say(&(findings + &report.summary_as_text(detail)));
+            }
+            Format::Json => {
+                let json = serde_json::to_string_pretty(report).expect("its keys are strings");
+                console::print((json + "\n").as_bytes())?;
+            }
+            Format::Github => {
+                let commands = report.findings_for_github() + &holes(Report::holes_for_github);
+                console::print(commands.as_bytes())?;
+                console::say(&report.summary_as_text(detail));
             }
         }
-        let nodes = &report.search.nodes;
-        let unfired: Vec<_> =
-            report.tried.iter().filter(|t| !t.fired_plainly && t.fired.is_empty()).collect();
-        console::say(&format!(
-            "{} nodes, {} seeds, {} branches, {} visits, {} cut short, {} holes, {} tried, {} unfired; load {loaded:?}, all {:?}",
-            nodes.len(),
-            nodes.iter().filter(|n| !n.seeded.is_empty()).count(),
-            nodes.iter().map(|n| n.branches.len()).sum::<usize>(),
-            report.search.visits.len(),
-            nodes.iter().filter(|n| n.is_cut_short).count(),
-            report.holes.len(),
-            report.tried.len(),
-            unfired.len(),
-            start.elapsed()
-        ));
-        if std::env::var_os("UNFIRED").is_some() {
-            unfired.iter().for_each(|t| {
-                console::say(&format!("unfired {:?} {} lost {}", t.site, t.rule.name, t.lost))
-            });
-        }
-        Ok(if report.findings.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        Ok(())
     }
+}
+
+/// Names each file by its code, which unlike a message is safe in a path.
+fn write_witnesses(folder: &Path, report: &mut Report) -> Result<(), Error> {
+    fs::create_dir_all(folder).map_err(|cause| cannot("create", folder, &cause))?;
+    let mut counts: FxHashMap<_, usize> = FxHashMap::default();
+    for finding in &mut report.findings {
+        let Some(witness) = &mut finding.witness else { continue };
+        let number = counts.entry(finding.code).or_default();
+        *number += 1;
+        let path = folder.join(format!("{}-{number}.mir", finding.code));
+        let comments = [&finding.message, &witness.processor.options()];
+        let comments = comments.map(|text| format!("# {}\n", text.replace(char::is_control, " ")));
+        fs::write(&path, comments.concat() + &witness.mir)
+            .map_err(|e| cannot("write", &path, &e))?;
+        witness.file = Some(path.to_string_lossy().into_owned());
+    }
+    Ok(())
 }

@@ -6,6 +6,7 @@ mod evaluate;
 mod generate;
 mod lint;
 mod spelling;
+mod target;
 
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;
@@ -21,6 +22,7 @@ Long flags take one dash or two.
 
 Examples:
   tblgen-rs generate                        Update a target's Rust tables
+  tblgen-rs lint                            Find the gaps in its rules
   tblgen-rs -I include Target.td            Print every record
   tblgen-rs --dump-json Target.td -o t.json";
 

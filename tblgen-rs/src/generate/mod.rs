@@ -5,24 +5,17 @@
 mod change;
 mod folder;
 
-use bumpalo::Bump;
-use tblgen_lang::{Error, Records};
+use tblgen_lang::Error;
 
 pub(crate) use change::{Change, apply};
 use folder::Folder;
 
 use crate::emit;
-use crate::manifest::Manifest;
+use crate::load::Loaded;
 use crate::model::Target;
 
-/// Writes nothing. `loaded` sees the records first, so that their warnings precede any error.
-pub(crate) fn plan(manifest: &Manifest, loaded: impl Fn(&Records)) -> Result<Vec<Change>, Error> {
-    let records = manifest.loader().load()?;
-    loaded(&records);
-    let located = |diagnostics| records.sources().error(diagnostics);
-    let arena = Bump::new();
-    let target =
-        Target::read(&manifest.name, &manifest.folder, &records, &arena).map_err(located)?;
-    let modules = emit::modules(&target).map_err(located)?;
-    Folder::read(&manifest.output, &manifest.name)?.changes(modules)
+/// Writes nothing.
+pub(crate) fn plan(loaded: &Loaded, target: &Target<'_>) -> Result<Vec<Change>, Error> {
+    let modules = emit::modules(target).map_err(|errors| loaded.invalid(errors))?;
+    Folder::read(&loaded.manifest.output, &loaded.manifest.name)?.changes(modules)
 }

@@ -54,10 +54,6 @@ impl Manifest {
     }
 
     /// A loader of the prelude and then the sources, which gives the same records from any folder.
-    pub(crate) fn loader(&self) -> Loader {
-        self.loader_with(&Prelude::embedded())
-    }
-
     pub(crate) fn loader_with(&self, prelude: &Prelude) -> Loader {
         let loader = prelude.load_core(Loader::new().include_beside_includer());
         let loader =

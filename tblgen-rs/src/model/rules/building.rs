@@ -6,6 +6,7 @@ use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Trait};
 use super::Kind;
 use super::expression::{Arg, Hint, Scope, Typed};
 use super::reader::Checked;
+use crate::code::Code;
 
 /// The least and the most operands that fit `operands`.
 fn count_range(operands: &[OperandInfo<'_>]) -> (usize, usize) {
@@ -46,7 +47,9 @@ impl<'r> Scope<'_, 'r, '_> {
         if is_instruction(what) {
             return self.arg(what, Hint::Given(types));
         }
-        let &[ty] = types else { return Err(self.fail("a constant has one type")) };
+        let &[ty] = types else {
+            return Err(self.fail_as(Code::OperandCount, "a constant has one type"));
+        };
         let (opcode, value) = match self.arg(what, Hint::None)? {
             (text, Kind::Text) => ("G_FCONSTANT", self.float_bits(ty, text)?),
             (int, kind) => ("G_CONSTANT", self.expect(Kind::Integer, kind, what).map(|()| int)?),
@@ -64,12 +67,17 @@ impl<'r> Scope<'_, 'r, '_> {
         if let Expr::Text(text) = text
             && float_bits(64, text).is_none()
         {
-            return Err(self.fail(format!("`{text}` is not a floating-point number")));
+            return Err(
+                self.fail_as(Code::TypeError, format!("`{text}` is not a floating-point number"))
+            );
         }
         if let Expr::Type(ty) = ty
             && float_bits(ty.element().size(), "0").is_none()
         {
-            return Err(self.fail(format!("a float has 16, 32 or 64 bits, so it is no {ty}")));
+            return Err(self.fail_as(
+                Code::TypeError,
+                format!("a float has 16, 32 or 64 bits, so it is no {ty}"),
+            ));
         }
         Ok(Expr::Op(Operator::FloatBits, self.reader.slice(&[ty, text])))
     }
@@ -204,7 +212,7 @@ impl<'r> Scope<'_, 'r, '_> {
                     self.error(format!("nothing tells the type of `{opcode}`'s `${result}`"));
                 let help =
                     format!("write `(s32 ({opcode} ...))` or `(as TYPE, ..., ({opcode} ...))`");
-                return Err(self.reader.report(error.help(help)));
+                return Err(self.reader.report(error.coded(Code::TypeError.name()).help(help)));
             }
         };
         let (least, most) = count_range(info.defs);

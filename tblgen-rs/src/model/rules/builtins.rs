@@ -5,6 +5,7 @@ use tblgen_runtime::rules::{Expr, Operator, Test};
 use super::Kind::{self, Boolean, Integer, Register, Type, Value};
 use super::expression::{Arg, Hint, Scope, Typed};
 use super::reader::Checked;
+use crate::code::Code;
 
 const ANY_NUMBER: usize = usize::MAX;
 const TWO_INTEGERS: &[Kind] = &[Integer, Integer];
@@ -156,6 +157,7 @@ impl<'r> Scope<'_, 'r, '_> {
 
     fn unknown_operator(&mut self, name: &str) -> Checked<Typed<'r>> {
         let error = self.error(format!("`{name}` is not an opcode, a function or an operator"));
+        let error = error.coded(Code::WrongClass.name());
         let records = self.reader.records;
         let known =
             ["Builtin", "Function", "Hook", "Primitive"].map(|class| records.instances_of(class));
@@ -166,21 +168,28 @@ impl<'r> Scope<'_, 'r, '_> {
     fn bank(&mut self, (bank, _): Arg<'r>) -> Checked<tblgen_runtime::RegBankId> {
         match bank.as_record().and_then(|bank| self.reader.ids.bank(bank)) {
             Some(bank) => Ok(bank),
-            None => Err(self.fail(format!("`{bank}` is not a `RegisterBank`"))),
+            None => {
+                Err(self.fail_as(Code::WrongClass, format!("`{bank}` is not a `RegisterBank`")))
+            }
         }
     }
 
     fn equality(&mut self, operator: Operator, a: Arg<'r>, b: Arg<'r>) -> Checked<Typed<'r>> {
         let (a, b) = (self.arg(a, Hint::None)?, self.arg(b, Hint::None)?);
         if a.1 != b.1 {
-            return Err(self.fail(format!("{} cannot be compared with {}", a.1, b.1)));
+            return Err(
+                self.fail_as(Code::TypeError, format!("{} cannot be compared with {}", a.1, b.1))
+            );
         }
         Ok((Expr::Op(operator, self.reader.slice(&[a.0, b.0])), Boolean))
     }
 
     fn is(&mut self, subject: Arg<'r>, (test, _): Arg<'r>) -> Checked<Typed<'r>> {
         let Some(test) = test.as_record().map(|test| self.test(test)).transpose()?.flatten() else {
-            return Err(self.fail(format!("`{test}` is not a type, a set of types or a bank")));
+            return Err(self.fail_as(
+                Code::WrongClass,
+                format!("`{test}` is not a type, a set of types or a bank"),
+            ));
         };
         let is_bank = matches!(test, Test::Bank(_));
         let subject = self.arg_of(if is_bank { Value } else { Type }, subject)?;
@@ -199,7 +208,10 @@ impl<'r> Scope<'_, 'r, '_> {
         let yes = self.apart(|this| this.arg(args[1], hint))?;
         let no = self.apart(|this| this.arg(args[2], hint))?;
         let Some(kind) = yes.1.or(no.1) else {
-            return Err(self.fail(format!("one arm yields {}, and the other {}", yes.1, no.1)));
+            return Err(self.fail_as(
+                Code::TypeError,
+                format!("one arm yields {}, and the other {}", yes.1, no.1),
+            ));
         };
         Ok((Expr::Op(Operator::Choose, self.reader.slice(&[test, yes.0, no.0])), kind))
     }

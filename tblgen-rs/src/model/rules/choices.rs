@@ -7,6 +7,7 @@ use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Trait};
 use super::Kind;
 use super::expression::{Arg, Hint, Scope, Typed};
 use super::reader::Checked;
+use crate::code::Code;
 
 /// Whether a target instruction's `operand` takes something of this kind.
 fn takes(operand: &OperandInfo<'_>, kind: Kind) -> bool {
@@ -107,7 +108,7 @@ impl<'r> Scope<'_, 'r, '_> {
             let (arm, own) = self.apart(|this| this.arg(arm, hint))?;
             let before = kind.unwrap_or(own);
             let mixed = || format!("one arm yields {before}, and another {own}");
-            kind = Some(before.or(own).ok_or_else(|| self.fail(mixed()))?);
+            kind = Some(before.or(own).ok_or_else(|| self.fail_as(Code::TypeError, mixed()))?);
             arms.push((cases, arm));
         }
         let expr = Expr::Match(self.boxed(subject), self.reader.slice(&arms));

@@ -7,6 +7,7 @@ use tblgen_runtime::rules::{Expr, Flag, Operator, Predicate};
 
 use super::Kind;
 use super::reader::{Checked, MAX_DEPTH, Reader, Reported};
+use crate::code::Code;
 use crate::model::ids::{self, given, items, missing};
 
 /// The most dags in one record. Shared values can spell a huge tree in a few lines.
@@ -92,6 +93,11 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         self.reader.report(self.error(message))
     }
 
+    /// Like [`fail`](Self::fail), for a kind of error that has a code of its own.
+    pub(super) fn fail_as(&mut self, code: Code, message: impl Into<String>) -> Reported {
+        self.reader.report(self.error(message).coded(code.name()))
+    }
+
     /// How deep what has been read nests.
     pub(super) fn depth(&self) -> usize {
         self.deepest - self.start
@@ -163,7 +169,7 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
                 Err(self.fail("a condition may not build instructions or call hooks"))
             }
             Kind::Boolean => Ok(()),
-            _ => Err(self.fail(format!("expected a condition, found {kind}"))),
+            _ => Err(self.fail_as(Code::TypeError, format!("expected a condition, found {kind}"))),
         }
     }
 
@@ -189,7 +195,8 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         if let Some(&(_, kind)) = self.names.iter().rfind(|(bound, _)| *bound == name) {
             return Ok(kind);
         }
-        let error = self.error(format!("`${name}` is not bound here"));
+        let error =
+            self.error(format!("`${name}` is not bound here")).coded(Code::UnboundName.name());
         let bound = self.names.iter().map(|(bound, _)| format!("${bound}"));
         Err(self.reader.report(error.suggest(&format!("${name}"), bound)))
     }
@@ -222,7 +229,7 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
                 None => value.to_string(),
             },
         };
-        Err(self.fail(format!("expected {wanted}, but `{shown}` is {found}")))
+        Err(self.fail_as(Code::TypeError, format!("expected {wanted}, but `{shown}` is {found}")))
     }
 
     /// Checks that `operator` is given from `least` to `most` of `what`.
@@ -238,7 +245,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         }
         let at_least = if least == most { "" } else { "at least " };
         let plural = if least == 1 { "" } else { "s" };
-        Err(self.fail(format!("`{operator}` takes {at_least}{least} {what}{plural}, not {given}")))
+        Err(self.fail_as(
+            Code::OperandCount,
+            format!("`{operator}` takes {at_least}{least} {what}{plural}, not {given}"),
+        ))
     }
 
     /// Arguments of exactly these kinds.
@@ -276,7 +286,7 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
                 let typed = self.inside(dag, |this, op, args| this.apply(op, args, hint))?;
                 Ok(self.named(typed, dag.name()))
             }
-            _ => Err(self.fail(format!("`{value}` is not an expression"))),
+            _ => Err(self.fail_as(Code::TypeError, format!("`{value}` is not an expression"))),
         }
     }
 
@@ -299,9 +309,13 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         {
             Ok((Expr::Stem(stem), Kind::Symbol))
         } else if ["Function", "Hook", "Builtin", "Opcode"].iter().any(|class| record.is_a(class)) {
-            Err(self.fail(format!("`{name}` needs parentheses: `({name} ...)`")))
+            Err(self
+                .fail_as(Code::TypeError, format!("`{name}` needs parentheses: `({name} ...)`")))
         } else {
-            Err(self.fail(format!("`{name}` is not a type, a feature or a register")))
+            Err(self.fail_as(
+                Code::WrongClass,
+                format!("`{name}` is not a type, a feature or a register"),
+            ))
         }
     }
 

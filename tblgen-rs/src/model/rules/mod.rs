@@ -63,6 +63,15 @@ pub(crate) struct Rules<'r> {
 }
 
 impl<'r> Rules<'r> {
+    /// Whether no stage has anything to go by, as in a target that describes only its registers.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.combiners.iter().all(|stage| stage.1.is_empty())
+            && self.legality.is_empty()
+            && self.banks.is_empty()
+            && self.selection.is_empty()
+            && self.signatures.is_empty()
+    }
+
     pub(super) fn new(
         records: &'r Records,
         ids: &Ids,

@@ -9,6 +9,7 @@ use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind};
 use super::Kind;
 use super::expression::{Arg, Scope};
 use super::reader::{Checked, Reported};
+use crate::code::Code;
 
 /// What stands in the place of `operand`.
 fn kind_of(operand: &OperandInfo<'_>) -> Kind {
@@ -34,7 +35,10 @@ impl<'r> Scope<'_, 'r, '_> {
         };
         let root = self.reader.instructions.info(opcode);
         if root.defs.is_empty() && !matches!(pattern, Pattern::Inst(..)) {
-            return Err(self.fail(format!("`{}` has no result to name or test", root.name)));
+            return Err(self.fail_as(
+                Code::TypeError,
+                format!("`{}` has no result to name or test", root.name),
+            ));
         }
         Ok((pattern, root))
     }
@@ -70,14 +74,16 @@ impl<'r> Scope<'_, 'r, '_> {
                 Some(test) => Pattern::Is(test, &Pattern::Any),
                 None => {
                     let message = format!("`{value}` is not a type, a set of types or a bank");
-                    return Err(self.fail(message));
+                    return Err(self.fail_as(Code::WrongClass, message));
                 }
             },
             (ValueKind::Dag(dag), Kind::Value) => {
                 let tree = self.inside(dag, |this, op, args| this.tree(op, args, is_root))?;
                 self.bind(dag.name(), kind, tree)?
             }
-            _ => return Err(self.fail(format!("`{value}` cannot match {kind}"))),
+            _ => {
+                return Err(self.fail_as(Code::TypeError, format!("`{value}` cannot match {kind}")));
+            }
         };
         self.bind(name, kind, pattern)
     }
@@ -91,7 +97,9 @@ impl<'r> Scope<'_, 'r, '_> {
         let Some(name) = name else { return Ok(pattern) };
         match self.names.iter().find(|(bound, _)| *bound == name) {
             Some(&(_, other)) if other != kind => {
-                return Err(self.fail(format!("`${name}` is both {other} and {kind}")));
+                return Err(
+                    self.fail_as(Code::TypeError, format!("`${name}` is both {other} and {kind}"))
+                );
             }
             Some(_) => {}
             None => self.names.push((name, kind)),
@@ -118,7 +126,10 @@ impl<'r> Scope<'_, 'r, '_> {
             self.each_element(args[0])
         } else {
             let name = op.name();
-            Err(self.fail(format!("`{name}` is not an opcode, a test or an operand matcher")))
+            Err(self.fail_as(
+                Code::WrongClass,
+                format!("`{name}` is not an opcode, a test or an operand matcher"),
+            ))
         }
     }
 
@@ -141,9 +152,10 @@ impl<'r> Scope<'_, 'r, '_> {
     ) -> Checked<Pattern<'r>> {
         let info = self.reader.instructions.info(opcode);
         if !is_root && info.defs.is_empty() {
-            return Err(
-                self.fail(format!("`{}` has no result, so it can only be a root", info.name))
-            );
+            return Err(self.fail_as(
+                Code::TypeError,
+                format!("`{}` has no result, so it can only be a root", info.name),
+            ));
         }
         let mut kinds: Vec<_> = info.uses.iter().map(kind_of).collect();
         let is_list =

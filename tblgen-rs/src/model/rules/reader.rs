@@ -7,6 +7,7 @@ use tblgen_runtime::rules::{Expr, Function, HookId, OperandMatcher, Operator, Ru
 
 use super::expression::{Hint, Scope};
 use super::{Defined, Hook, Kind};
+use crate::code::Code;
 use crate::model::ids::{self, Ids, given, listed, missing};
 use crate::model::instructions::Instructions;
 
@@ -129,7 +130,7 @@ impl<'r, 'm> Reader<'r, 'm> {
         let (body, kind) = scope.field("Body", Hint::Root(types)).ok()?;
         if !(results.accepts(kind) || (results == Kind::Value && kind == Kind::LIST)) {
             let message = format!("the body yields {kind}, but `{}` yields {results}", root.name);
-            scope.fail(message);
+            scope.fail_as(Code::TypeError, message);
             return None;
         }
         let requires = self.slice(&self.ids.features(record, "Requires"));
@@ -191,7 +192,9 @@ impl<'r, 'm> Reader<'r, 'm> {
             scope.expect_condition(result)?;
         }
         if record.is_a("TypeChange") && (result != Kind::Type || scope.builds) {
-            return Err(scope.fail("a `TypeChange` yields a type, and builds nothing"));
+            return Err(
+                scope.fail_as(Code::TypeError, "a `TypeChange` yields a type, and builds nothing")
+            );
         }
         let (builds, depth) = (scope.builds, scope.depth());
         let function = self.arena.alloc(Function::new(record.name(), self.slice(&names), body));
@@ -207,7 +210,10 @@ impl<'r, 'm> Reader<'r, 'm> {
             let (exprs, kinds) = scope.outputs()?;
             if *outputs.get_or_insert_with(|| kinds.clone()) != kinds {
                 let name = record.name();
-                return Err(scope.fail(format!("the cases of `{name}` have different outputs")));
+                return Err(scope.fail_as(
+                    Code::TypeError,
+                    format!("the cases of `{name}` have different outputs"),
+                ));
             }
             depth = depth.max(scope.depth());
             let body = Expr::Op(Operator::Values, self.slice(&exprs));

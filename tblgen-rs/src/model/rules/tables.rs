@@ -12,6 +12,7 @@ use super::order::{Precedence, Priorities, members};
 use super::places::place;
 use super::reader::{Checked, Reader, Reported};
 use super::{ByOpcode, Defined};
+use crate::code::Code;
 use crate::model::ids::{self, given, is_set, items, listed, missing, number, reference};
 
 /// The fields of a `Step` of which exactly one is set.
@@ -168,15 +169,17 @@ impl<'r> Rows<'_, 'r, '_> {
         &mut self,
         row: Record<'r>,
         field: &str,
+        code: Code,
         fault: impl Fn(&InstrInfo<'r>) -> Option<String>,
     ) -> Checked<()> {
         let mut infos = self.opcodes.iter().map(|&opcode| self.reader.instructions.info(opcode));
         let message = infos.find_map(|info| Some(format!("`{}` {}", info.name, fault(&info)?)));
-        message.map_or(Ok(()), |message| Err(self.fail(row, field, message)))
+        let Some(message) = message else { return Ok(()) };
+        Err(self.reader.report(row.field_error(field, message).coded(code.name())))
     }
 
     fn expect_index(&mut self, row: Record<'r>, field: &str, index: usize) -> Checked<()> {
-        self.forbid(row, field, |info| {
+        self.forbid(row, field, Code::OperandCount, |info| {
             (index >= type_count(info)).then(|| format!("has no type index {index}"))
         })
     }
@@ -210,7 +213,7 @@ impl<'r> Rows<'_, 'r, '_> {
         for record in list.as_list().into_iter().flatten().filter_map(Value::as_record) {
             let test = self.reader.test(record)?.ok_or_else(|| {
                 let message = format!("`{}` is not a type or a set of types", record.name());
-                self.reader.report(record.error(message))
+                self.reader.report(record.error(message).coded(Code::WrongClass.name()))
             });
             tests.push(test?);
         }
@@ -225,7 +228,8 @@ impl<'r> Rows<'_, 'r, '_> {
             for &member in &members {
                 if !member.is_a("Expansion") {
                     let message = format!("`{}` is not an `Expansion`", member.name());
-                    return Err(self.fail(row, field, message));
+                    let error = row.field_error(field, message).coded(Code::WrongClass.name());
+                    return Err(self.reader.report(error));
                 }
                 let opcode = self.priorities.rule(member).ok_or(Reported)?.pattern.opcode();
                 if opcode.is_some_and(|opcode| self.opcodes.contains(&opcode)) {
@@ -306,7 +310,7 @@ impl<'r> Rows<'_, 'r, '_> {
             }
         };
         let step = self.reader.check(step)?;
-        self.forbid(row, action, |info| obstacle(info, how, index))?;
+        self.forbid(row, action, Code::TypeError, |info| obstacle(info, how, index))?;
         Ok(step)
     }
 
@@ -341,8 +345,12 @@ impl<'r> Rows<'_, 'r, '_> {
                 format!("has {values} {what}{plural}, but the rule gives banks for {banks}")
             })
         };
-        self.forbid(row, "Defs", |info| misfit(info.defs, defs.len(), "result"))?;
-        self.forbid(row, "Uses", |info| misfit(info.uses, uses.len(), "input value"))?;
+        self.forbid(row, "Defs", Code::OperandCount, |info| {
+            misfit(info.defs, defs.len(), "result")
+        })?;
+        self.forbid(row, "Uses", Code::OperandCount, |info| {
+            misfit(info.uses, uses.len(), "input value")
+        })?;
         let (defs, banks) = (self.reader.slice(&defs), self.reader.ids.banks(row, "Uses"));
         Ok(match banks.len() == uses.len() {
             true => BankAction::Map(defs, self.reader.slice(&banks)),

@@ -1,0 +1,136 @@
+//! A report for people.
+
+use tblgen_lang::{Diagnostic, Severity};
+
+use super::{Finding, Report};
+
+/// How much a report holds back.
+#[derive(Clone, Copy)]
+pub(crate) struct Detail {
+    findings: usize,
+    /// Of one note or witness.
+    lines: usize,
+    /// Of one list in the summary.
+    names: usize,
+}
+
+impl Detail {
+    pub(crate) const CAPPED: Self = Self { findings: 20, lines: 40, names: 3 };
+    pub(crate) const ALL: Self =
+        Self { findings: usize::MAX, lines: usize::MAX, names: usize::MAX };
+
+    fn clip(self, note: &str) -> String {
+        let shown = note.lines().take(self.lines).collect::<Vec<_>>().join("\n");
+        match note.lines().count().saturating_sub(self.lines) {
+            0 => shown,
+            more => format!("{shown}\n  and {}", count(more, "more line")),
+        }
+    }
+
+    fn list(self, names: &[String]) -> String {
+        let rest = if names.len() > self.names { ", ..." } else { "" };
+        names[..names.len().min(self.names)].join(", ") + rest
+    }
+}
+
+/// Such as "1 hole" or "2 holes".
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+impl Finding {
+    /// Its own notes, between the processors and the witness.
+    pub(super) fn all_notes(&self, detail: Detail) -> Vec<String> {
+        let affected =
+            (!self.affected.is_empty()).then(|| format!("processors: {}", self.affected));
+        let witness = self.witness.as_ref().map(|witness| {
+            let options = witness.processor.options();
+            match &witness.file {
+                Some(file) => format!("to see it, compile {file} with `{options}`"),
+                None => format!("to see it, compile this with `{options}`:\n{}", witness.mir),
+            }
+        });
+        let notes = affected.iter().chain(&self.notes).chain(&witness);
+        notes.map(|note| detail.clip(note)).collect()
+    }
+
+    fn diagnostic(&self, detail: Detail) -> Diagnostic {
+        let mut diagnostic = match self.severity {
+            Severity::Error => Diagnostic::error(&self.message),
+            _ => Diagnostic::warning(&self.message),
+        };
+        for place in &self.spans {
+            diagnostic = match &place.label {
+                Some(label) => diagnostic.label(place.span, label),
+                None => diagnostic.at(place.span),
+            };
+        }
+        let diagnostic = self.all_notes(detail).into_iter().fold(diagnostic, Diagnostic::note);
+        self.help.iter().fold(diagnostic.coded(self.code), Diagnostic::help)
+    }
+}
+
+impl Report {
+    /// The findings as diagnostics, errors first, with a blank line after each.
+    pub(crate) fn findings_as_text(&self, detail: Detail, colour: bool) -> String {
+        let mut findings: Vec<_> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| finding.severity != Severity::Error);
+        let shown = findings.iter().take(detail.findings);
+        let mut text: String = shown
+            .map(|each| self.sources.render(&each.diagnostic(detail), colour) + "\n\n")
+            .collect();
+        if let more @ 1.. = findings.len().saturating_sub(detail.findings) {
+            text += &format!("{} not shown; `lint --all` shows all\n", count(more, "more finding"));
+        }
+        text
+    }
+
+    /// A line for each hole.
+    pub(crate) fn holes_as_text(&self) -> String {
+        let line = |hole: &super::Hole| {
+            let place = hole.span.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
+            format!("{place}{}\n", hole.describe().replace(char::is_control, " "))
+        };
+        self.holes.iter().map(line).collect()
+    }
+
+    /// What was searched and what was not, and how many findings there are.
+    pub(crate) fn summary_as_text(&self, detail: Detail) -> String {
+        let mut lines = Vec::new();
+        if let Some(summary) = &self.summary {
+            lines.push(match summary.declared {
+                0 => "searched nothing: no `Signature` declares an instruction".to_owned(),
+                declared => format!(
+                    "searched {} on {} in {}: {} in all, {} fired, {}",
+                    count(declared, "declared instruction"),
+                    count(summary.processors, "processor"),
+                    count(summary.modes, "mode"),
+                    count(summary.followed, "step"),
+                    count(summary.rules_fired, "rule"),
+                    count(self.holes.len(), "deliberate hole"),
+                ),
+            });
+            for (names, noun, what) in [
+                (&summary.unsearched_opcodes, "opcode", "that no signature leads to"),
+                (&summary.cut_short, "instruction", "with more cases than were tried"),
+                (&summary.rules_without_example, "rule", "for which no example was found"),
+            ] {
+                if !names.is_empty() {
+                    let (number, names) = (count(names.len(), noun), detail.list(names));
+                    lines.push(format!("not searched: {number} {what} ({names})"));
+                }
+            }
+        }
+        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|each| self.count(each));
+        lines.push(format!("{}, {}", count(errors, "error"), count(warnings, "warning")));
+        lines.join("\n")
+    }
+}
+
+impl super::Hole {
+    pub(super) fn describe(&self) -> String {
+        let example = self.example.as_ref().map(|shown| format!(", such as `{shown}`"));
+        let instructions = count(self.instructions, "instruction");
+        format!("{} ({instructions}{})", self.reason, example.unwrap_or_default())
+    }
+}
