@@ -1313,6 +1313,9 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::int_amdgcn_set_inactive.id(), &[
         &LANE_MOVE_BANKS,
     ]),
+    (Opcode::int_amdgcn_set_inactive_chain_arg.id(), &[
+        &LANE_MOVE_BANKS,
+    ]),
     (Opcode::int_amdgcn_sffbh.id(), &[
         &SIGN_COUNT_BANKS,
     ]),
@@ -1540,1067 +1543,1413 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
 
 // AbsBanks, from banks/integer.toml
 #[rustfmt::skip]
-static ABS_BANKS: Table<BankAction> = Table::new("AbsBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::BY_HALVES_G_ABS]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[&expansions::IN_WORD_G_ABS]))
-        .types(&[&[Test::Type(Ty::scalar(16))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[&expansions::ABS_AS_MAXIMUM])),
-]);
+static ABS_BANKS: Table<BankAction> = Table::new(
+    "AbsBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::BY_HALVES_G_ABS]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::IN_WORD_G_ABS]))
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::ABS_AS_MAXIMUM])),
+    ],
+);
 
 // AccumulatorMoveBanks, from banks/values.toml
 #[rustfmt::skip]
-static ACCUMULATOR_MOVE_BANKS: Table<BankAction> = Table::new("AccumulatorMoveBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[RegBank::Agpr.id()]))
-        .types(&[&[Test::Set(&functions::WHOLE_LIMBS)]])
-        .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
-]);
+static ACCUMULATOR_MOVE_BANKS: Table<BankAction> = Table::new(
+    "AccumulatorMoveBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[RegBank::Agpr.id()]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)]])
+            .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
+    ],
+);
 
 // ArithmeticBanks, from banks/integer.toml
 #[rustfmt::skip]
-static ARITHMETIC_BANKS: Table<BankAction> = Table::new("ArithmeticBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::BY_HALVES_G_ADD,
-        &expansions::BY_HALVES_G_SUB,
-        &expansions::BY_HALVES_G_MUL,
-    ]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(
-        BankAction::Lower(&[&expansions::WIDE_ADD, &expansions::WIDE_SUB, &expansions::WIDE_MUL]),
-    )
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static ARITHMETIC_BANKS: Table<BankAction> = Table::new(
+    "ArithmeticBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::BY_HALVES_G_ADD,
+            &expansions::BY_HALVES_G_SUB,
+            &expansions::BY_HALVES_G_MUL,
+        ]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[
+            &expansions::WIDE_ADD,
+            &expansions::WIDE_SUB,
+            &expansions::WIDE_MUL,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // AtomicBanks, from banks/memory.toml
 #[rustfmt::skip]
-static ATOMIC_BANKS: Table<BankAction> = Table::new("AtomicBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static ATOMIC_BANKS: Table<BankAction> = Table::new(
+    "AtomicBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // AttributeBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static ATTRIBUTE_BANKS: Table<BankAction> = Table::new("AttributeBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static ATTRIBUTE_BANKS: Table<BankAction> = Table::new(
+    "AttributeBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // BallotBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static BALLOT_BANKS: Table<BankAction> = Table::new("BallotBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::BALLOT_AT_WAVE_SIZE]))
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+static BALLOT_BANKS: Table<BankAction> = Table::new(
+    "BallotBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::BALLOT_AT_WAVE_SIZE]))
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                ]),
             ]),
-        ]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id()])),
-]);
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id()])),
+    ],
+);
 
 // BarrierStateBanks, from banks/synchronisation.toml
 #[rustfmt::skip]
-static BARRIER_STATE_BANKS: Table<BankAction> = Table::new("BarrierStateBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static BARRIER_STATE_BANKS: Table<BankAction> = Table::new(
+    "BarrierStateBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // BitFieldBanks, from banks/integer.toml
 #[rustfmt::skip]
-static BIT_FIELD_BANKS: Table<BankAction> = Table::new("BitFieldBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::LOWER_G_UBFX, &expansions::LOWER_G_SBFX])),
-]);
+static BIT_FIELD_BANKS: Table<BankAction> = Table::new(
+    "BitFieldBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_UBFX, &expansions::LOWER_G_SBFX])),
+    ],
+);
 
 // BitFieldMoveBanks, from banks/values.toml
 #[rustfmt::skip]
-static BIT_FIELD_MOVE_BANKS: Table<BankAction> = Table::new("BitFieldMoveBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::EXTRACT_BITS,
-        &expansions::INSERT_BITS,
-        &expansions::TRUNCATE_THEN_BUILD,
-    ])),
-]);
+static BIT_FIELD_MOVE_BANKS: Table<BankAction> = Table::new(
+    "BitFieldMoveBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::EXTRACT_BITS,
+            &expansions::INSERT_BITS,
+            &expansions::TRUNCATE_THEN_BUILD,
+        ])),
+    ],
+);
 
 // BitReverseBanks, from banks/integer.toml
 #[rustfmt::skip]
-static BIT_REVERSE_BANKS: Table<BankAction> = Table::new("BitReverseBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[&expansions::LOWER_G_BITREVERSE]))
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
+    "BitReverseBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_BITREVERSE]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // BranchBanks, from banks/control.toml
 #[rustfmt::skip]
-static BRANCH_BANKS: Table<BankAction> = Table::new("BranchBanks", &[
-    Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()]))
-        .types(&[&[Test::Type(Ty::scalar(1))]])
-        .when(&[Expr::InputsIn(RegBank::Vcc.id())]),
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static BRANCH_BANKS: Table<BankAction> = Table::new(
+    "BranchBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))]])
+            .when(&[Expr::InputsIn(RegBank::Vcc.id())]),
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // BreakBanks, from banks/control.toml
 #[rustfmt::skip]
-static BREAK_BANKS: Table<BankAction> = Table::new("BreakBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id(), RegBank::Sgpr.id()])),
-]);
+static BREAK_BANKS: Table<BankAction> = Table::new(
+    "BreakBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id(), RegBank::Sgpr.id()])),
+    ],
+);
 
 // BufferAtomicBanks, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_ATOMIC_BANKS: Table<BankAction> = Table::new("BufferAtomicBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_ATOMIC_BANKS: Table<BankAction> = Table::new(
+    "BufferAtomicBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BufferCompareSwapBanks, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_COMPARE_SWAP_BANKS: Table<BankAction> = Table::new("BufferCompareSwapBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_COMPARE_SWAP_BANKS: Table<BankAction> = Table::new(
+    "BufferCompareSwapBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BufferLoadBanks, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_LOAD_BANKS: Table<BankAction> = Table::new("BufferLoadBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
+    "BufferLoadBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BufferLoadToLdsBanks0, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_LOAD_TO_LDS_BANKS0: Table<BankAction> = Table::new("BufferLoadToLdsBanks0", &[
-    Row::new(BankAction::Place(&[], &[
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Promised(RegBank::Sgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_LOAD_TO_LDS_BANKS0: Table<BankAction> = Table::new(
+    "BufferLoadToLdsBanks0",
+    &[
+        Row::new(BankAction::Place(&[], &[
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Promised(RegBank::Sgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BufferLoadToLdsBanks1, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_LOAD_TO_LDS_BANKS1: Table<BankAction> = Table::new("BufferLoadToLdsBanks1", &[
-    Row::new(BankAction::Place(&[], &[
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Promised(RegBank::Sgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_LOAD_TO_LDS_BANKS1: Table<BankAction> = Table::new(
+    "BufferLoadToLdsBanks1",
+    &[
+        Row::new(BankAction::Place(&[], &[
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Promised(RegBank::Sgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BufferPrefetchBanks, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_PREFETCH_BANKS: Table<BankAction> = Table::new("BufferPrefetchBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static BUFFER_PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "BufferPrefetchBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // BufferStoreBanks, from banks/buffers.td
 #[rustfmt::skip]
-static BUFFER_STORE_BANKS: Table<BankAction> = Table::new("BufferStoreBanks", &[
-    Row::new(BankAction::Place(&[], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static BUFFER_STORE_BANKS: Table<BankAction> = Table::new(
+    "BufferStoreBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // BuildVectorBanks, from banks/values.toml
 #[rustfmt::skip]
-static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new("BuildVectorBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(BankAction::Lower(&[&expansions::BUILD_FROM_PAIRS]))
-        .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
-]);
+static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new(
+    "BuildVectorBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(BankAction::Lower(&[&expansions::BUILD_FROM_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+    ],
+);
 
 // CallBanks, from banks/control.toml
 #[rustfmt::skip]
-static CALL_BANKS: Table<BankAction> = Table::new("CallBanks", &[
-    Row::new(BankAction::Place(
-        &[],
-        &[Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE)],
-    )),
-]);
+static CALL_BANKS: Table<BankAction> = Table::new(
+    "CallBanks",
+    &[
+        Row::new(BankAction::Place(
+            &[],
+            &[Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE)],
+        )),
+    ],
+);
 
 // CarryInBanks, from banks/integer.toml
 #[rustfmt::skip]
-static CARRY_IN_BANKS: Table<BankAction> = Table::new("CarryInBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDE, &expansions::AS_BIT_G_USUBE]))
-        .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(
-        &[RegBank::Vgpr.id(), RegBank::Vcc.id()],
-        &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
-    )),
-]);
+static CARRY_IN_BANKS: Table<BankAction> = Table::new(
+    "CarryInBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDE, &expansions::AS_BIT_G_USUBE]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(
+            &[RegBank::Vgpr.id(), RegBank::Vcc.id()],
+            &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
+        )),
+    ],
+);
 
 // CarryOutBanks, from banks/integer.toml
 #[rustfmt::skip]
-static CARRY_OUT_BANKS: Table<BankAction> = Table::new("CarryOutBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDO, &expansions::AS_BIT_G_USUBO]))
-        .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
-]);
+static CARRY_OUT_BANKS: Table<BankAction> = Table::new(
+    "CarryOutBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::AS_BIT_G_UADDO, &expansions::AS_BIT_G_USUBO]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ClassIntrinsicBanks, from banks/float.toml
 #[rustfmt::skip]
-static CLASS_INTRINSIC_BANKS: Table<BankAction> = Table::new("ClassIntrinsicBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
-]);
+static CLASS_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "ClassIntrinsicBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // CompareBanks, from banks/integer.toml
 #[rustfmt::skip]
-static COMPARE_BANKS: Table<BankAction> = Table::new("CompareBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::COMPARE_THEN_EXTEND]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
-        .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
-    Row::new(BankAction::Lower(&[&expansions::COMPARE_IN_WHOLE_LIMBS]))
-        .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-]);
+static COMPARE_BANKS: Table<BankAction> = Table::new(
+    "CompareBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::COMPARE_THEN_EXTEND]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
+            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+        Row::new(BankAction::Lower(&[&expansions::COMPARE_IN_WHOLE_LIMBS]))
+            .types(&[&[], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+    ],
+);
 
 // ConstantBanks, from banks/values.toml
 #[rustfmt::skip]
-static CONSTANT_BANKS: Table<BankAction> = Table::new("ConstantBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
-]);
+static CONSTANT_BANKS: Table<BankAction> = Table::new(
+    "ConstantBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
 
 // CountBanks, from banks/integer.toml
 #[rustfmt::skip]
-static COUNT_BANKS: Table<BankAction> = Table::new("CountBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[
-        &expansions::BY_LIMBS_G_AMDGPU_FFBH_U32,
-        &expansions::BY_LIMBS_G_CTLZ_ZERO_UNDEF,
-        &expansions::BY_LIMBS_G_AMDGPU_FFBL_B32,
-        &expansions::BY_LIMBS_G_CTTZ_ZERO_UNDEF,
-        &expansions::BY_LIMBS_G_CTPOP,
-    ]))
-        .types(&[&[], &[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static COUNT_BANKS: Table<BankAction> = Table::new(
+    "CountBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[
+            &expansions::BY_LIMBS_G_AMDGPU_FFBH_U32,
+            &expansions::BY_LIMBS_G_CTLZ_ZERO_UNDEF,
+            &expansions::BY_LIMBS_G_AMDGPU_FFBL_B32,
+            &expansions::BY_LIMBS_G_CTTZ_ZERO_UNDEF,
+            &expansions::BY_LIMBS_G_CTPOP,
+        ]))
+            .types(&[&[], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // CounterBanks, from banks/memory.toml
 #[rustfmt::skip]
-static COUNTER_BANKS: Table<BankAction> = Table::new("CounterBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static COUNTER_BANKS: Table<BankAction> = Table::new(
+    "CounterBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // DirectedTruncBanks, from banks/float.toml
 #[rustfmt::skip]
-static DIRECTED_TRUNC_BANKS: Table<BankAction> = Table::new("DirectedTruncBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::DOUBLE_TO_NEAREST_HALF,
-        &expansions::DOUBLE_TO_DIRECTED_HALF,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static DIRECTED_TRUNC_BANKS: Table<BankAction> = Table::new(
+    "DirectedTruncBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::DOUBLE_TO_NEAREST_HALF,
+            &expansions::DOUBLE_TO_DIRECTED_HALF,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // DivFmasBanks, from banks/float.toml
 #[rustfmt::skip]
-static DIV_FMAS_BANKS: Table<BankAction> = Table::new("DivFmasBanks", &[
-    Row::new(BankAction::Map(
-        &[RegBank::Vgpr.id()],
-        &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
-    )),
-]);
+static DIV_FMAS_BANKS: Table<BankAction> = Table::new(
+    "DivFmasBanks",
+    &[
+        Row::new(BankAction::Map(
+            &[RegBank::Vgpr.id()],
+            &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Vcc.id()],
+        )),
+    ],
+);
 
 // DivScaleBanks, from banks/float.toml
 #[rustfmt::skip]
-static DIV_SCALE_BANKS: Table<BankAction> = Table::new("DivScaleBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
-]);
+static DIV_SCALE_BANKS: Table<BankAction> = Table::new(
+    "DivScaleBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ExportBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static EXPORT_BANKS: Table<BankAction> = Table::new("ExportBanks", &[
-    Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
-]);
+static EXPORT_BANKS: Table<BankAction> = Table::new(
+    "ExportBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ExportRowBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static EXPORT_ROW_BANKS: Table<BankAction> = Table::new("ExportRowBanks", &[
-    Row::new(BankAction::Place(&[], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Promised(RegBank::Sgpr.id()),
-    ])),
-]);
+static EXPORT_ROW_BANKS: Table<BankAction> = Table::new(
+    "ExportRowBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Promised(RegBank::Sgpr.id()),
+        ])),
+    ],
+);
 
 // ExtendedMulBanks, from banks/integer.toml
 #[rustfmt::skip]
-static EXTENDED_MUL_BANKS: Table<BankAction> = Table::new("ExtendedMulBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(
-        BankAction::Lower(&[&expansions::MAD_OF_UNSIGNED_MUL, &expansions::MAD_OF_SIGNED_MUL]),
-    ),
-]);
+static EXTENDED_MUL_BANKS: Table<BankAction> = Table::new(
+    "ExtendedMulBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(
+            BankAction::Lower(&[&expansions::MAD_OF_UNSIGNED_MUL, &expansions::MAD_OF_SIGNED_MUL]),
+        ),
+    ],
+);
 
 // ExtensionBanks, from banks/values.toml
 #[rustfmt::skip]
-static EXTENSION_BANKS: Table<BankAction> = Table::new("ExtensionBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::SIGN_EXTEND_BIT_TWICE,
-        &expansions::WIDE_ANY_EXT,
-        &expansions::WIDE_Z_EXT,
-        &expansions::WIDE_S_EXT,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Set(&functions::ONE_REGISTER)]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id()]))
-        .types(&[&[], &[Test::Type(Ty::scalar(1))]])
-        .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
-]);
+static EXTENSION_BANKS: Table<BankAction> = Table::new(
+    "ExtensionBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::SIGN_EXTEND_BIT_TWICE,
+            &expansions::WIDE_ANY_EXT,
+            &expansions::WIDE_Z_EXT,
+            &expansions::WIDE_S_EXT,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id()]))
+            .types(&[&[], &[Test::Type(Ty::scalar(1))]])
+            .when(&[Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])])]),
+    ],
+);
 
 // ExtractElementBanks, from banks/values.toml
 #[rustfmt::skip]
-static EXTRACT_ELEMENT_BANKS: Table<BankAction> = Table::new("ExtractElementBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_SELECTS]))
-        .types(&[&[], &[Test::Set(&functions::SHORT_TUPLE)]]),
-    Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_BITS]))
-        .when(&[
-            Expr::Op(Operator::Or, &[
-                Expr::Call(&functions::UNIFORM, &[]),
-                Expr::Op(Operator::Not, &[Expr::InputIn(1, RegBank::Sgpr.id())]),
+static EXTRACT_ELEMENT_BANKS: Table<BankAction> = Table::new(
+    "ExtractElementBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_SELECTS]))
+            .types(&[&[], &[Test::Set(&functions::SHORT_TUPLE)]]),
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_BITS]))
+            .when(&[
+                Expr::Op(Operator::Or, &[
+                    Expr::Call(&functions::UNIFORM, &[]),
+                    Expr::Op(Operator::Not, &[Expr::InputIn(1, RegBank::Sgpr.id())]),
+                ]),
             ]),
-        ]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id(), RegBank::Sgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_WORDS])),
-]);
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id(), RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Lower(&[&expansions::EXTRACT_BY_WORDS])),
+    ],
+);
 
 // FieldIntrinsicBanks, from banks/integer.toml
 #[rustfmt::skip]
-static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new("FieldIntrinsicBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::WIDE_UNSIGNED_FIELD, &expansions::WIDE_SIGNED_FIELD]))
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(32))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-]);
+static FIELD_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "FieldIntrinsicBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[&expansions::WIDE_UNSIGNED_FIELD, &expansions::WIDE_SIGNED_FIELD]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // FirstInterpolationBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static FIRST_INTERPOLATION_BANKS: Table<BankAction> = Table::new("FirstInterpolationBanks", &[
-    Row::new(BankAction::Place(
-        &[RegBank::Vgpr.id()],
-        &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
-    )),
-]);
+static FIRST_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "FirstInterpolationBanks",
+    &[
+        Row::new(BankAction::Place(
+            &[RegBank::Vgpr.id()],
+            &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+        )),
+    ],
+);
 
 // FirstToSignalBanks, from banks/synchronisation.toml
 #[rustfmt::skip]
-static FIRST_TO_SIGNAL_BANKS: Table<BankAction> = Table::new("FirstToSignalBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
-]);
+static FIRST_TO_SIGNAL_BANKS: Table<BankAction> = Table::new(
+    "FirstToSignalBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
 
 // FloatAndIntegerBanks, from banks/float.toml
 #[rustfmt::skip]
-static FLOAT_AND_INTEGER_BANKS: Table<BankAction> = Table::new("FloatAndIntegerBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::SIGNED_TO_HALF, &expansions::UNSIGNED_TO_HALF]))
-        .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(
-        BankAction::Lower(&[&expansions::HALF_TO_SIGNED_WORD, &expansions::HALF_TO_UNSIGNED_WORD]),
-    )
-        .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .requires(&[Feature::SaluFloat.id()])
-        .types(&[&[Test::Set(&functions::ONE_REGISTER)], &[Test::Set(&functions::ONE_REGISTER)]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static FLOAT_AND_INTEGER_BANKS: Table<BankAction> = Table::new(
+    "FloatAndIntegerBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::SIGNED_TO_HALF, &expansions::UNSIGNED_TO_HALF]))
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Lower(&[
+            &expansions::HALF_TO_SIGNED_WORD,
+            &expansions::HALF_TO_UNSIGNED_WORD,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // FloatBanks, from banks/float.toml
 #[rustfmt::skip]
-static FLOAT_BANKS: Table<BankAction> = Table::new("FloatBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .requires(&[Feature::SaluFloat.id()])
-        .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static FLOAT_BANKS: Table<BankAction> = Table::new(
+    "FloatBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // FloatClassBanks, from banks/float.toml
 #[rustfmt::skip]
-static FLOAT_CLASS_BANKS: Table<BankAction> = Table::new("FloatClassBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::CLASS_BY_MASK])),
-]);
+static FLOAT_CLASS_BANKS: Table<BankAction> = Table::new(
+    "FloatClassBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::CLASS_BY_MASK])),
+    ],
+);
 
 // FloatCompareBanks, from banks/float.toml
 #[rustfmt::skip]
-static FLOAT_COMPARE_BANKS: Table<BankAction> = Table::new("FloatCompareBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::F_CMP_THEN_EXTEND]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .requires(&[Feature::SaluFloat.id()])
-        .types(&[&[Test::Set(&functions::ONE_REGISTER)], &[Test::Set(&functions::ONE_REGISTER)]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
-]);
+static FLOAT_COMPARE_BANKS: Table<BankAction> = Table::new(
+    "FloatCompareBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::F_CMP_THEN_EXTEND]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // FloatResizeBanks, from banks/float.toml
 #[rustfmt::skip]
-static FLOAT_RESIZE_BANKS: Table<BankAction> = Table::new("FloatResizeBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .requires(&[Feature::SaluFloat.id()])
-        .types(&[&[Test::Set(&functions::ONE_REGISTER)], &[Test::Set(&functions::ONE_REGISTER)]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static FLOAT_RESIZE_BANKS: Table<BankAction> = Table::new(
+    "FloatResizeBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Set(&functions::ONE_REGISTER)],
+                &[Test::Set(&functions::ONE_REGISTER)],
+            ])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // FunnelBanks, from banks/integer.toml
 #[rustfmt::skip]
-static FUNNEL_BANKS: Table<BankAction> = Table::new("FunnelBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::FUNNEL_IN_PAIR]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static FUNNEL_BANKS: Table<BankAction> = Table::new(
+    "FunnelBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::FUNNEL_IN_PAIR]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // GetRegBanks, from banks/float.toml
 #[rustfmt::skip]
-static GET_REG_BANKS: Table<BankAction> = Table::new("GetRegBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
-]);
+static GET_REG_BANKS: Table<BankAction> = Table::new(
+    "GetRegBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
 
 // GwsValueBanks, from banks/synchronisation.toml
 #[rustfmt::skip]
-static GWS_VALUE_BANKS: Table<BankAction> = Table::new("GwsValueBanks", &[
-    Row::new(BankAction::Place(
-        &[],
-        &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
-    )),
-]);
+static GWS_VALUE_BANKS: Table<BankAction> = Table::new(
+    "GwsValueBanks",
+    &[
+        Row::new(BankAction::Place(
+            &[],
+            &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+        )),
+    ],
+);
 
 // ImageAccessBanks, from banks/images.td
 #[rustfmt::skip]
-static IMAGE_ACCESS_BANKS: Table<BankAction> = Table::new("ImageAccessBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-    ])),
-]);
+static IMAGE_ACCESS_BANKS: Table<BankAction> = Table::new(
+    "ImageAccessBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+        ])),
+    ],
+);
 
 // ImageBanks, from banks/images.td
 #[rustfmt::skip]
-static IMAGE_BANKS: Table<BankAction> = Table::new("ImageBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::RESOURCES_FIRST_IN_LOAD,
-        &expansions::RESOURCES_FIRST_IN_LOAD_D16,
-        &expansions::RESOURCES_FIRST_IN_LOAD_NORET,
-        &expansions::RESOURCES_FIRST_IN_STORE,
-        &expansions::RESOURCES_FIRST_IN_STORE_D16,
-    ])),
-]);
+static IMAGE_BANKS: Table<BankAction> = Table::new(
+    "ImageBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::RESOURCES_FIRST_IN_LOAD,
+            &expansions::RESOURCES_FIRST_IN_LOAD_D16,
+            &expansions::RESOURCES_FIRST_IN_LOAD_NORET,
+            &expansions::RESOURCES_FIRST_IN_STORE,
+            &expansions::RESOURCES_FIRST_IN_STORE_D16,
+        ])),
+    ],
+);
 
 // ImageSampleBanks, from banks/images.td
 #[rustfmt::skip]
-static IMAGE_SAMPLE_BANKS: Table<BankAction> = Table::new("ImageSampleBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-        Place::Bank(RegBank::Vgpr.id()),
-    ])),
-]);
+static IMAGE_SAMPLE_BANKS: Table<BankAction> = Table::new(
+    "ImageSampleBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+            Place::Bank(RegBank::Vgpr.id()),
+        ])),
+    ],
+);
 
 // InsertElementBanks, from banks/values.toml
 #[rustfmt::skip]
-static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new("InsertElementBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
-        .types(&[&[Test::Set(&functions::SHORT_TUPLE)]]),
-    Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
-        .when(&[Expr::Op(Operator::Not, &[Expr::InputIn(2, RegBank::Sgpr.id())])]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .types(&[&[], &[Test::Type(Ty::scalar(32))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(
-        &[RegBank::Vgpr.id()],
-        &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Sgpr.id()],
-    ))
-        .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Lower(&[&expansions::INSERT_BY_WORDS])),
-]);
+static INSERT_ELEMENT_BANKS: Table<BankAction> = Table::new(
+    "InsertElementBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
+            .types(&[&[Test::Set(&functions::SHORT_TUPLE)]]),
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_SELECTS]))
+            .when(&[Expr::Op(Operator::Not, &[Expr::InputIn(2, RegBank::Sgpr.id())])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(
+            &[RegBank::Vgpr.id()],
+            &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Sgpr.id()],
+        ))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Lower(&[&expansions::INSERT_BY_WORDS])),
+    ],
+);
 
 // InverseBallotBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static INVERSE_BALLOT_BANKS: Table<BankAction> = Table::new("InverseBallotBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vcc.id()], &[Place::Promised(RegBank::Sgpr.id())]))
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+static INVERSE_BALLOT_BANKS: Table<BankAction> = Table::new(
+    "InverseBallotBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vcc.id()], &[Place::Promised(RegBank::Sgpr.id())]))
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    Expr::Call(&functions::WAVE_MASK_TYPE, &[]),
+                ]),
             ]),
-        ]),
-]);
+    ],
+);
 
 // KillBanks, from banks/control.toml
 #[rustfmt::skip]
-static KILL_BANKS: Table<BankAction> = Table::new("KillBanks", &[
-    Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()])),
-]);
+static KILL_BANKS: Table<BankAction> = Table::new(
+    "KillBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vcc.id()])),
+    ],
+);
 
 // LaneMoveBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static LANE_MOVE_BANKS: Table<BankAction> = Table::new("LaneMoveBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static LANE_MOVE_BANKS: Table<BankAction> = Table::new(
+    "LaneMoveBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // LiveLaneBanks, from banks/control.toml
 #[rustfmt::skip]
-static LIVE_LANE_BANKS: Table<BankAction> = Table::new("LiveLaneBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])),
-]);
+static LIVE_LANE_BANKS: Table<BankAction> = Table::new(
+    "LiveLaneBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])),
+    ],
+);
 
 // LoadBanks, from banks/memory.toml
 #[rustfmt::skip]
-static LOAD_BANKS: Table<BankAction> = Table::new("LoadBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::WIDEN_SCALAR_LOAD,
-        &expansions::WIDEN_SCALAR_ZEXT_LOAD,
-        &expansions::WIDEN_SCALAR_SEXT_LOAD,
-        &expansions::WIDEN_SCALAR_TRIPLE_LOAD,
-        &expansions::SPLIT_LOAD,
-    ]))
-        .when(&[
-            Expr::Call(&functions::SCALAR_LOAD, &[]),
-            Expr::Call(&functions::LACKS_SCALAR_LOAD, &[]),
-        ]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::SCALAR_LOAD, &[])]),
-    Row::new(BankAction::Lower(&[&expansions::SPLIT_LOAD]))
-        .when(&[
-            Expr::Op(Operator::Gt, &[
-                Expr::Op(Operator::MemSize, &[]),
-                Expr::Call(&functions::WIDEST_VECTOR_ACCESS, &[]),
+static LOAD_BANKS: Table<BankAction> = Table::new(
+    "LoadBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::WIDEN_SCALAR_LOAD,
+            &expansions::WIDEN_SCALAR_ZEXT_LOAD,
+            &expansions::WIDEN_SCALAR_SEXT_LOAD,
+            &expansions::WIDEN_SCALAR_TRIPLE_LOAD,
+            &expansions::SPLIT_LOAD,
+        ]))
+            .when(&[
+                Expr::Call(&functions::SCALAR_LOAD, &[]),
+                Expr::Call(&functions::LACKS_SCALAR_LOAD, &[]),
             ]),
-        ]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::SCALAR_LOAD, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::SPLIT_LOAD]))
+            .when(&[
+                Expr::Op(Operator::Gt, &[
+                    Expr::Op(Operator::MemSize, &[]),
+                    Expr::Call(&functions::WIDEST_VECTOR_ACCESS, &[]),
+                ]),
+            ]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // LoadToLdsBanks, from banks/memory.toml
 #[rustfmt::skip]
-static LOAD_TO_LDS_BANKS: Table<BankAction> = Table::new("LoadToLdsBanks", &[
-    Row::new(BankAction::Place(
-        &[],
-        &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
-    ))
-        .types(&[&[Test::Set(&functions::GLOBAL_POINTER)]]),
-]);
+static LOAD_TO_LDS_BANKS: Table<BankAction> = Table::new(
+    "LoadToLdsBanks",
+    &[
+        Row::new(BankAction::Place(
+            &[],
+            &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+        ))
+            .types(&[&[Test::Set(&functions::GLOBAL_POINTER)]]),
+    ],
+);
 
 // LogicBanks, from banks/integer.toml
 #[rustfmt::skip]
-static LOGIC_BANKS: Table<BankAction> = Table::new("LogicBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
-        .types(&[&[Test::Type(Ty::scalar(1))]]),
-    Row::new(BankAction::Lower(&[
-        &expansions::BY_LIMBS_G_AND,
-        &expansions::BY_LIMBS_G_OR,
-        &expansions::BY_LIMBS_G_XOR,
-    ]))
-        .types(&[&[Test::Set(&functions::SIZE64)]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static LOGIC_BANKS: Table<BankAction> = Table::new(
+    "LogicBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Lower(&[
+            &expansions::BY_LIMBS_G_AND,
+            &expansions::BY_LIMBS_G_OR,
+            &expansions::BY_LIMBS_G_XOR,
+        ]))
+            .types(&[&[Test::Set(&functions::SIZE64)]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // MadBanks, from banks/integer.toml
 #[rustfmt::skip]
-static MAD_BANKS: Table<BankAction> = Table::new("MadBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::SCALAR_UNSIGNED_MAD, &expansions::SCALAR_SIGNED_MAD]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
-]);
+static MAD_BANKS: Table<BankAction> = Table::new(
+    "MadBanks",
+    &[
+        Row::new(
+            BankAction::Lower(&[&expansions::SCALAR_UNSIGNED_MAD, &expansions::SCALAR_SIGNED_MAD]),
+        )
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // MaskIntrinsicBanks, from banks/integer.toml
 #[rustfmt::skip]
-static MASK_INTRINSIC_BANKS: Table<BankAction> = Table::new("MaskIntrinsicBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static MASK_INTRINSIC_BANKS: Table<BankAction> = Table::new(
+    "MaskIntrinsicBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // MergeBanks, from banks/values.toml
 #[rustfmt::skip]
-static MERGE_BANKS: Table<BankAction> = Table::new("MergeBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::MERGE_AS_PAIRS]))
-        .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(BankAction::Lower(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS]))
-        .when(&[
-            Expr::Op(Operator::Not, &[
-                Expr::Is(
-                    Test::Set(&functions::WHOLE_LIMBS),
-                    &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                ),
+static MERGE_BANKS: Table<BankAction> = Table::new(
+    "MergeBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::MERGE_AS_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(
+            BankAction::Lower(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS]),
+        )
+            .when(&[
+                Expr::Op(Operator::Not, &[
+                    Expr::Is(
+                        Test::Set(&functions::WHOLE_LIMBS),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                ]),
             ]),
-        ]),
-]);
+    ],
+);
 
 // MfmaBanks, from banks/matrix.td
 #[rustfmt::skip]
-static MFMA_BANKS: Table<BankAction> = Table::new("MfmaBanks", &[
-    Row::new(BankAction::Map(
-        &[RegBank::Agpr.id()],
-        &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id()],
-    ))
-        .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static MFMA_BANKS: Table<BankAction> = Table::new(
+    "MfmaBanks",
+    &[
+        Row::new(BankAction::Map(
+            &[RegBank::Agpr.id()],
+            &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id()],
+        ))
+            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // MinNumBanks, from banks/float.toml
 #[rustfmt::skip]
-static MIN_NUM_BANKS: Table<BankAction> = Table::new("MinNumBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::MIN_WITH_ORDERED_ZEROS,
-        &expansions::MAX_WITH_ORDERED_ZEROS,
-    ])),
-]);
+static MIN_NUM_BANKS: Table<BankAction> = Table::new(
+    "MinNumBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::MIN_WITH_ORDERED_ZEROS,
+            &expansions::MAX_WITH_ORDERED_ZEROS,
+        ])),
+    ],
+);
 
 // MoveBanks, from banks/values.toml
 #[rustfmt::skip]
-static MOVE_BANKS: Table<BankAction> = Table::new("MoveBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
-        .types(&[&[Test::Type(Ty::scalar(1))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static MOVE_BANKS: Table<BankAction> = Table::new(
+    "MoveBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vcc.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // Mul24Banks, from banks/integer.toml
 #[rustfmt::skip]
-static MUL24_BANKS: Table<BankAction> = Table::new("Mul24Banks", &[
-    Row::new(BankAction::Lower(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static MUL24_BANKS: Table<BankAction> = Table::new(
+    "Mul24Banks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::WIDE_MUL_U24, &expansions::WIDE_MUL_I24]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // NamedBarrierBanks, from banks/synchronisation.toml
 #[rustfmt::skip]
-static NAMED_BARRIER_BANKS: Table<BankAction> = Table::new("NamedBarrierBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static NAMED_BARRIER_BANKS: Table<BankAction> = Table::new(
+    "NamedBarrierBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // OrderedCounterBanks, from banks/memory.toml
 #[rustfmt::skip]
-static ORDERED_COUNTER_BANKS: Table<BankAction> = Table::new("OrderedCounterBanks", &[
-    Row::new(BankAction::Place(
-        &[RegBank::Vgpr.id()],
-        &[Place::Promised(RegBank::Sgpr.id()), Place::Bank(RegBank::Vgpr.id())],
-    )),
-]);
+static ORDERED_COUNTER_BANKS: Table<BankAction> = Table::new(
+    "OrderedCounterBanks",
+    &[
+        Row::new(BankAction::Place(
+            &[RegBank::Vgpr.id()],
+            &[Place::Promised(RegBank::Sgpr.id()), Place::Bank(RegBank::Vgpr.id())],
+        )),
+    ],
+);
 
 // PermuteRowBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static PERMUTE_ROW_BANKS: Table<BankAction> = Table::new("PermuteRowBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Promised(RegBank::Sgpr.id()),
-    ])),
-]);
+static PERMUTE_ROW_BANKS: Table<BankAction> = Table::new(
+    "PermuteRowBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Promised(RegBank::Sgpr.id()),
+        ])),
+    ],
+);
 
 // PhiBanks, from banks/control.toml
 #[rustfmt::skip]
-static PHI_BANKS: Table<BankAction> = Table::new("PhiBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])).types(&[&[Test::Type(Ty::scalar(1))]]),
-    Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[]))
-        .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[])),
-]);
+static PHI_BANKS: Table<BankAction> = Table::new(
+    "PhiBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[])).types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Agpr.id()], &[]))
+            .when(&[Expr::InputsIn(RegBank::Agpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[])),
+    ],
+);
 
 // PlaceBanks, from banks/memory.toml
 #[rustfmt::skip]
-static PLACE_BANKS: Table<BankAction> = Table::new("PlaceBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
-]);
+static PLACE_BANKS: Table<BankAction> = Table::new(
+    "PlaceBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
 
 // PlainControlBanks, from banks/control.toml
 #[rustfmt::skip]
-static PLAIN_CONTROL_BANKS: Table<BankAction> = Table::new("PlainControlBanks", &[
-    Row::new(BankAction::Map(&[], &[])),
-]);
+static PLAIN_CONTROL_BANKS: Table<BankAction> = Table::new(
+    "PlainControlBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
+    ],
+);
 
 // PointerAddBanks, from banks/memory.toml
 #[rustfmt::skip]
-static POINTER_ADD_BANKS: Table<BankAction> = Table::new("PointerAddBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static POINTER_ADD_BANKS: Table<BankAction> = Table::new(
+    "PointerAddBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // PointerMaskBanks, from banks/memory.toml
 #[rustfmt::skip]
-static POINTER_MASK_BANKS: Table<BankAction> = Table::new("PointerMaskBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::MASK_POINTER_AS_INTEGER])),
-]);
+static POINTER_MASK_BANKS: Table<BankAction> = Table::new(
+    "PointerMaskBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::MASK_POINTER_AS_INTEGER])),
+    ],
+);
 
 // PrefetchBanks, from banks/memory.toml
 #[rustfmt::skip]
-static PREFETCH_BANKS: Table<BankAction> = Table::new("PrefetchBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::DROP_PREFETCH])),
-]);
+static PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "PrefetchBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::DROP_PREFETCH])),
+    ],
+);
 
 // RayBanks, from banks/images.td
 #[rustfmt::skip]
-static RAY_BANKS: Table<BankAction> = Table::new("RayBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::RAY_RESOURCE_FIRST])),
-]);
+static RAY_BANKS: Table<BankAction> = Table::new(
+    "RayBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::RAY_RESOURCE_FIRST])),
+    ],
+);
 
 // RayStackBanks, from banks/images.td
 #[rustfmt::skip]
-static RAY_STACK_BANKS: Table<BankAction> = Table::new("RayStackBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static RAY_STACK_BANKS: Table<BankAction> = Table::new(
+    "RayStackBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ReadFirstLaneBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new("ReadFirstLaneBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::FIRST_LANE_OF_SCALAR]))
-        .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static READ_FIRST_LANE_BANKS: Table<BankAction> = Table::new(
+    "ReadFirstLaneBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::FIRST_LANE_OF_SCALAR]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ReadLaneBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static READ_LANE_BANKS: Table<BankAction> = Table::new("ReadLaneBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::LANE_OF_SCALAR]))
-        .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
-    Row::new(BankAction::Place(
-        &[RegBank::Sgpr.id()],
-        &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
-    )),
-]);
+static READ_LANE_BANKS: Table<BankAction> = Table::new(
+    "ReadLaneBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LANE_OF_SCALAR]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Place(
+            &[RegBank::Sgpr.id()],
+            &[Place::Bank(RegBank::Vgpr.id()), Place::Promised(RegBank::Sgpr.id())],
+        )),
+    ],
+);
 
 // RegisterInterpolationBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static REGISTER_INTERPOLATION_BANKS: Table<BankAction> = Table::new("RegisterInterpolationBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static REGISTER_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "RegisterInterpolationBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ScalarBufferLoadBanks, from banks/buffers.td
 #[rustfmt::skip]
-static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new("ScalarBufferLoadBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())]))
-        .when(&[Expr::Op(Operator::IsUniform, &[])]),
-    Row::new(BankAction::Lower(&[
-        &expansions::VECTOR_LOAD_OF_SCALAR_BUFFER,
-        &expansions::VECTOR_LOAD_OF_SCALAR_UBYTE,
-        &expansions::VECTOR_LOAD_OF_SCALAR_SBYTE,
-        &expansions::VECTOR_LOAD_OF_SCALAR_USHORT,
-        &expansions::VECTOR_LOAD_OF_SCALAR_SSHORT,
-    ])),
-]);
+static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
+    "ScalarBufferLoadBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Sgpr.id()], &[Place::Promised(RegBank::Sgpr.id())]))
+            .when(&[Expr::Op(Operator::IsUniform, &[])]),
+        Row::new(BankAction::Lower(&[
+            &expansions::VECTOR_LOAD_OF_SCALAR_BUFFER,
+            &expansions::VECTOR_LOAD_OF_SCALAR_UBYTE,
+            &expansions::VECTOR_LOAD_OF_SCALAR_SBYTE,
+            &expansions::VECTOR_LOAD_OF_SCALAR_USHORT,
+            &expansions::VECTOR_LOAD_OF_SCALAR_SSHORT,
+        ])),
+    ],
+);
 
 // ScalarPrefetchBanks, from banks/memory.toml
 #[rustfmt::skip]
-static SCALAR_PREFETCH_BANKS: Table<BankAction> = Table::new("ScalarPrefetchBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())]))
-        .types(&[&[Test::Set(&functions::SIZE64)]]),
-    Row::new(BankAction::Lower(&[&expansions::DROP_SCALAR_PREFETCH])),
-]);
+static SCALAR_PREFETCH_BANKS: Table<BankAction> = Table::new(
+    "ScalarPrefetchBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())]))
+            .types(&[&[Test::Set(&functions::SIZE64)]]),
+        Row::new(BankAction::Lower(&[&expansions::DROP_SCALAR_PREFETCH])),
+    ],
+);
 
 // SecondInterpolationBanks, from banks/graphics.toml
 #[rustfmt::skip]
-static SECOND_INTERPOLATION_BANKS: Table<BankAction> = Table::new("SecondInterpolationBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Promised(RegBank::Sgpr.id()),
-    ])),
-]);
+static SECOND_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
+    "SecondInterpolationBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Promised(RegBank::Sgpr.id()),
+        ])),
+    ],
+);
 
 // SelectBanks, from banks/values.toml
 #[rustfmt::skip]
-static SELECT_BANKS: Table<BankAction> = Table::new("SelectBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::SELECT_ON_NONZERO]))
-        .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .types(&[&[Test::Set(&functions::ONE_REGISTER), Test::Set(&functions::SIZE64)]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[&expansions::SELECT_BITS])).types(&[&[Test::Type(Ty::scalar(1))]]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()]))
-        .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
-    Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT])),
-]);
+static SELECT_BANKS: Table<BankAction> = Table::new(
+    "SelectBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::SELECT_ON_NONZERO]))
+            .types(&[&[], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Set(&functions::ONE_REGISTER), Test::Set(&functions::SIZE64)]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[&expansions::SELECT_BITS]))
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()]))
+            .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT])),
+    ],
+);
 
 // SetRegBanks, from banks/float.toml
 #[rustfmt::skip]
-static SET_REG_BANKS: Table<BankAction> = Table::new("SetRegBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static SET_REG_BANKS: Table<BankAction> = Table::new(
+    "SetRegBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // SextInRegBanks, from banks/integer.toml
 #[rustfmt::skip]
-static SEXT_IN_REG_BANKS: Table<BankAction> = Table::new("SextInRegBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::WIDE_SEXT_IN_REG]))
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static SEXT_IN_REG_BANKS: Table<BankAction> = Table::new(
+    "SextInRegBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::WIDE_SEXT_IN_REG]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // ShiftAndOrderBanks, from banks/integer.toml
 #[rustfmt::skip]
-static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new("ShiftAndOrderBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::BY_HALVES_G_SHL,
-        &expansions::BY_HALVES_G_LSHR,
-        &expansions::BY_HALVES_G_ASHR,
-        &expansions::BY_HALVES_G_SMIN,
-        &expansions::BY_HALVES_G_SMAX,
-        &expansions::BY_HALVES_G_UMIN,
-        &expansions::BY_HALVES_G_UMAX,
-    ]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Lower(&[
-        &expansions::IN_WORD_G_SHL,
-        &expansions::IN_WORD_G_ASHR,
-        &expansions::IN_WORD_G_LSHR,
-        &expansions::IN_WORD_G_UMIN,
-        &expansions::IN_WORD_G_UMAX,
-        &expansions::IN_WORD_G_SMIN,
-        &expansions::IN_WORD_G_SMAX,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(16))]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static SHIFT_AND_ORDER_BANKS: Table<BankAction> = Table::new(
+    "ShiftAndOrderBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::BY_HALVES_G_SHL,
+            &expansions::BY_HALVES_G_LSHR,
+            &expansions::BY_HALVES_G_ASHR,
+            &expansions::BY_HALVES_G_SMIN,
+            &expansions::BY_HALVES_G_SMAX,
+            &expansions::BY_HALVES_G_UMIN,
+            &expansions::BY_HALVES_G_UMAX,
+        ]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Lower(&[
+            &expansions::IN_WORD_G_SHL,
+            &expansions::IN_WORD_G_ASHR,
+            &expansions::IN_WORD_G_LSHR,
+            &expansions::IN_WORD_G_UMIN,
+            &expansions::IN_WORD_G_UMAX,
+            &expansions::IN_WORD_G_SMIN,
+            &expansions::IN_WORD_G_SMAX,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // SignBanks, from banks/float.toml
 #[rustfmt::skip]
-static SIGN_BANKS: Table<BankAction> = Table::new("SignBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static SIGN_BANKS: Table<BankAction> = Table::new(
+    "SignBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // SignCountBanks, from banks/integer.toml
 #[rustfmt::skip]
-static SIGN_COUNT_BANKS: Table<BankAction> = Table::new("SignCountBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static SIGN_COUNT_BANKS: Table<BankAction> = Table::new(
+    "SignCountBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // SignedCarryBanks, from banks/integer.toml
 #[rustfmt::skip]
-static SIGNED_CARRY_BANKS: Table<BankAction> = Table::new("SignedCarryBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::LOWER_G_SADDE, &expansions::LOWER_G_SSUBE])),
-]);
+static SIGNED_CARRY_BANKS: Table<BankAction> = Table::new(
+    "SignedCarryBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::LOWER_G_SADDE, &expansions::LOWER_G_SSUBE])),
+    ],
+);
 
 // SparseMfmaBanks, from banks/matrix.td
 #[rustfmt::skip]
-static SPARSE_MFMA_BANKS: Table<BankAction> = Table::new("SparseMfmaBanks", &[
-    Row::new(BankAction::Map(
-        &[RegBank::Agpr.id()],
-        &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id(), RegBank::Vgpr.id()],
-    ))
-        .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static SPARSE_MFMA_BANKS: Table<BankAction> = Table::new(
+    "SparseMfmaBanks",
+    &[
+        Row::new(BankAction::Map(
+            &[RegBank::Agpr.id()],
+            &[RegBank::Vgpr.id(), RegBank::Vgpr.id(), RegBank::Agpr.id(), RegBank::Vgpr.id()],
+        ))
+            .when(&[Expr::Call(&functions::ACCUMULATES_IN_AGPRS, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // StackAllocationBanks, from banks/memory.toml
 #[rustfmt::skip]
-static STACK_ALLOCATION_BANKS: Table<BankAction> = Table::new("StackAllocationBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
-    Row::new(BankAction::Lower(&[&expansions::ALLOCATE_FOR_ALL_LANES])),
-]);
+static STACK_ALLOCATION_BANKS: Table<BankAction> = Table::new(
+    "StackAllocationBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Lower(&[&expansions::ALLOCATE_FOR_ALL_LANES])),
+    ],
+);
 
 // StackRestoreBanks, from banks/memory.toml
 #[rustfmt::skip]
-static STACK_RESTORE_BANKS: Table<BankAction> = Table::new("StackRestoreBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static STACK_RESTORE_BANKS: Table<BankAction> = Table::new(
+    "StackRestoreBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // StoreBanks, from banks/memory.toml
 #[rustfmt::skip]
-static STORE_BANKS: Table<BankAction> = Table::new("StoreBanks", &[
-    Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
-]);
+static STORE_BANKS: Table<BankAction> = Table::new(
+    "StoreBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // SynchronisationBanks, from banks/synchronisation.toml
 #[rustfmt::skip]
-static SYNCHRONISATION_BANKS: Table<BankAction> = Table::new("SynchronisationBanks", &[
-    Row::new(BankAction::Map(&[], &[])),
-]);
+static SYNCHRONISATION_BANKS: Table<BankAction> = Table::new(
+    "SynchronisationBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
+    ],
+);
 
 // TransposingLoadBanks, from banks/memory.toml
 #[rustfmt::skip]
-static TRANSPOSING_LOAD_BANKS: Table<BankAction> = Table::new("TransposingLoadBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static TRANSPOSING_LOAD_BANKS: Table<BankAction> = Table::new(
+    "TransposingLoadBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // TruncBanks, from banks/values.toml
 #[rustfmt::skip]
-static TRUNC_BANKS: Table<BankAction> = Table::new("TruncBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]])
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]]),
-    Row::new(BankAction::Lower(&[&expansions::TRUNC_LOW_LIMB]))
-        .types(&[&[Test::Type(Ty::scalar(1))]]),
-    Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_HALVES]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_ELEMENTS]))
-        .types(&[&[Test::Set(&functions::VECTOR)]]),
-]);
+static TRUNC_BANKS: Table<BankAction> = Table::new(
+    "TruncBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vcc.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(1))], &[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(BankAction::Lower(&[&expansions::TRUNC_LOW_LIMB]))
+            .types(&[&[Test::Type(Ty::scalar(1))]]),
+        Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_HALVES]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(BankAction::Lower(&[&expansions::TRUNC_BY_ELEMENTS]))
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
+    ],
+);
 
 // UnmergeBanks, from banks/values.toml
 #[rustfmt::skip]
-static UNMERGE_BANKS: Table<BankAction> = Table::new("UnmergeBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
-        .types(&[&[Test::Type(Ty::scalar(16))]])
-        .when(&[
-            Expr::Op(Operator::And, &[
-                Expr::Has(Feature::RealTrue16.id()),
-                Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])]),
+static UNMERGE_BANKS: Table<BankAction> = Table::new(
+    "UnmergeBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[
+                Expr::Op(Operator::And, &[
+                    Expr::Has(Feature::RealTrue16.id()),
+                    Expr::Op(Operator::Not, &[Expr::Call(&functions::UNIFORM, &[])]),
+                ]),
             ]),
-        ]),
-    Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
-        .when(&[
-            Expr::Op(Operator::Not, &[
-                Expr::Is(
-                    Test::Set(&functions::WHOLE_LIMBS),
-                    &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                ),
+        Row::new(BankAction::Lower(&[&expansions::UNMERGE_BY_SHIFTS]))
+            .when(&[
+                Expr::Op(Operator::Not, &[
+                    Expr::Is(
+                        Test::Set(&functions::WHOLE_LIMBS),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                ]),
             ]),
-        ]),
-]);
+    ],
+);
 
 // VectorFloatBanks, from banks/float.toml
 #[rustfmt::skip]
-static VECTOR_FLOAT_BANKS: Table<BankAction> = Table::new("VectorFloatBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static VECTOR_FLOAT_BANKS: Table<BankAction> = Table::new(
+    "VectorFloatBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // VectorIntegerBanks, from banks/integer.toml
 #[rustfmt::skip]
-static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new("VectorIntegerBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static VECTOR_INTEGER_BANKS: Table<BankAction> = Table::new(
+    "VectorIntegerBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // VoteBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static VOTE_BANKS: Table<BankAction> = Table::new("VoteBanks", &[
-    Row::new(BankAction::Lower(&[&expansions::VOTE_IN_QUADS])),
-]);
+static VOTE_BANKS: Table<BankAction> = Table::new(
+    "VoteBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::VOTE_IN_QUADS])),
+    ],
+);
 
 // WaveCommandBanks, from banks/wave.toml
 #[rustfmt::skip]
-static WAVE_COMMAND_BANKS: Table<BankAction> = Table::new("WaveCommandBanks", &[
-    Row::new(BankAction::Map(&[], &[])),
-]);
+static WAVE_COMMAND_BANKS: Table<BankAction> = Table::new(
+    "WaveCommandBanks",
+    &[
+        Row::new(BankAction::Map(&[], &[])),
+    ],
+);
 
 // WaveMaskBanks, from banks/control.toml
 #[rustfmt::skip]
-static WAVE_MASK_BANKS: Table<BankAction> = Table::new("WaveMaskBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static WAVE_MASK_BANKS: Table<BankAction> = Table::new(
+    "WaveMaskBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // WavePayloadBanks, from banks/wave.toml
 #[rustfmt::skip]
-static WAVE_PAYLOAD_BANKS: Table<BankAction> = Table::new("WavePayloadBanks", &[
-    Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
-]);
+static WAVE_PAYLOAD_BANKS: Table<BankAction> = Table::new(
+    "WavePayloadBanks",
+    &[
+        Row::new(BankAction::Place(&[], &[Place::Promised(RegBank::Sgpr.id())])),
+    ],
+);
 
 // WaveQueryBanks, from banks/wave.toml
 #[rustfmt::skip]
-static WAVE_QUERY_BANKS: Table<BankAction> = Table::new("WaveQueryBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
-]);
+static WAVE_QUERY_BANKS: Table<BankAction> = Table::new(
+    "WaveQueryBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
 
 // WaveReductionBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static WAVE_REDUCTION_BANKS: Table<BankAction> = Table::new("WaveReductionBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static WAVE_REDUCTION_BANKS: Table<BankAction> = Table::new(
+    "WaveReductionBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::InputsIn(RegBank::Sgpr.id())]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // WideRayBanks, from banks/images.td
 #[rustfmt::skip]
-static WIDE_RAY_BANKS: Table<BankAction> = Table::new("WideRayBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-        Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
-    ])),
-]);
+static WIDE_RAY_BANKS: Table<BankAction> = Table::new(
+    "WideRayBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+            Place::Looped(RegBank::Sgpr.id(), &functions::EACH_DISTINCT_VALUE),
+        ])),
+    ],
+);
 
 // WiderCopyBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static WIDER_COPY_BANKS: Table<BankAction> = Table::new("WiderCopyBanks", &[
-    Row::new(BankAction::Lower(&[
-        &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_WQM,
-        &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_SOFTWQM,
-        &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_STRICT_WQM,
-        &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_STRICT_WWM,
-        &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_WWM,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(16))]]),
-    Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
-        .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static WIDER_COPY_BANKS: Table<BankAction> = Table::new(
+    "WiderCopyBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_WQM,
+            &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_SOFTWQM,
+            &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_STRICT_WQM,
+            &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_STRICT_WWM,
+            &expansions::WIDER_COPY_IN_WORD_INT_AMDGCN_WWM,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(16))]]),
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // WmmaBanks, from banks/matrix.td
 #[rustfmt::skip]
-static WMMA_BANKS: Table<BankAction> = Table::new("WmmaBanks", &[
-    Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
-]);
+static WMMA_BANKS: Table<BankAction> = Table::new(
+    "WmmaBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
 
 // WriteLaneBanks, from banks/lanes.toml
 #[rustfmt::skip]
-static WRITE_LANE_BANKS: Table<BankAction> = Table::new("WriteLaneBanks", &[
-    Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
-        Place::Promised(RegBank::Sgpr.id()),
-        Place::Promised(RegBank::Sgpr.id()),
-        Place::Bank(RegBank::Vgpr.id()),
-    ])),
-]);
+static WRITE_LANE_BANKS: Table<BankAction> = Table::new(
+    "WriteLaneBanks",
+    &[
+        Row::new(BankAction::Place(&[RegBank::Vgpr.id()], &[
+            Place::Promised(RegBank::Sgpr.id()),
+            Place::Promised(RegBank::Sgpr.id()),
+            Place::Bank(RegBank::Vgpr.id()),
+        ])),
+    ],
+);

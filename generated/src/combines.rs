@@ -771,18 +771,24 @@ pub static PRE_LEGALIZER: RuleSet = RuleSet::new(&[
 
 // AbsOfAbs, from prelude/combines/float.td
 #[rustfmt::skip]
-static ABS_OF_ABS: Rule = Rule::new("AbsOfAbs", Pattern::Inst(
-    Opcode::G_FABS.id(),
-    &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
-))
+static ABS_OF_ABS: Rule = Rule::new(
+    "AbsOfAbs",
+    Pattern::Inst(
+        Opcode::G_FABS.id(),
+        &[Pattern::Bind("magnitude", &Pattern::Inst(Opcode::G_FABS.id(), &[Pattern::Any]))],
+    ),
+)
     .body(Expr::Var("magnitude"));
 
 // AbsOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static ABS_OF_NEG: Rule = Rule::new("AbsOfNeg", Pattern::Inst(
-    Opcode::G_FABS.id(),
-    &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static ABS_OF_NEG: Rule = Rule::new(
+    "AbsOfNeg",
+    Pattern::Inst(
+        Opcode::G_FABS.id(),
+        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(&Build::new(Opcode::G_FABS.id(), &[Expr::Var("a")])));
 
 // AbsOfNonNegative, from prelude/combines/masks.td
@@ -796,10 +802,13 @@ static ABS_OF_NON_NEGATIVE: Rule = Rule::new(
 
 // AddFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static ADD_FLOAT_ZERO: Rule = Rule::new("AddFloatZero", Pattern::Inst(Opcode::G_FADD.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-]))
+static ADD_FLOAT_ZERO: Rule = Rule::new(
+    "AddFloatZero",
+    Pattern::Inst(Opcode::G_FADD.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
@@ -810,10 +819,13 @@ static ADD_FLOAT_ZERO: Rule = Rule::new("AddFloatZero", Pattern::Inst(Opcode::G_
 
 // AddOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static ADD_OF_NEG: Rule = Rule::new("AddOfNeg", Pattern::Inst(Opcode::G_FADD.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-]))
+static ADD_OF_NEG: Rule = Rule::new(
+    "AddOfNeg",
+    Pattern::Inst(Opcode::G_FADD.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Or, &[
             Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
@@ -827,24 +839,27 @@ static ADD_OF_NEG: Rule = Rule::new("AddOfNeg", Pattern::Inst(Opcode::G_FADD.id(
 
 // AddOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static ADD_OF_NEGATED: Rule = Rule::new("AddOfNegated", Pattern::Inst(Opcode::G_ADD.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
-]))
+static ADD_OF_NEGATED: Rule = Rule::new(
+    "AddOfNegated",
+    Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // AddOfSignedProduct, from combine/multiply.td
 #[rustfmt::skip]
-static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new("AddOfSignedProduct", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_ADD.id(),
-    &[
+static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new(
+    "AddOfSignedProduct",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ADD.id(), &[
         Pattern::Bind("product", &Pattern::Inst(
             Opcode::G_MUL.id(),
             &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
         )),
         Pattern::Bind("addend", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
@@ -871,27 +886,30 @@ static ADD_OF_SIGNED_PRODUCT: Rule = Rule::new("AddOfSignedProduct", Pattern::Is
 
 // AddOfSubtracted, from prelude/combines/identities.td
 #[rustfmt::skip]
-static ADD_OF_SUBTRACTED: Rule = Rule::new("AddOfSubtracted", Pattern::Inst(Opcode::G_ADD.id(), &[
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static ADD_OF_SUBTRACTED: Rule = Rule::new(
+    "AddOfSubtracted",
+    Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Inst(
+            Opcode::G_SUB.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Var("a"));
 
 // AddOfUnsignedProduct, from combine/multiply.td
 #[rustfmt::skip]
-static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new("AddOfUnsignedProduct", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_ADD.id(),
-    &[
+static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new(
+    "AddOfUnsignedProduct",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ADD.id(), &[
         Pattern::Bind("product", &Pattern::Inst(
             Opcode::G_MUL.id(),
             &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
         )),
         Pattern::Bind("addend", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Op(Operator::Not, &[Expr::Has(Feature::ScalarMulU64.id())]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("product")]),
@@ -918,10 +936,13 @@ static ADD_OF_UNSIGNED_PRODUCT: Rule = Rule::new("AddOfUnsignedProduct", Pattern
 
 // AlwaysHolds, from prelude/combines/float.td
 #[rustfmt::skip]
-static ALWAYS_HOLDS: Rule = Rule::new("AlwaysHolds", Pattern::Inst(
-    Opcode::G_FCMP.id(),
-    &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
-))
+static ALWAYS_HOLDS: Rule = Rule::new(
+    "AlwaysHolds",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -937,10 +958,13 @@ static AND_WITH_ONES: Rule = Rule::new(
 
 // AnyExtendedConstant, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ANY_EXTENDED_CONSTANT: Rule = Rule::new("AnyExtendedConstant", Pattern::Inst(
-    Opcode::G_ANYEXT.id(),
-    &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
-))
+static ANY_EXTENDED_CONSTANT: Rule = Rule::new(
+    "AnyExtendedConstant",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Bind("a", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any]))],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -948,10 +972,13 @@ static ANY_EXTENDED_CONSTANT: Rule = Rule::new("AnyExtendedConstant", Pattern::I
 
 // AnyExtensionUndoes, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ANY_EXTENSION_UNDOES: Rule = Rule::new("AnyExtensionUndoes", Pattern::Inst(
-    Opcode::G_ANYEXT.id(),
-    &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static ANY_EXTENSION_UNDOES: Rule = Rule::new(
+    "AnyExtensionUndoes",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -962,10 +989,13 @@ static ANY_EXTENSION_UNDOES: Rule = Rule::new("AnyExtensionUndoes", Pattern::Ins
 
 // BitcastAndBack, from prelude/combines/casts.td
 #[rustfmt::skip]
-static BITCAST_AND_BACK: Rule = Rule::new("BitcastAndBack", Pattern::Inst(
-    Opcode::G_BITCAST.id(),
-    &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static BITCAST_AND_BACK: Rule = Rule::new(
+    "BitcastAndBack",
+    Pattern::Inst(
+        Opcode::G_BITCAST.id(),
+        &[Pattern::Inst(Opcode::G_BITCAST.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -976,15 +1006,15 @@ static BITCAST_AND_BACK: Rule = Rule::new("BitcastAndBack", Pattern::Inst(
 
 // ByteToFloat_G_SITOFP, from combine/float.td
 #[rustfmt::skip]
-static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new("ByteToFloat_G_SITOFP", Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(
-    Opcode::G_SITOFP.id(),
-    &[
+static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new(
+    "ByteToFloat_G_SITOFP",
+    Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(Opcode::G_SITOFP.id(), &[
         Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
             &functions::BYTE_OF_WORD,
             &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Call(&functions::FLOAT_RESIZE, &[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
@@ -1012,15 +1042,15 @@ static BYTE_TO_FLOAT_G_SITOFP: Rule = Rule::new("ByteToFloat_G_SITOFP", Pattern:
 
 // ByteToFloat_G_UITOFP, from combine/float.td
 #[rustfmt::skip]
-static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new("ByteToFloat_G_UITOFP", Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(
-    Opcode::G_UITOFP.id(),
-    &[
+static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new(
+    "ByteToFloat_G_UITOFP",
+    Pattern::Is(Test::Set(&functions::ONE_REGISTER), &Pattern::Inst(Opcode::G_UITOFP.id(), &[
         Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Operand(
             &functions::BYTE_OF_WORD,
             &[Pattern::Bind("i", &Pattern::Any), Pattern::Bind("word", &Pattern::Any)],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Call(&functions::FLOAT_RESIZE, &[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::Lt, &[Expr::Var("i"), Expr::Int(2)]),
@@ -1048,10 +1078,13 @@ static BYTE_TO_FLOAT_G_UITOFP: Rule = Rule::new("ByteToFloat_G_UITOFP", Pattern:
 
 // CanonicalAlready, from combine/float.td
 #[rustfmt::skip]
-static CANONICAL_ALREADY: Rule = Rule::new("CanonicalAlready", Pattern::Inst(
-    Opcode::G_FCANONICALIZE.id(),
-    &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static CANONICAL_ALREADY: Rule = Rule::new(
+    "CanonicalAlready",
+    Pattern::Inst(
+        Opcode::G_FCANONICALIZE.id(),
+        &[Pattern::Operand(&functions::CANONICAL, &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Ne, &[
             Expr::Call(
@@ -1065,10 +1098,13 @@ static CANONICAL_ALREADY: Rule = Rule::new("CanonicalAlready", Pattern::Inst(
 
 // CarryIsUnused_G_UADDO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new("CarryIsUnused_G_UADDO", Pattern::Inst(
-    Opcode::G_UADDO.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-))
+static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new(
+    "CarryIsUnused_G_UADDO",
+    Pattern::Inst(
+        Opcode::G_UADDO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -1088,10 +1124,13 @@ static CARRY_IS_UNUSED_G_UADDO: Rule = Rule::new("CarryIsUnused_G_UADDO", Patter
 
 // CarryIsUnused_G_USUBO, from prelude/combines/identities.td
 #[rustfmt::skip]
-static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new("CarryIsUnused_G_USUBO", Pattern::Inst(
-    Opcode::G_USUBO.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-))
+static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new(
+    "CarryIsUnused_G_USUBO",
+    Pattern::Inst(
+        Opcode::G_USUBO.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -1111,11 +1150,14 @@ static CARRY_IS_UNUSED_G_USUBO: Rule = Rule::new("CarryIsUnused_G_USUBO", Patter
 
 // ComparisonOfLowLimbs, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new("ComparisonOfLowLimbs", Pattern::Inst(Opcode::G_ICMP.id(), &[
-    Pattern::Bind("relation", &Pattern::Any),
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new(
+    "ComparisonOfLowLimbs",
+    Pattern::Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Bind("relation", &Pattern::Any),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Or, &[
             Expr::Op(Operator::And, &[
@@ -1143,13 +1185,16 @@ static COMPARISON_OF_LOW_LIMBS: Rule = Rule::new("ComparisonOfLowLimbs", Pattern
 
 // ConstantAmountTo32_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new("ConstantAmountTo32_G_ASHR", Pattern::Inst(Opcode::G_ASHR.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new(
+    "ConstantAmountTo32_G_ASHR",
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind(
+            "old",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1167,13 +1212,16 @@ static CONSTANT_AMOUNT_TO32_G_ASHR: Rule = Rule::new("ConstantAmountTo32_G_ASHR"
 
 // ConstantAmountTo32_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new("ConstantAmountTo32_G_LSHR", Pattern::Inst(Opcode::G_LSHR.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new(
+    "ConstantAmountTo32_G_LSHR",
+    Pattern::Inst(Opcode::G_LSHR.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind(
+            "old",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1191,13 +1239,16 @@ static CONSTANT_AMOUNT_TO32_G_LSHR: Rule = Rule::new("ConstantAmountTo32_G_LSHR"
 
 // ConstantAmountTo32_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new("ConstantAmountTo32_G_SHL", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind(
-        "old",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new(
+    "ConstantAmountTo32_G_SHL",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind(
+            "old",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(
             Operator::Ne,
@@ -1215,13 +1266,16 @@ static CONSTANT_AMOUNT_TO32_G_SHL: Rule = Rule::new("ConstantAmountTo32_G_SHL", 
 
 // ConstantsMeetAroundSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new("ConstantsMeetAroundSub", Pattern::Inst(Opcode::G_ADD.id(), &[
-    Pattern::Inst(Opcode::G_SUB.id(), &[
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new(
+    "ConstantsMeetAroundSub",
+    Pattern::Inst(Opcode::G_ADD.id(), &[
+        Pattern::Inst(Opcode::G_SUB.id(), &[
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
         Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
         Expr::Var("a"),
@@ -1229,13 +1283,16 @@ static CONSTANTS_MEET_AROUND_SUB: Rule = Rule::new("ConstantsMeetAroundSub", Pat
 
 // ConstantsMeetInSub, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_IN_SUB: Rule = Rule::new("ConstantsMeetInSub", Pattern::Inst(Opcode::G_SUB.id(), &[
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-    Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+static CONSTANTS_MEET_IN_SUB: Rule = Rule::new(
+    "ConstantsMeetInSub",
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_ADD.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
     ]),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
         Expr::Build(&Build::new(Opcode::G_SUB.id(), &[Expr::Var("c"), Expr::Var("b")])),
         Expr::Var("a"),
@@ -1243,13 +1300,16 @@ static CONSTANTS_MEET_IN_SUB: Rule = Rule::new("ConstantsMeetInSub", Pattern::In
 
 // ConstantsMeet_G_ADD, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_ADD: Rule = Rule::new("ConstantsMeet_G_ADD", Pattern::Inst(Opcode::G_ADD.id(), &[
+static CONSTANTS_MEET_G_ADD: Rule = Rule::new(
+    "ConstantsMeet_G_ADD",
     Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_ADD.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1257,13 +1317,16 @@ static CONSTANTS_MEET_G_ADD: Rule = Rule::new("ConstantsMeet_G_ADD", Pattern::In
 
 // ConstantsMeet_G_AND, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_AND: Rule = Rule::new("ConstantsMeet_G_AND", Pattern::Inst(Opcode::G_AND.id(), &[
+static CONSTANTS_MEET_G_AND: Rule = Rule::new(
+    "ConstantsMeet_G_AND",
     Pattern::Inst(Opcode::G_AND.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_AND.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1271,13 +1334,16 @@ static CONSTANTS_MEET_G_AND: Rule = Rule::new("ConstantsMeet_G_AND", Pattern::In
 
 // ConstantsMeet_G_MUL, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_MUL: Rule = Rule::new("ConstantsMeet_G_MUL", Pattern::Inst(Opcode::G_MUL.id(), &[
+static CONSTANTS_MEET_G_MUL: Rule = Rule::new(
+    "ConstantsMeet_G_MUL",
     Pattern::Inst(Opcode::G_MUL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_MUL.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_MUL.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_MUL.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1285,13 +1351,16 @@ static CONSTANTS_MEET_G_MUL: Rule = Rule::new("ConstantsMeet_G_MUL", Pattern::In
 
 // ConstantsMeet_G_OR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_OR: Rule = Rule::new("ConstantsMeet_G_OR", Pattern::Inst(Opcode::G_OR.id(), &[
+static CONSTANTS_MEET_G_OR: Rule = Rule::new(
+    "ConstantsMeet_G_OR",
     Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_OR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1299,13 +1368,16 @@ static CONSTANTS_MEET_G_OR: Rule = Rule::new("ConstantsMeet_G_OR", Pattern::Inst
 
 // ConstantsMeet_G_SMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_SMAX: Rule = Rule::new("ConstantsMeet_G_SMAX", Pattern::Inst(Opcode::G_SMAX.id(), &[
+static CONSTANTS_MEET_G_SMAX: Rule = Rule::new(
+    "ConstantsMeet_G_SMAX",
     Pattern::Inst(Opcode::G_SMAX.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_SMAX.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1313,13 +1385,16 @@ static CONSTANTS_MEET_G_SMAX: Rule = Rule::new("ConstantsMeet_G_SMAX", Pattern::
 
 // ConstantsMeet_G_SMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_SMIN: Rule = Rule::new("ConstantsMeet_G_SMIN", Pattern::Inst(Opcode::G_SMIN.id(), &[
+static CONSTANTS_MEET_G_SMIN: Rule = Rule::new(
+    "ConstantsMeet_G_SMIN",
     Pattern::Inst(Opcode::G_SMIN.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_SMIN.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1327,13 +1402,16 @@ static CONSTANTS_MEET_G_SMIN: Rule = Rule::new("ConstantsMeet_G_SMIN", Pattern::
 
 // ConstantsMeet_G_UMAX, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_UMAX: Rule = Rule::new("ConstantsMeet_G_UMAX", Pattern::Inst(Opcode::G_UMAX.id(), &[
+static CONSTANTS_MEET_G_UMAX: Rule = Rule::new(
+    "ConstantsMeet_G_UMAX",
     Pattern::Inst(Opcode::G_UMAX.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_UMAX.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1341,13 +1419,16 @@ static CONSTANTS_MEET_G_UMAX: Rule = Rule::new("ConstantsMeet_G_UMAX", Pattern::
 
 // ConstantsMeet_G_UMIN, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_UMIN: Rule = Rule::new("ConstantsMeet_G_UMIN", Pattern::Inst(Opcode::G_UMIN.id(), &[
+static CONSTANTS_MEET_G_UMIN: Rule = Rule::new(
+    "ConstantsMeet_G_UMIN",
     Pattern::Inst(Opcode::G_UMIN.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_UMIN.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1355,13 +1436,16 @@ static CONSTANTS_MEET_G_UMIN: Rule = Rule::new("ConstantsMeet_G_UMIN", Pattern::
 
 // ConstantsMeet_G_XOR, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static CONSTANTS_MEET_G_XOR: Rule = Rule::new("ConstantsMeet_G_XOR", Pattern::Inst(Opcode::G_XOR.id(), &[
+static CONSTANTS_MEET_G_XOR: Rule = Rule::new(
+    "ConstantsMeet_G_XOR",
     Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        Pattern::Inst(Opcode::G_XOR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ]),
+        Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
     ]),
-    Pattern::Bind("c", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-]))
+)
     .body(Expr::Build(&Build::new(Opcode::G_XOR.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("b"), Expr::Var("c")])),
@@ -1374,13 +1458,16 @@ static COPY_OF_VALUE: Rule = Rule::new("CopyOfValue", Pattern::Inst(Opcode::COPY
 
 // DivideByFloatConstant, from prelude/combines/float.td
 #[rustfmt::skip]
-static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new("DivideByFloatConstant", Pattern::Inst(Opcode::G_FDIV.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind(
-        "b",
-        &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-    ),
-]))
+static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new(
+    "DivideByFloatConstant",
+    Pattern::Inst(Opcode::G_FDIV.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind(
+            "b",
+            &Pattern::Inst(Opcode::G_FCONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::And, &[
             Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Arcp)]),
@@ -1405,10 +1492,13 @@ static DIVIDE_BY_FLOAT_CONSTANT: Rule = Rule::new("DivideByFloatConstant", Patte
 
 // DivideByPowerOfTwo, from prelude/combines/float.td
 #[rustfmt::skip]
-static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new("DivideByPowerOfTwo", Pattern::Inst(Opcode::G_FDIV.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
-]))
+static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new(
+    "DivideByPowerOfTwo",
+    Pattern::Inst(Opcode::G_FDIV.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("bits", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::And, &[
             Expr::Call(
@@ -1444,21 +1534,27 @@ static DIVIDE_BY_POWER_OF_TWO: Rule = Rule::new("DivideByPowerOfTwo", Pattern::I
 
 // DivisionByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static DIVISION_BY_SHIFTED: Rule = Rule::new("DivisionByShifted", Pattern::Inst(Opcode::G_UDIV.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)]),
-]))
+static DIVISION_BY_SHIFTED: Rule = Rule::new(
+    "DivisionByShifted",
+    Pattern::Inst(Opcode::G_UDIV.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
 
 // DownAndUp_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static DOWN_AND_UP_G_ASHR: Rule = Rule::new("DownAndUp_G_ASHR", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+static DOWN_AND_UP_G_ASHR: Rule = Rule::new(
+    "DownAndUp_G_ASHR",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Inst(Opcode::G_ASHR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ]),
         Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ]),
-    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Var("n"),
@@ -1478,13 +1574,16 @@ static DOWN_AND_UP_G_ASHR: Rule = Rule::new("DownAndUp_G_ASHR", Pattern::Inst(Op
 
 // DownAndUp_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static DOWN_AND_UP_G_LSHR: Rule = Rule::new("DownAndUp_G_LSHR", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+static DOWN_AND_UP_G_LSHR: Rule = Rule::new(
+    "DownAndUp_G_LSHR",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Inst(Opcode::G_LSHR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ]),
         Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ]),
-    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Var("n"),
@@ -1504,10 +1603,13 @@ static DOWN_AND_UP_G_LSHR: Rule = Rule::new("DownAndUp_G_LSHR", Pattern::Inst(Op
 
 // ElementOfBuilt, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ELEMENT_OF_BUILT: Rule = Rule::new("ElementOfBuilt", Pattern::Inst(Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
-    Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
-]))
+static ELEMENT_OF_BUILT: Rule = Rule::new(
+    "ElementOfBuilt",
+    Pattern::Inst(Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
+        Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("elements", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("i", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("i"), Expr::Int(0)]),
         Expr::Op(
@@ -1526,14 +1628,14 @@ static ELEMENT_OF_BUILT: Rule = Rule::new("ElementOfBuilt", Pattern::Inst(Opcode
 
 // EqualityOfBits, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static EQUALITY_OF_BITS: Rule = Rule::new("EqualityOfBits", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_ICMP.id(),
-    &[
+static EQUALITY_OF_BITS: Rule = Rule::new(
+    "EqualityOfBits",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_ICMP.id(), &[
         Pattern::Bind("relation", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .when(&[Expr::Call(&functions::IS_EQUALITY, &[Expr::Var("relation")])])
     .body(Expr::Block(&[
         Expr::Let(
@@ -1549,13 +1651,16 @@ static EQUALITY_OF_BITS: Rule = Rule::new("EqualityOfBits", Pattern::Is(Test::Ty
 
 // ExtensionDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static EXTENSION_DROPS_MASK: Rule = Rule::new("ExtensionDropsMask", Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
-    Pattern::Operand(
-        &functions::LOW_BITS_OF,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-    ),
-    Pattern::Bind("size", &Pattern::Any),
-]))
+static EXTENSION_DROPS_MASK: Rule = Rule::new(
+    "ExtensionDropsMask",
+    Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
+        Pattern::Operand(
+            &functions::LOW_BITS_OF,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+        ),
+        Pattern::Bind("size", &Pattern::Any),
+    ]),
+)
     .when(&[Expr::Op(Operator::Ge, &[Expr::Var("kept"), Expr::Var("size")])])
     .body(
         Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[Expr::Var("a"), Expr::Var("size")])),
@@ -1575,10 +1680,13 @@ static EXTENSION_OF_NON_NEGATIVE: Rule = Rule::new(
 
 // ExtensionTwice_G_ANYEXT_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_ANYEXT", Pattern::Inst(
-    Opcode::G_ANYEXT.id(),
-    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_ANYEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ANYEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1586,10 +1694,13 @@ static EXTENSION_TWICE_G_ANYEXT_G_ANYEXT: Rule = Rule::new("ExtensionTwice_G_ANY
 
 // ExtensionTwice_G_ANYEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_SEXT", Pattern::Inst(
-    Opcode::G_ANYEXT.id(),
-    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1597,10 +1708,13 @@ static EXTENSION_TWICE_G_ANYEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_ANYEX
 
 // ExtensionTwice_G_ANYEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ANYEXT_G_ZEXT", Pattern::Inst(
-    Opcode::G_ANYEXT.id(),
-    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ANYEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_ANYEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1608,10 +1722,13 @@ static EXTENSION_TWICE_G_ANYEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ANYEX
 
 // ExtensionTwice_G_SEXT_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_SEXT", Pattern::Inst(
-    Opcode::G_SEXT.id(),
-    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new(
+    "ExtensionTwice_G_SEXT_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_SEXT.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_SEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1619,10 +1736,13 @@ static EXTENSION_TWICE_G_SEXT_G_SEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_
 
 // ExtensionTwice_G_SEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_ZEXT", Pattern::Inst(
-    Opcode::G_SEXT.id(),
-    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_SEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_SEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1630,10 +1750,13 @@ static EXTENSION_TWICE_G_SEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_SEXT_G_
 
 // ExtensionTwice_G_ZEXT_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ZEXT_G_ZEXT", Pattern::Inst(
-    Opcode::G_ZEXT.id(),
-    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new(
+    "ExtensionTwice_G_ZEXT_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_ZEXT.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -1641,13 +1764,13 @@ static EXTENSION_TWICE_G_ZEXT_G_ZEXT: Rule = Rule::new("ExtensionTwice_G_ZEXT_G_
 
 // FixedAddress, from combine/addresses.td
 #[rustfmt::skip]
-static FIXED_ADDRESS: Rule = Rule::new("FixedAddress", Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(
-    Opcode::G_PTR_ADD.id(),
-    &[
+static FIXED_ADDRESS: Rule = Rule::new(
+    "FixedAddress",
+    Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("base", &Pattern::Any)]),
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Op(Operator::Ne, &[Expr::Var("offset"), Expr::Int(0)]),
@@ -1662,11 +1785,14 @@ static FIXED_ADDRESS: Rule = Rule::new("FixedAddress", Pattern::Is(Test::Set(&fu
 
 // FmaByOne, from prelude/combines/float.td
 #[rustfmt::skip]
-static FMA_BY_ONE: Rule = Rule::new("FmaByOne", Pattern::Inst(Opcode::G_FMA.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
-    Pattern::Bind("c", &Pattern::Any),
-]))
+static FMA_BY_ONE: Rule = Rule::new(
+    "FmaByOne",
+    Pattern::Inst(Opcode::G_FMA.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+        Pattern::Bind("c", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::IS_FLOAT_ONE,
@@ -1682,11 +1808,14 @@ static FMA_BY_ONE: Rule = Rule::new("FmaByOne", Pattern::Inst(Opcode::G_FMA.id()
 
 // FmaOfZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static FMA_OF_ZERO: Rule = Rule::new("FmaOfZero", Pattern::Inst(Opcode::G_FMA.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind("b", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-]))
+static FMA_OF_ZERO: Rule = Rule::new(
+    "FmaOfZero",
+    Pattern::Inst(Opcode::G_FMA.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
@@ -1700,13 +1829,16 @@ static FMA_OF_ZERO: Rule = Rule::new("FmaOfZero", Pattern::Inst(Opcode::G_FMA.id
 
 // FuseMinuend, from combine/float.td
 #[rustfmt::skip]
-static FUSE_MINUEND: Rule = Rule::new("FuseMinuend", Pattern::Inst(Opcode::G_FSUB.id(), &[
-    Pattern::Operand(
-        &functions::FUSIBLE_PRODUCT,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-    Pattern::Bind("c", &Pattern::Any),
-]))
+static FUSE_MINUEND: Rule = Rule::new(
+    "FuseMinuend",
+    Pattern::Inst(Opcode::G_FSUB.id(), &[
+        Pattern::Operand(
+            &functions::FUSIBLE_PRODUCT,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+        Pattern::Bind("c", &Pattern::Any),
+    ]),
+)
     .body(Expr::Call(&functions::MULTIPLY_ADD, &[
         Expr::Var("a"),
         Expr::Var("b"),
@@ -1715,13 +1847,16 @@ static FUSE_MINUEND: Rule = Rule::new("FuseMinuend", Pattern::Inst(Opcode::G_FSU
 
 // FuseSubtrahend, from combine/float.td
 #[rustfmt::skip]
-static FUSE_SUBTRAHEND: Rule = Rule::new("FuseSubtrahend", Pattern::Inst(Opcode::G_FSUB.id(), &[
-    Pattern::Bind("c", &Pattern::Any),
-    Pattern::Operand(
-        &functions::FUSIBLE_PRODUCT,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-]))
+static FUSE_SUBTRAHEND: Rule = Rule::new(
+    "FuseSubtrahend",
+    Pattern::Inst(Opcode::G_FSUB.id(), &[
+        Pattern::Bind("c", &Pattern::Any),
+        Pattern::Operand(
+            &functions::FUSIBLE_PRODUCT,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ]),
+)
     .body(Expr::Call(&functions::MULTIPLY_ADD, &[
         Expr::Build(&Build::new(Opcode::G_FNEG.id(), &[Expr::Var("a")])),
         Expr::Var("b"),
@@ -1730,24 +1865,30 @@ static FUSE_SUBTRAHEND: Rule = Rule::new("FuseSubtrahend", Pattern::Inst(Opcode:
 
 // FuseSum, from combine/float.td
 #[rustfmt::skip]
-static FUSE_SUM: Rule = Rule::new("FuseSum", Pattern::Inst(Opcode::G_FADD.id(), &[
-    Pattern::Operand(
-        &functions::FUSIBLE_PRODUCT,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-    Pattern::Bind("c", &Pattern::Any),
-]))
+static FUSE_SUM: Rule = Rule::new(
+    "FuseSum",
+    Pattern::Inst(Opcode::G_FADD.id(), &[
+        Pattern::Operand(
+            &functions::FUSIBLE_PRODUCT,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+        Pattern::Bind("c", &Pattern::Any),
+    ]),
+)
     .body(Expr::Call(&functions::MULTIPLY_ADD, &[Expr::Var("a"), Expr::Var("b"), Expr::Var("c")]));
 
 // JoinOffsets, from combine/addresses.td
 #[rustfmt::skip]
-static JOIN_OFFSETS: Rule = Rule::new("JoinOffsets", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("base", &Pattern::Any),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("first", &Pattern::Any)]),
-    ])),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
-]))
+static JOIN_OFFSETS: Rule = Rule::new(
+    "JoinOffsets",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("first", &Pattern::Any)]),
+        ])),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("second", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Op(Operator::Ne, &[Expr::Var("second"), Expr::Int(0)]),
@@ -1837,10 +1978,13 @@ static JOIN_OFFSETS: Rule = Rule::new("JoinOffsets", Pattern::Inst(Opcode::G_PTR
 
 // KnownResult_G_AND, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_AND: Rule = Rule::new("KnownResult_G_AND", Pattern::Bind("x", &Pattern::Inst(
-    Opcode::G_AND.id(),
-    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-)))
+static KNOWN_RESULT_G_AND: Rule = Rule::new(
+    "KnownResult_G_AND",
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+    )),
+)
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
@@ -1858,10 +2002,13 @@ static KNOWN_RESULT_G_AND: Rule = Rule::new("KnownResult_G_AND", Pattern::Bind("
 
 // KnownResult_G_ICMP, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_ICMP: Rule = Rule::new("KnownResult_G_ICMP", Pattern::Bind(
-    "x",
-    &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
-))
+static KNOWN_RESULT_G_ICMP: Rule = Rule::new(
+    "KnownResult_G_ICMP",
+    Pattern::Bind(
+        "x",
+        &Pattern::Inst(Opcode::G_ICMP.id(), &[Pattern::Any, Pattern::Any, Pattern::Any]),
+    ),
+)
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
@@ -1879,10 +2026,13 @@ static KNOWN_RESULT_G_ICMP: Rule = Rule::new("KnownResult_G_ICMP", Pattern::Bind
 
 // KnownResult_G_LSHR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_LSHR: Rule = Rule::new("KnownResult_G_LSHR", Pattern::Bind("x", &Pattern::Inst(
-    Opcode::G_LSHR.id(),
-    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-)))
+static KNOWN_RESULT_G_LSHR: Rule = Rule::new(
+    "KnownResult_G_LSHR",
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+    )),
+)
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
@@ -1900,10 +2050,13 @@ static KNOWN_RESULT_G_LSHR: Rule = Rule::new("KnownResult_G_LSHR", Pattern::Bind
 
 // KnownResult_G_SHL, from prelude/combines/masks.td
 #[rustfmt::skip]
-static KNOWN_RESULT_G_SHL: Rule = Rule::new("KnownResult_G_SHL", Pattern::Bind("x", &Pattern::Inst(
-    Opcode::G_SHL.id(),
-    &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
-)))
+static KNOWN_RESULT_G_SHL: Rule = Rule::new(
+    "KnownResult_G_SHL",
+    Pattern::Bind("x", &Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[Pattern::Any, Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])],
+    )),
+)
     .when(&[
         Expr::Is(
             Test::Set(&functions::SHORT_SCALAR),
@@ -1921,13 +2074,13 @@ static KNOWN_RESULT_G_SHL: Rule = Rule::new("KnownResult_G_SHL", Pattern::Bind("
 
 // LegalMulByPowerOfTwo, from combine/multiply.td
 #[rustfmt::skip]
-static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LegalMulByPowerOfTwo", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_MUL.id(),
-    &[
+static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "LegalMulByPowerOfTwo",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_MUL.id(), &[
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Call(&functions::HAS_ONE_BIT, &[
             Expr::Var("factor"),
@@ -1946,13 +2099,13 @@ static LEGAL_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LegalMulByPowerOfTwo", Patte
 
 // LimbMulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LimbMulByPowerOfTwo", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_MUL.id(),
-    &[
+static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "LimbMulByPowerOfTwo",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_MUL.id(), &[
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Call(&functions::HAS_ONE_BIT, &[
             Expr::Var("factor"),
@@ -1971,10 +2124,13 @@ static LIMB_MUL_BY_POWER_OF_TWO: Rule = Rule::new("LimbMulByPowerOfTwo", Pattern
 
 // LoadWithSign, from combine/loads.td
 #[rustfmt::skip]
-static LOAD_WITH_SIGN: Rule = Rule::new("LoadWithSign", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
-    "old",
-    &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-)))
+static LOAD_WITH_SIGN: Rule = Rule::new(
+    "LoadWithSign",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    )),
+)
     .when(&[
         Expr::Call(&functions::SUB_DWORD, &[]),
         Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
@@ -1990,10 +2146,13 @@ static LOAD_WITH_SIGN: Rule = Rule::new("LoadWithSign", Pattern::Is(Test::Set(&f
 
 // LoadWithZeros, from combine/loads.td
 #[rustfmt::skip]
-static LOAD_WITH_ZEROS: Rule = Rule::new("LoadWithZeros", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
-    "old",
-    &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
-)))
+static LOAD_WITH_ZEROS: Rule = Rule::new(
+    "LoadWithZeros",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Bind(
+        "old",
+        &Pattern::Inst(Opcode::G_LOAD.id(), &[Pattern::Bind("address", &Pattern::Any)]),
+    )),
+)
     .when(&[
         Expr::Call(&functions::SUB_DWORD, &[]),
         Expr::Op(Operator::Not, &[Expr::Call(&functions::MAY_BE_WIDENED, &[])]),
@@ -2009,10 +2168,13 @@ static LOAD_WITH_ZEROS: Rule = Rule::new("LoadWithZeros", Pattern::Is(Test::Set(
 
 // MadOfZero, from combine/multiply.td
 #[rustfmt::skip]
-static MAD_OF_ZERO: Rule = Rule::new("MadOfZero", Pattern::Inst(
-    Opcode::G_AMDGPU_MAD_U64_U32.id(),
-    &[Pattern::Int(0), Pattern::Any, Pattern::Bind("addend", &Pattern::Any)],
-))
+static MAD_OF_ZERO: Rule = Rule::new(
+    "MadOfZero",
+    Pattern::Inst(
+        Opcode::G_AMDGPU_MAD_U64_U32.id(),
+        &[Pattern::Int(0), Pattern::Any, Pattern::Bind("addend", &Pattern::Any)],
+    ),
+)
     .body(Expr::Op(Operator::Values, &[
         Expr::Var("addend"),
         Expr::Build(
@@ -2023,16 +2185,19 @@ static MAD_OF_ZERO: Rule = Rule::new("MadOfZero", Pattern::Inst(
 
 // MaskDropsConstant_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new("MaskDropsConstant_G_OR", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new(
+    "MaskDropsConstant_G_OR",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Inst(Opcode::G_OR.id(), &[
+            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ]),
+        Pattern::Bind(
+            "mask",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "mask",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -2043,16 +2208,19 @@ static MASK_DROPS_CONSTANT_G_OR: Rule = Rule::new("MaskDropsConstant_G_OR", Patt
 
 // MaskDropsConstant_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new("MaskDropsConstant_G_XOR", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new(
+    "MaskDropsConstant_G_XOR",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Inst(Opcode::G_XOR.id(), &[
+            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+        ]),
+        Pattern::Bind(
+            "mask",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "mask",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -2063,16 +2231,19 @@ static MASK_DROPS_CONSTANT_G_XOR: Rule = Rule::new("MaskDropsConstant_G_XOR", Pa
 
 // MaskDropsExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_DROPS_EXTENSION: Rule = Rule::new("MaskDropsExtension", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("size", &Pattern::Any),
+static MASK_DROPS_EXTENSION: Rule = Rule::new(
+    "MaskDropsExtension",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Inst(Opcode::G_SEXT_INREG.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("size", &Pattern::Any),
+        ]),
+        Pattern::Bind(
+            "mask",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "mask",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bits", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Call(
             &functions::IS_WITHIN,
@@ -2083,13 +2254,16 @@ static MASK_DROPS_EXTENSION: Rule = Rule::new("MaskDropsExtension", Pattern::Ins
 
 // MaskKeepsOneInput_G_OR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new("MaskKeepsOneInput_G_OR", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
+static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new(
+    "MaskKeepsOneInput_G_OR",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Inst(Opcode::G_OR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
     ]),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -2107,13 +2281,16 @@ static MASK_KEEPS_ONE_INPUT_G_OR: Rule = Rule::new("MaskKeepsOneInput_G_OR", Pat
 
 // MaskKeepsOneInput_G_XOR, from prelude/combines/masks.td
 #[rustfmt::skip]
-static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new("MaskKeepsOneInput_G_XOR", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Inst(Opcode::G_XOR.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
+static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new(
+    "MaskKeepsOneInput_G_XOR",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Inst(Opcode::G_XOR.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Bind("b", &Pattern::Any),
+        ]),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
     ]),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -2131,10 +2308,13 @@ static MASK_KEEPS_ONE_INPUT_G_XOR: Rule = Rule::new("MaskKeepsOneInput_G_XOR", P
 
 // MulByFloatOne, from prelude/combines/float.td
 #[rustfmt::skip]
-static MUL_BY_FLOAT_ONE: Rule = Rule::new("MulByFloatOne", Pattern::Inst(Opcode::G_FMUL.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
-]))
+static MUL_BY_FLOAT_ONE: Rule = Rule::new(
+    "MulByFloatOne",
+    Pattern::Inst(Opcode::G_FMUL.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("one", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::IS_FLOAT_ONE,
@@ -2170,10 +2350,13 @@ static MUL_BY_ONE: Rule = Rule::new(
 
 // MulByPowerOfTwo, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static MUL_BY_POWER_OF_TWO: Rule = Rule::new("MulByPowerOfTwo", Pattern::Inst(Opcode::G_MUL.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
-]))
+static MUL_BY_POWER_OF_TWO: Rule = Rule::new(
+    "MulByPowerOfTwo",
+    Pattern::Inst(Opcode::G_MUL.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("factor", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::HAS_ONE_BIT, &[
             Expr::Var("factor"),
@@ -2192,10 +2375,13 @@ static MUL_BY_POWER_OF_TWO: Rule = Rule::new("MulByPowerOfTwo", Pattern::Inst(Op
 
 // MulOfNegs, from prelude/combines/float.td
 #[rustfmt::skip]
-static MUL_OF_NEGS: Rule = Rule::new("MulOfNegs", Pattern::Inst(Opcode::G_FMUL.id(), &[
-    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-]))
+static MUL_OF_NEGS: Rule = Rule::new(
+    "MulOfNegs",
+    Pattern::Inst(Opcode::G_FMUL.id(), &[
+        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Op(
         Operator::KeepFlags,
         &[Expr::Build(&Build::new(Opcode::G_FMUL.id(), &[Expr::Var("a"), Expr::Var("b")]))],
@@ -2203,10 +2389,13 @@ static MUL_OF_NEGS: Rule = Rule::new("MulOfNegs", Pattern::Inst(Opcode::G_FMUL.i
 
 // MulOfSignExtended, from combine/multiply.td
 #[rustfmt::skip]
-static MUL_OF_SIGN_EXTENDED: Rule = Rule::new("MulOfSignExtended", Pattern::Inst(Opcode::G_MUL.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-]))
+static MUL_OF_SIGN_EXTENDED: Rule = Rule::new(
+    "MulOfSignExtended",
+    Pattern::Inst(Opcode::G_MUL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    ]),
+)
     .requires(&[Feature::ScalarMulU64.id()])
     .when(&[
         Expr::Op(Operator::SignBits, &[Expr::Var("a"), Expr::Int(33)]),
@@ -2218,10 +2407,13 @@ static MUL_OF_SIGN_EXTENDED: Rule = Rule::new("MulOfSignExtended", Pattern::Inst
 
 // MulOfZeroExtended, from combine/multiply.td
 #[rustfmt::skip]
-static MUL_OF_ZERO_EXTENDED: Rule = Rule::new("MulOfZeroExtended", Pattern::Inst(Opcode::G_MUL.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-]))
+static MUL_OF_ZERO_EXTENDED: Rule = Rule::new(
+    "MulOfZeroExtended",
+    Pattern::Inst(Opcode::G_MUL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+    ]),
+)
     .requires(&[Feature::ScalarMulU64.id()])
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
@@ -2233,12 +2425,15 @@ static MUL_OF_ZERO_EXTENDED: Rule = Rule::new("MulOfZeroExtended", Pattern::Inst
 
 // NegOfAdd, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_ADD: Rule = Rule::new("NegOfAdd", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FADD.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_ADD: Rule = Rule::new(
+    "NegOfAdd",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FADD.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
         Expr::Op(Operator::Or, &[
@@ -2263,12 +2458,15 @@ static NEG_OF_ADD: Rule = Rule::new("NegOfAdd", Pattern::Inst(Opcode::G_FNEG.id(
 
 // NegOfLdexp, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_LDEXP: Rule = Rule::new("NegOfLdexp", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FLDEXP.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_LDEXP: Rule = Rule::new(
+    "NegOfLdexp",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FLDEXP.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2289,12 +2487,15 @@ static NEG_OF_LDEXP: Rule = Rule::new("NegOfLdexp", Pattern::Inst(Opcode::G_FNEG
 
 // NegOfMul, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_MUL: Rule = Rule::new("NegOfMul", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FMUL.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_MUL: Rule = Rule::new(
+    "NegOfMul",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FMUL.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2315,20 +2516,26 @@ static NEG_OF_MUL: Rule = Rule::new("NegOfMul", Pattern::Inst(Opcode::G_FNEG.id(
 
 // NegOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_NEG: Rule = Rule::new("NegOfNeg", Pattern::Inst(
-    Opcode::G_FNEG.id(),
-    &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static NEG_OF_NEG: Rule = Rule::new(
+    "NegOfNeg",
+    Pattern::Inst(
+        Opcode::G_FNEG.id(),
+        &[Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .body(Expr::Var("a"));
 
 // NegOfSub, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_SUB: Rule = Rule::new("NegOfSub", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FSUB.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_SUB: Rule = Rule::new(
+    "NegOfSub",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FSUB.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
         Expr::Op(Operator::Or, &[
@@ -2347,12 +2554,15 @@ static NEG_OF_SUB: Rule = Rule::new("NegOfSub", Pattern::Inst(Opcode::G_FNEG.id(
 
 // NegOf_G_FCANONICALIZE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FCANONICALIZE: Rule = Rule::new("NegOf_G_FCANONICALIZE", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_G_FCANONICALIZE: Rule = Rule::new(
+    "NegOf_G_FCANONICALIZE",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_FCANONICALIZE.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2379,13 +2589,16 @@ static NEG_OF_G_FCANONICALIZE: Rule = Rule::new("NegOf_G_FCANONICALIZE", Pattern
 
 // NegOf_G_FMA, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMA: Rule = Rule::new("NegOf_G_FMA", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMA.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("c", &Pattern::Any),
-    ])),
-]))
+static NEG_OF_G_FMA: Rule = Rule::new(
+    "NegOf_G_FMA",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMA.id(), &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ])),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
         Expr::Op(Operator::Or, &[
@@ -2412,13 +2625,16 @@ static NEG_OF_G_FMA: Rule = Rule::new("NegOf_G_FMA", Pattern::Inst(Opcode::G_FNE
 
 // NegOf_G_FMAD, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAD: Rule = Rule::new("NegOf_G_FMAD", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMAD.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Bind("b", &Pattern::Any),
-        Pattern::Bind("c", &Pattern::Any),
-    ])),
-]))
+static NEG_OF_G_FMAD: Rule = Rule::new(
+    "NegOf_G_FMAD",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(Opcode::G_FMAD.id(), &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Bind("b", &Pattern::Any),
+            Pattern::Bind("c", &Pattern::Any),
+        ])),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
         Expr::Op(Operator::Or, &[
@@ -2445,12 +2661,15 @@ static NEG_OF_G_FMAD: Rule = Rule::new("NegOf_G_FMAD", Pattern::Inst(Opcode::G_F
 
 // NegOf_G_FMAXIMUM, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAXIMUM: Rule = Rule::new("NegOf_G_FMAXIMUM", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FMAXIMUM.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_G_FMAXIMUM: Rule = Rule::new(
+    "NegOf_G_FMAXIMUM",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FMAXIMUM.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2471,12 +2690,15 @@ static NEG_OF_G_FMAXIMUM: Rule = Rule::new("NegOf_G_FMAXIMUM", Pattern::Inst(Opc
 
 // NegOf_G_FMAXNUM_IEEE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new("NegOf_G_FMAXNUM_IEEE", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FMAXNUM_IEEE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new(
+    "NegOf_G_FMAXNUM_IEEE",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FMAXNUM_IEEE.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2497,12 +2719,15 @@ static NEG_OF_G_FMAXNUM_IEEE: Rule = Rule::new("NegOf_G_FMAXNUM_IEEE", Pattern::
 
 // NegOf_G_FMINIMUM, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMINIMUM: Rule = Rule::new("NegOf_G_FMINIMUM", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FMINIMUM.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_G_FMINIMUM: Rule = Rule::new(
+    "NegOf_G_FMINIMUM",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FMINIMUM.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2523,12 +2748,15 @@ static NEG_OF_G_FMINIMUM: Rule = Rule::new("NegOf_G_FMINIMUM", Pattern::Inst(Opc
 
 // NegOf_G_FMINNUM_IEEE, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new("NegOf_G_FMINNUM_IEEE", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(
-        Opcode::G_FMINNUM_IEEE.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    )),
-]))
+static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new(
+    "NegOf_G_FMINNUM_IEEE",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_FMINNUM_IEEE.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2549,9 +2777,15 @@ static NEG_OF_G_FMINNUM_IEEE: Rule = Rule::new("NegOf_G_FMINNUM_IEEE", Pattern::
 
 // NegOf_G_FPEXT, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FPEXT: Rule = Rule::new("NegOf_G_FPEXT", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])),
-]))
+static NEG_OF_G_FPEXT: Rule = Rule::new(
+    "NegOf_G_FPEXT",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_FPEXT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2578,12 +2812,15 @@ static NEG_OF_G_FPEXT: Rule = Rule::new("NegOf_G_FPEXT", Pattern::Inst(Opcode::G
 
 // NegOf_G_FPTRUNC, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_FPTRUNC: Rule = Rule::new("NegOf_G_FPTRUNC", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_G_FPTRUNC: Rule = Rule::new(
+    "NegOf_G_FPTRUNC",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_FPTRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2610,12 +2847,15 @@ static NEG_OF_G_FPTRUNC: Rule = Rule::new("NegOf_G_FPTRUNC", Pattern::Inst(Opcod
 
 // NegOf_G_INTRINSIC_ROUNDEVEN, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new("NegOf_G_INTRINSIC_ROUNDEVEN", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_INTRINSIC_ROUNDEVEN.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new(
+    "NegOf_G_INTRINSIC_ROUNDEVEN",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind("x", &Pattern::Inst(
+            Opcode::G_INTRINSIC_ROUNDEVEN.id(),
+            &[Pattern::Bind("a", &Pattern::Any)],
+        )),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2642,12 +2882,15 @@ static NEG_OF_G_INTRINSIC_ROUNDEVEN: Rule = Rule::new("NegOf_G_INTRINSIC_ROUNDEV
 
 // NegOf_G_INTRINSIC_TRUNC, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new("NegOf_G_INTRINSIC_TRUNC", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new(
+    "NegOf_G_INTRINSIC_TRUNC",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_INTRINSIC_TRUNC.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2674,12 +2917,15 @@ static NEG_OF_G_INTRINSIC_TRUNC: Rule = Rule::new("NegOf_G_INTRINSIC_TRUNC", Pat
 
 // NegOf_int_amdgcn_rcp, from combine/float.td
 #[rustfmt::skip]
-static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new("NegOf_int_amdgcn_rcp", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new(
+    "NegOf_int_amdgcn_rcp",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2706,12 +2952,15 @@ static NEG_OF_INT_AMDGCN_RCP: Rule = Rule::new("NegOf_int_amdgcn_rcp", Pattern::
 
 // NegOf_int_amdgcn_sin, from combine/float.td
 #[rustfmt::skip]
-static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new("NegOf_int_amdgcn_sin", Pattern::Inst(Opcode::G_FNEG.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new(
+    "NegOf_int_amdgcn_sin",
+    Pattern::Inst(Opcode::G_FNEG.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::int_amdgcn_sin.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
     ])
@@ -2738,10 +2987,13 @@ static NEG_OF_INT_AMDGCN_SIN: Rule = Rule::new("NegOf_int_amdgcn_sin", Pattern::
 
 // NeverHolds, from prelude/combines/float.td
 #[rustfmt::skip]
-static NEVER_HOLDS: Rule = Rule::new("NeverHolds", Pattern::Inst(
-    Opcode::G_FCMP.id(),
-    &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
-))
+static NEVER_HOLDS: Rule = Rule::new(
+    "NeverHolds",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -2749,10 +3001,13 @@ static NEVER_HOLDS: Rule = Rule::new("NeverHolds", Pattern::Inst(
 
 // NoCarryIn_G_UADDE, from prelude/combines/identities.td
 #[rustfmt::skip]
-static NO_CARRY_IN_G_UADDE: Rule = Rule::new("NoCarryIn_G_UADDE", Pattern::Inst(
-    Opcode::G_UADDE.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
-))
+static NO_CARRY_IN_G_UADDE: Rule = Rule::new(
+    "NoCarryIn_G_UADDE",
+    Pattern::Inst(
+        Opcode::G_UADDE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_UADDO.id(), &[Expr::Var("a"), Expr::Var("b")])
             .types(&[
@@ -2763,10 +3018,13 @@ static NO_CARRY_IN_G_UADDE: Rule = Rule::new("NoCarryIn_G_UADDE", Pattern::Inst(
 
 // NoCarryIn_G_USUBE, from prelude/combines/identities.td
 #[rustfmt::skip]
-static NO_CARRY_IN_G_USUBE: Rule = Rule::new("NoCarryIn_G_USUBE", Pattern::Inst(
-    Opcode::G_USUBE.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
-))
+static NO_CARRY_IN_G_USUBE: Rule = Rule::new(
+    "NoCarryIn_G_USUBE",
+    Pattern::Inst(
+        Opcode::G_USUBE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any), Pattern::Int(0)],
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_USUBO.id(), &[Expr::Var("a"), Expr::Var("b")])
             .types(&[
@@ -2777,17 +3035,17 @@ static NO_CARRY_IN_G_USUBE: Rule = Rule::new("NoCarryIn_G_USUBE", Pattern::Inst(
 
 // NotOfFloatComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new("NotOfFloatComparison", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_XOR.id(),
-    &[
+static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new(
+    "NotOfFloatComparison",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_XOR.id(), &[
         Pattern::Bind("test", &Pattern::Inst(Opcode::G_FCMP.id(), &[
             Pattern::Bind("relation", &Pattern::Any),
             Pattern::Bind("a", &Pattern::Any),
             Pattern::Bind("b", &Pattern::Any),
         ])),
         Pattern::Int(-1),
-    ],
-)))
+    ])),
+)
     .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
     .body(Expr::Build(
         &Build::new(Opcode::G_FCMP.id(), &[
@@ -2800,17 +3058,17 @@ static NOT_OF_FLOAT_COMPARISON: Rule = Rule::new("NotOfFloatComparison", Pattern
 
 // NotOfIntegerComparison, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new("NotOfIntegerComparison", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_XOR.id(),
-    &[
+static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new(
+    "NotOfIntegerComparison",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_XOR.id(), &[
         Pattern::Bind("test", &Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Bind("relation", &Pattern::Any),
             Pattern::Bind("a", &Pattern::Any),
             Pattern::Bind("b", &Pattern::Any),
         ])),
         Pattern::Int(-1),
-    ],
-)))
+    ])),
+)
     .when(&[Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("test")])])
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
@@ -2823,17 +3081,17 @@ static NOT_OF_INTEGER_COMPARISON: Rule = Rule::new("NotOfIntegerComparison", Pat
 
 // NumberAsCondition, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static NUMBER_AS_CONDITION: Rule = Rule::new("NumberAsCondition", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_ICMP.id(),
-    &[
+static NUMBER_AS_CONDITION: Rule = Rule::new(
+    "NumberAsCondition",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_ICMP.id(), &[
         Pattern::Bind("relation", &Pattern::Any),
         Pattern::Operand(
             &functions::CONDITION_AS_NUMBER,
             &[Pattern::Bind("test", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
         ),
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Op(Operator::Or, &[
             Expr::Op(Operator::Eq, &[Expr::Var("c"), Expr::Int(0)]),
@@ -2861,10 +3119,13 @@ static NUMBER_AS_CONDITION: Rule = Rule::new("NumberAsCondition", Pattern::Is(Te
 
 // OfLowLimbs_G_UDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new("OfLowLimbs_G_UDIV", Pattern::Inst(Opcode::G_UDIV.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new(
+    "OfLowLimbs_G_UDIV",
+    Pattern::Inst(Opcode::G_UDIV.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
@@ -2887,10 +3148,13 @@ static OF_LOW_LIMBS_G_UDIV: Rule = Rule::new("OfLowLimbs_G_UDIV", Pattern::Inst(
 
 // OfLowLimbs_G_UREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_LOW_LIMBS_G_UREM: Rule = Rule::new("OfLowLimbs_G_UREM", Pattern::Inst(Opcode::G_UREM.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static OF_LOW_LIMBS_G_UREM: Rule = Rule::new(
+    "OfLowLimbs_G_UREM",
+    Pattern::Inst(Opcode::G_UREM.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(32)]),
@@ -2913,10 +3177,13 @@ static OF_LOW_LIMBS_G_UREM: Rule = Rule::new("OfLowLimbs_G_UREM", Pattern::Inst(
 
 // OfNonNegative_G_SDIV, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new("OfNonNegative_G_SDIV", Pattern::Inst(
-    Opcode::G_SDIV.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-))
+static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new(
+    "OfNonNegative_G_SDIV",
+    Pattern::Inst(
+        Opcode::G_SDIV.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
@@ -2925,10 +3192,13 @@ static OF_NON_NEGATIVE_G_SDIV: Rule = Rule::new("OfNonNegative_G_SDIV", Pattern:
 
 // OfNonNegative_G_SREM, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new("OfNonNegative_G_SREM", Pattern::Inst(
-    Opcode::G_SREM.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-))
+static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new(
+    "OfNonNegative_G_SREM",
+    Pattern::Inst(
+        Opcode::G_SREM.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
     .when(&[
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("b"), Expr::Int(1)]),
@@ -2937,20 +3207,23 @@ static OF_NON_NEGATIVE_G_SREM: Rule = Rule::new("OfNonNegative_G_SREM", Pattern:
 
 // OffsetOutOfSignExtension, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new("OffsetOutOfSignExtension", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("base", &Pattern::Any),
-    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SEXT.id(), &[
-            Pattern::Operand(&functions::PLUS_CONSTANT, &[
-                Pattern::Bind("x", &Pattern::Any),
-                Pattern::Bind("c", &Pattern::Any),
-                Pattern::Any,
-                Pattern::Bind("signed", &Pattern::Any),
-            ]),
-        ])),
-        Pattern::Bind("shift", &Pattern::Any),
+static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new(
+    "OffsetOutOfSignExtension",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("base", &Pattern::Any),
+        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+            Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SEXT.id(), &[
+                Pattern::Operand(&functions::PLUS_CONSTANT, &[
+                    Pattern::Bind("x", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                    Pattern::Any,
+                    Pattern::Bind("signed", &Pattern::Any),
+                ]),
+            ])),
+            Pattern::Bind("shift", &Pattern::Any),
+        ]),
     ]),
-]))
+)
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Call(&functions::MOVES_OUTWARDS, &[
@@ -2976,18 +3249,21 @@ static OFFSET_OUT_OF_SIGN_EXTENSION: Rule = Rule::new("OffsetOutOfSignExtension"
 
 // OffsetOutOfSum, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_SUM: Rule = Rule::new("OffsetOutOfSum", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("base", &Pattern::Any),
-    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-        Pattern::Operand(&functions::PLUS_CONSTANT, &[
-            Pattern::Bind("x", &Pattern::Any),
-            Pattern::Bind("c", &Pattern::Any),
-            Pattern::Any,
-            Pattern::Any,
+static OFFSET_OUT_OF_SUM: Rule = Rule::new(
+    "OffsetOutOfSum",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("base", &Pattern::Any),
+        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+            Pattern::Operand(&functions::PLUS_CONSTANT, &[
+                Pattern::Bind("x", &Pattern::Any),
+                Pattern::Bind("c", &Pattern::Any),
+                Pattern::Any,
+                Pattern::Any,
+            ]),
+            Pattern::Bind("shift", &Pattern::Any),
         ]),
-        Pattern::Bind("shift", &Pattern::Any),
     ]),
-]))
+)
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Call(&functions::MOVES_OUTWARDS, &[
@@ -3005,20 +3281,23 @@ static OFFSET_OUT_OF_SUM: Rule = Rule::new("OffsetOutOfSum", Pattern::Inst(Opcod
 
 // OffsetOutOfZeroExtension, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new("OffsetOutOfZeroExtension", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("base", &Pattern::Any),
-    Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
-        Pattern::Bind("wide", &Pattern::Inst(Opcode::G_ZEXT.id(), &[
-            Pattern::Operand(&functions::PLUS_CONSTANT, &[
-                Pattern::Bind("x", &Pattern::Any),
-                Pattern::Bind("c", &Pattern::Any),
-                Pattern::Bind("unsigned", &Pattern::Any),
-                Pattern::Any,
-            ]),
-        ])),
-        Pattern::Bind("shift", &Pattern::Any),
+static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new(
+    "OffsetOutOfZeroExtension",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("base", &Pattern::Any),
+        Pattern::Operand(&functions::SOLE_SCALED_INDEX, &[
+            Pattern::Bind("wide", &Pattern::Inst(Opcode::G_ZEXT.id(), &[
+                Pattern::Operand(&functions::PLUS_CONSTANT, &[
+                    Pattern::Bind("x", &Pattern::Any),
+                    Pattern::Bind("c", &Pattern::Any),
+                    Pattern::Bind("unsigned", &Pattern::Any),
+                    Pattern::Any,
+                ]),
+            ])),
+            Pattern::Bind("shift", &Pattern::Any),
+        ]),
     ]),
-]))
+)
     .when(&[
         Expr::Call(&functions::IS_PLAIN_SUM, &[]),
         Expr::Call(&functions::MOVES_OUTWARDS, &[
@@ -3045,13 +3324,16 @@ static OFFSET_OUT_OF_ZERO_EXTENSION: Rule = Rule::new("OffsetOutOfZeroExtension"
 
 // OffsetPastIndex, from combine/addresses.td
 #[rustfmt::skip]
-static OFFSET_PAST_INDEX: Rule = Rule::new("OffsetPastIndex", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Bind("base", &Pattern::Any),
-        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
-    ])),
-    Pattern::Bind("index", &Pattern::Any),
-]))
+static OFFSET_PAST_INDEX: Rule = Rule::new(
+    "OffsetPastIndex",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+            Pattern::Bind("base", &Pattern::Any),
+            Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
+        ])),
+        Pattern::Bind("index", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::MOVES_OUTWARDS,
@@ -3156,14 +3438,17 @@ static PAIR_OF_PIECES_G_MERGE_VALUES: Rule = Rule::new(
 
 // RcpOfNegated_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new("RcpOfNegated_G_FSQRT", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new(
+    "RcpOfNegated_G_FSQRT",
+    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Pattern::Inst(Opcode::G_FNEG.id(), &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ]),
     ]),
-]))
+)
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
     .body(Expr::Op(Operator::KeepFlags, &[
         Expr::Build(&Build::new(
@@ -3174,14 +3459,17 @@ static RCP_OF_NEGATED_G_FSQRT: Rule = Rule::new("RcpOfNegated_G_FSQRT", Pattern:
 
 // RcpOfNegated_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOfNegated_int_amdgcn_sqrt", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-    Pattern::Inst(Opcode::G_FNEG.id(), &[
-        Pattern::Bind(
-            "x",
-            &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-        ),
+static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new(
+    "RcpOfNegated_int_amdgcn_sqrt",
+    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Pattern::Inst(Opcode::G_FNEG.id(), &[
+            Pattern::Bind(
+                "x",
+                &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+            ),
+        ]),
     ]),
-]))
+)
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
     .body(Expr::Op(Operator::KeepFlags, &[
         Expr::Build(&Build::new(
@@ -3192,9 +3480,15 @@ static RCP_OF_NEGATED_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOfNegated_int_amdgcn
 
 // RcpOf_G_FSQRT, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_G_FSQRT: Rule = Rule::new("RcpOf_G_FSQRT", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-    Pattern::Bind("x", &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)])),
-]))
+static RCP_OF_G_FSQRT: Rule = Rule::new(
+    "RcpOf_G_FSQRT",
+    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::G_FSQRT.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
     .body(Expr::Op(
         Operator::KeepFlags,
@@ -3203,12 +3497,15 @@ static RCP_OF_G_FSQRT: Rule = Rule::new("RcpOf_G_FSQRT", Pattern::Inst(Opcode::i
 
 // RcpOf_int_amdgcn_sqrt, from combine/float.td
 #[rustfmt::skip]
-static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOf_int_amdgcn_sqrt", Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
-    Pattern::Bind(
-        "x",
-        &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
-    ),
-]))
+static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new(
+    "RcpOf_int_amdgcn_sqrt",
+    Pattern::Inst(Opcode::int_amdgcn_rcp.id(), &[
+        Pattern::Bind(
+            "x",
+            &Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[Expr::Call(&functions::MAY_CONTRACT, &[Expr::Var("x")])])
     .body(Expr::Op(
         Operator::KeepFlags,
@@ -3217,10 +3514,13 @@ static RCP_OF_INT_AMDGCN_SQRT: Rule = Rule::new("RcpOf_int_amdgcn_sqrt", Pattern
 
 // RedundantBound, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_BOUND: Rule = Rule::new("RedundantBound", Pattern::Inst(Opcode::G_UMIN.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
-]))
+static REDUNDANT_BOUND: Rule = Rule::new(
+    "RedundantBound",
+    Pattern::Inst(Opcode::G_UMIN.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("bound", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Le, &[
             Expr::Call(&functions::POSSIBLE_ONES, &[Expr::Var("a")]),
@@ -3234,10 +3534,13 @@ static REDUNDANT_BOUND: Rule = Rule::new("RedundantBound", Pattern::Inst(Opcode:
 
 // RedundantMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_MASK: Rule = Rule::new("RedundantMask", Pattern::Inst(Opcode::G_AND.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
-]))
+static REDUNDANT_MASK: Rule = Rule::new(
+    "RedundantMask",
+    Pattern::Inst(Opcode::G_AND.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("mask", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::IS_WITHIN,
@@ -3248,10 +3551,13 @@ static REDUNDANT_MASK: Rule = Rule::new("RedundantMask", Pattern::Inst(Opcode::G
 
 // RedundantOnes, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_ONES: Rule = Rule::new("RedundantOnes", Pattern::Inst(Opcode::G_OR.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
-]))
+static REDUNDANT_ONES: Rule = Rule::new(
+    "RedundantOnes",
+    Pattern::Inst(Opcode::G_OR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("ones", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::IS_WITHIN, &[
             Expr::Call(
@@ -3265,10 +3571,13 @@ static REDUNDANT_ONES: Rule = Rule::new("RedundantOnes", Pattern::Inst(Opcode::G
 
 // RedundantSignExtension, from prelude/combines/masks.td
 #[rustfmt::skip]
-static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new("RedundantSignExtension", Pattern::Inst(
-    Opcode::G_SEXT_INREG.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
-))
+static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new(
+    "RedundantSignExtension",
+    Pattern::Inst(
+        Opcode::G_SEXT_INREG.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("size", &Pattern::Any)],
+    ),
+)
     .when(&[
         Expr::Op(Operator::SignBits, &[
             Expr::Var("a"),
@@ -3288,10 +3597,13 @@ static REDUNDANT_SIGN_EXTENSION: Rule = Rule::new("RedundantSignExtension", Patt
 
 // RemainderByShifted, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static REMAINDER_BY_SHIFTED: Rule = Rule::new("RemainderByShifted", Pattern::Inst(Opcode::G_UREM.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind("b", &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any])),
-]))
+static REMAINDER_BY_SHIFTED: Rule = Rule::new(
+    "RemainderByShifted",
+    Pattern::Inst(Opcode::G_UREM.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Inst(Opcode::G_SHL.id(), &[Pattern::Int(1), Pattern::Any])),
+    ]),
+)
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
@@ -3305,26 +3617,26 @@ static REMAINDER_BY_SHIFTED: Rule = Rule::new("RemainderByShifted", Pattern::Ins
 
 // SelectAsAnd, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_AND: Rule = Rule::new("SelectAsAnd", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_AS_AND: Rule = Rule::new(
+    "SelectAsAnd",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Int(0),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])));
 
 // SelectAsLogic, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_LOGIC: Rule = Rule::new("SelectAsLogic", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_AS_LOGIC: Rule = Rule::new(
+    "SelectAsLogic",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[
         Expr::Build(&Build::new(Opcode::G_AND.id(), &[Expr::Var("test"), Expr::Var("a")])),
         Expr::Build(&Build::new(
@@ -3335,26 +3647,26 @@ static SELECT_AS_LOGIC: Rule = Rule::new("SelectAsLogic", Pattern::Is(Test::Type
 
 // SelectAsOr, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_OR: Rule = Rule::new("SelectAsOr", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_AS_OR: Rule = Rule::new(
+    "SelectAsOr",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
         Pattern::Int(-1),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_OR.id(), &[Expr::Var("test"), Expr::Var("b")])));
 
 // SelectAsOrNot, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_AS_OR_NOT: Rule = Rule::new("SelectAsOrNot", Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_AS_OR_NOT: Rule = Rule::new(
+    "SelectAsOrNot",
+    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Bind("test", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Int(-1),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(
         Opcode::G_OR.id(),
         &[Expr::Call(&functions::NOT_BIT, &[Expr::Var("test")]), Expr::Var("a")],
@@ -3362,11 +3674,14 @@ static SELECT_AS_OR_NOT: Rule = Rule::new("SelectAsOrNot", Pattern::Is(Test::Typ
 
 // SelectByConstant, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SELECT_BY_CONSTANT: Rule = Rule::new("SelectByConstant", Pattern::Inst(Opcode::G_SELECT.id(), &[
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static SELECT_BY_CONSTANT: Rule = Rule::new(
+    "SelectByConstant",
+    Pattern::Inst(Opcode::G_SELECT.id(), &[
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("test", &Pattern::Any)]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Op(Operator::Choose, &[
         Expr::Op(Operator::Ne, &[Expr::Var("test"), Expr::Int(0)]),
         Expr::Var("a"),
@@ -3375,14 +3690,17 @@ static SELECT_BY_CONSTANT: Rule = Rule::new("SelectByConstant", Pattern::Inst(Op
 
 // SelectByOpposite, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_BY_OPPOSITE: Rule = Rule::new("SelectByOpposite", Pattern::Inst(Opcode::G_SELECT.id(), &[
-    Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
-    )),
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static SELECT_BY_OPPOSITE: Rule = Rule::new(
+    "SelectByOpposite",
+    Pattern::Inst(Opcode::G_SELECT.id(), &[
+        Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[Pattern::Bind("test", &Pattern::Any), Pattern::Int(-1)],
+        )),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Op(Operator::KeepFlags, &[
         Expr::Build(&Build::new(
             Opcode::G_SELECT.id(),
@@ -3392,9 +3710,9 @@ static SELECT_BY_OPPOSITE: Rule = Rule::new("SelectByOpposite", Pattern::Inst(Op
 
 // SelectFirstBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new("SelectFirstBy_ICMP_SGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SGE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSge),
             Pattern::Bind("a", &Pattern::Any),
@@ -3402,15 +3720,15 @@ static SELECT_FIRST_BY_ICMP_SGE: Rule = Rule::new("SelectFirstBy_ICMP_SGE", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new("SelectFirstBy_ICMP_SGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SGT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSgt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3418,15 +3736,15 @@ static SELECT_FIRST_BY_ICMP_SGT: Rule = Rule::new("SelectFirstBy_ICMP_SGT", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new("SelectFirstBy_ICMP_SLE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SLE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSle),
             Pattern::Bind("a", &Pattern::Any),
@@ -3434,15 +3752,15 @@ static SELECT_FIRST_BY_ICMP_SLE: Rule = Rule::new("SelectFirstBy_ICMP_SLE", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new("SelectFirstBy_ICMP_SLT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_SLT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSlt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3450,15 +3768,15 @@ static SELECT_FIRST_BY_ICMP_SLT: Rule = Rule::new("SelectFirstBy_ICMP_SLT", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new("SelectFirstBy_ICMP_UGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_UGE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUge),
             Pattern::Bind("a", &Pattern::Any),
@@ -3466,15 +3784,15 @@ static SELECT_FIRST_BY_ICMP_UGE: Rule = Rule::new("SelectFirstBy_ICMP_UGE", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new("SelectFirstBy_ICMP_UGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_UGT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUgt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3482,15 +3800,15 @@ static SELECT_FIRST_BY_ICMP_UGT: Rule = Rule::new("SelectFirstBy_ICMP_UGT", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new("SelectFirstBy_ICMP_ULE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new(
+    "SelectFirstBy_ICMP_ULE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUle),
             Pattern::Bind("a", &Pattern::Any),
@@ -3498,15 +3816,15 @@ static SELECT_FIRST_BY_ICMP_ULE: Rule = Rule::new("SelectFirstBy_ICMP_ULE", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectFirstBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new("SelectFirstBy_ICMP_ULT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new(
+    "SelectFirstBy_ICMP_ULT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUlt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3514,23 +3832,26 @@ static SELECT_FIRST_BY_ICMP_ULT: Rule = Rule::new("SelectFirstBy_ICMP_ULT", Patt
         ]),
         Pattern::Bind("a", &Pattern::Any),
         Pattern::Bind("b", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectOfEqual, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SELECT_OF_EQUAL: Rule = Rule::new("SelectOfEqual", Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static SELECT_OF_EQUAL: Rule = Rule::new(
+    "SelectOfEqual",
+    Pattern::Inst(
+        Opcode::G_SELECT.id(),
+        &[Pattern::Any, Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // SelectSecondBy_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new("SelectSecondBy_ICMP_SGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SGE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSge),
             Pattern::Bind("a", &Pattern::Any),
@@ -3538,15 +3859,15 @@ static SELECT_SECOND_BY_ICMP_SGE: Rule = Rule::new("SelectSecondBy_ICMP_SGE", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new("SelectSecondBy_ICMP_SGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SGT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSgt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3554,15 +3875,15 @@ static SELECT_SECOND_BY_ICMP_SGT: Rule = Rule::new("SelectSecondBy_ICMP_SGT", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new("SelectSecondBy_ICMP_SLE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SLE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSle),
             Pattern::Bind("a", &Pattern::Any),
@@ -3570,15 +3891,15 @@ static SELECT_SECOND_BY_ICMP_SLE: Rule = Rule::new("SelectSecondBy_ICMP_SLE", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new("SelectSecondBy_ICMP_SLT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_SLT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntSlt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3586,15 +3907,15 @@ static SELECT_SECOND_BY_ICMP_SLT: Rule = Rule::new("SelectSecondBy_ICMP_SLT", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_UGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new("SelectSecondBy_ICMP_UGE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_UGE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUge),
             Pattern::Bind("a", &Pattern::Any),
@@ -3602,15 +3923,15 @@ static SELECT_SECOND_BY_ICMP_UGE: Rule = Rule::new("SelectSecondBy_ICMP_UGE", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_UGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new("SelectSecondBy_ICMP_UGT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_UGT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUgt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3618,15 +3939,15 @@ static SELECT_SECOND_BY_ICMP_UGT: Rule = Rule::new("SelectSecondBy_ICMP_UGT", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_ULE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new("SelectSecondBy_ICMP_ULE", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new(
+    "SelectSecondBy_ICMP_ULE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUle),
             Pattern::Bind("a", &Pattern::Any),
@@ -3634,15 +3955,15 @@ static SELECT_SECOND_BY_ICMP_ULE: Rule = Rule::new("SelectSecondBy_ICMP_ULE", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SelectSecondBy_ICMP_ULT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new("SelectSecondBy_ICMP_ULT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SELECT.id(),
-    &[
+static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new(
+    "SelectSecondBy_ICMP_ULT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SELECT.id(), &[
         Pattern::Inst(Opcode::G_ICMP.id(), &[
             Pattern::Predicate(Predicate::IntUlt),
             Pattern::Bind("a", &Pattern::Any),
@@ -3650,22 +3971,25 @@ static SELECT_SECOND_BY_ICMP_ULT: Rule = Rule::new("SelectSecondBy_ICMP_ULT", Pa
         ]),
         Pattern::Bind("b", &Pattern::Any),
         Pattern::Bind("a", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_UMAX.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // ShiftBefore_G_ADD, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_BEFORE_G_ADD: Rule = Rule::new("ShiftBefore_G_ADD", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_ADD.id(), &[
-        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-        Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-    ])),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static SHIFT_BEFORE_G_ADD: Rule = Rule::new(
+    "ShiftBefore_G_ADD",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_ADD.id(), &[
+            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ])),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
         Expr::Op(Operator::Lt, &[
@@ -3693,16 +4017,19 @@ static SHIFT_BEFORE_G_ADD: Rule = Rule::new("ShiftBefore_G_ADD", Pattern::Inst(O
 
 // ShiftBefore_G_OR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_BEFORE_G_OR: Rule = Rule::new("ShiftBefore_G_OR", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_OR.id(), &[
-        Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
-        Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
-    ])),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static SHIFT_BEFORE_G_OR: Rule = Rule::new(
+    "ShiftBefore_G_OR",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_OR.id(), &[
+            Pattern::Bind("a", &Pattern::Operand(&functions::HAS_MANY_TERMS, &[Pattern::Int(0)])),
+            Pattern::Bind("term", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
+        ])),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("inner")]),
         Expr::Op(Operator::Lt, &[
@@ -3730,9 +4057,9 @@ static SHIFT_BEFORE_G_OR: Rule = Rule::new("ShiftBefore_G_OR", Pattern::Inst(Opc
 
 // ShiftDownBeforeExtending_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new("ShiftDownBeforeExtending_G_ASHR", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_ASHR.id(),
-    &[
+static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new(
+    "ShiftDownBeforeExtending_G_ASHR",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_ASHR.id(), &[
         Pattern::Inst(
             Opcode::G_SEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
@@ -3741,8 +4068,8 @@ static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new("ShiftDownBeforeExte
             "amount",
             &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
         ),
-    ],
-)))
+    ])),
+)
     .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
     .body(Expr::Build(
         &Build::new(Opcode::G_SEXT.id(), &[
@@ -3753,9 +4080,9 @@ static SHIFT_DOWN_BEFORE_EXTENDING_G_ASHR: Rule = Rule::new("ShiftDownBeforeExte
 
 // ShiftDownBeforeExtending_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new("ShiftDownBeforeExtending_G_LSHR", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_LSHR.id(),
-    &[
+static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new(
+    "ShiftDownBeforeExtending_G_LSHR",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_LSHR.id(), &[
         Pattern::Inst(
             Opcode::G_ZEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
@@ -3764,8 +4091,8 @@ static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new("ShiftDownBeforeExte
             "amount",
             &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
         ),
-    ],
-)))
+    ])),
+)
     .when(&[Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)])])
     .body(Expr::Build(
         &Build::new(Opcode::G_ZEXT.id(), &[
@@ -3776,16 +4103,19 @@ static SHIFT_DOWN_BEFORE_EXTENDING_G_LSHR: Rule = Rule::new("ShiftDownBeforeExte
 
 // ShiftDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static SHIFT_DROPS_MASK: Rule = Rule::new("ShiftDropsMask", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Operand(
-        &functions::LOW_BITS_OF,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-    ),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+static SHIFT_DROPS_MASK: Rule = Rule::new(
+    "ShiftDropsMask",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Operand(
+            &functions::LOW_BITS_OF,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+        ),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[
             Expr::Var("n"),
@@ -3799,10 +4129,13 @@ static SHIFT_DROPS_MASK: Rule = Rule::new("ShiftDropsMask", Pattern::Inst(Opcode
 
 // ShiftHighLimbDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new("ShiftHighLimbDown", Pattern::Inst(Opcode::G_LSHR.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new(
+    "ShiftHighLimbDown",
+    Pattern::Inst(Opcode::G_LSHR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
@@ -3820,10 +4153,13 @@ static SHIFT_HIGH_LIMB_DOWN: Rule = Rule::new("ShiftHighLimbDown", Pattern::Inst
 
 // ShiftHighLimbDownWithSign, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new("ShiftHighLimbDownWithSign", Pattern::Inst(Opcode::G_ASHR.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new(
+    "ShiftHighLimbDownWithSign",
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
@@ -3846,10 +4182,13 @@ static SHIFT_HIGH_LIMB_DOWN_WITH_SIGN: Rule = Rule::new("ShiftHighLimbDownWithSi
 
 // ShiftLowLimbUp, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_LOW_LIMB_UP: Rule = Rule::new("ShiftLowLimbUp", Pattern::Inst(Opcode::G_SHL.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+static SHIFT_LOW_LIMB_UP: Rule = Rule::new(
+    "ShiftLowLimbUp",
+    Pattern::Inst(Opcode::G_SHL.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("n", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(64)]),
@@ -3867,25 +4206,31 @@ static SHIFT_LOW_LIMB_UP: Rule = Rule::new("ShiftLowLimbUp", Pattern::Inst(Opcod
 
 // ShiftOfNonNegative, from prelude/combines/masks.td
 #[rustfmt::skip]
-static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new("ShiftOfNonNegative", Pattern::Inst(
-    Opcode::G_ASHR.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
-))
+static SHIFT_OF_NON_NEGATIVE: Rule = Rule::new(
+    "ShiftOfNonNegative",
+    Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("n", &Pattern::Any)],
+    ),
+)
     .when(&[Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Int(1)])])
     .body(Expr::Build(&Build::new(Opcode::G_LSHR.id(), &[Expr::Var("a"), Expr::Var("n")])));
 
 // ShiftTwice_G_ASHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_ASHR: Rule = Rule::new("ShiftTwice_G_ASHR", Pattern::Inst(Opcode::G_ASHR.id(), &[
+static SHIFT_TWICE_G_ASHR: Rule = Rule::new(
+    "ShiftTwice_G_ASHR",
     Pattern::Inst(Opcode::G_ASHR.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_ASHR.id(), &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        ]),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Op(Operator::Ge, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
@@ -3926,16 +4271,19 @@ static SHIFT_TWICE_G_ASHR: Rule = Rule::new("ShiftTwice_G_ASHR", Pattern::Inst(O
 
 // ShiftTwice_G_LSHR, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_LSHR: Rule = Rule::new("ShiftTwice_G_LSHR", Pattern::Inst(Opcode::G_LSHR.id(), &[
+static SHIFT_TWICE_G_LSHR: Rule = Rule::new(
+    "ShiftTwice_G_LSHR",
     Pattern::Inst(Opcode::G_LSHR.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_LSHR.id(), &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        ]),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Op(Operator::Ge, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
@@ -3965,16 +4313,19 @@ static SHIFT_TWICE_G_LSHR: Rule = Rule::new("ShiftTwice_G_LSHR", Pattern::Inst(O
 
 // ShiftTwice_G_SHL, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_TWICE_G_SHL: Rule = Rule::new("ShiftTwice_G_SHL", Pattern::Inst(Opcode::G_SHL.id(), &[
+static SHIFT_TWICE_G_SHL: Rule = Rule::new(
+    "ShiftTwice_G_SHL",
     Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Any),
-        Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        Pattern::Inst(Opcode::G_SHL.id(), &[
+            Pattern::Bind("a", &Pattern::Any),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("m", &Pattern::Any)]),
+        ]),
+        Pattern::Bind(
+            "amount",
+            &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ),
     ]),
-    Pattern::Bind(
-        "amount",
-        &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-    ),
-]))
+)
     .when(&[
         Expr::Op(Operator::Ge, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("amount")])]),
@@ -4004,9 +4355,9 @@ static SHIFT_TWICE_G_SHL: Rule = Rule::new("ShiftTwice_G_SHL", Pattern::Inst(Opc
 
 // ShiftUpBeforeExtending, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new("ShiftUpBeforeExtending", Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
-    Opcode::G_SHL.id(),
-    &[
+static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new(
+    "ShiftUpBeforeExtending",
+    Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(Opcode::G_SHL.id(), &[
         Pattern::Inst(
             Opcode::G_ZEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
@@ -4015,8 +4366,8 @@ static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new("ShiftUpBeforeExtending", Pat
             "amount",
             &Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
         ),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Op(Operator::LeadingZeros, &[Expr::Var("a"), Expr::Var("n")]),
@@ -4031,9 +4382,9 @@ static SHIFT_UP_BEFORE_EXTENDING: Rule = Rule::new("ShiftUpBeforeExtending", Pat
 
 // ShiftUpLowLimbOnly, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new("ShiftUpLowLimbOnly", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[
+static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new(
+    "ShiftUpLowLimbOnly",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_TRUNC.id(), &[
         Pattern::Bind("wide", &Pattern::Inst(Opcode::G_SHL.id(), &[
             Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
             Pattern::Bind("amount", &Pattern::Operand(
@@ -4041,8 +4392,8 @@ static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new("ShiftUpLowLimbOnly", Pattern::I
                 &[Pattern::Bind("n", &Pattern::Any)],
             )),
         ])),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Op(Operator::Lt, &[Expr::Var("n"), Expr::Int(32)]),
         Expr::Call(&functions::IS_USED_ONCE, &[Expr::Var("wide")]),
@@ -4054,15 +4405,15 @@ static SHIFT_UP_LOW_LIMB_ONLY: Rule = Rule::new("ShiftUpLowLimbOnly", Pattern::I
 
 // SignExtensionInPlace, from prelude/combines/casts.td
 #[rustfmt::skip]
-static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new("SignExtensionInPlace", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_SEXT.id(),
-    &[
+static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new(
+    "SignExtensionInPlace",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_SEXT.id(), &[
         Pattern::Bind("low", &Pattern::Inst(
             Opcode::G_TRUNC.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_SEXT_INREG.id(), &[
         Expr::Var("a"),
         Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("low")])]),
@@ -4070,11 +4421,14 @@ static SIGN_EXTENSION_IN_PLACE: Rule = Rule::new("SignExtensionInPlace", Pattern
 
 // SignOfHighLimb_ICMP_SGE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new("SignOfHighLimb_ICMP_SGE", Pattern::Inst(Opcode::G_ICMP.id(), &[
-    Pattern::Predicate(Predicate::IntSge),
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Int(0),
-]))
+static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SGE",
+    Pattern::Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSge),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Int(0),
+    ]),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
             Expr::Predicate(Predicate::IntSge),
@@ -4089,11 +4443,14 @@ static SIGN_OF_HIGH_LIMB_ICMP_SGE: Rule = Rule::new("SignOfHighLimb_ICMP_SGE", P
 
 // SignOfHighLimb_ICMP_SGT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new("SignOfHighLimb_ICMP_SGT", Pattern::Inst(Opcode::G_ICMP.id(), &[
-    Pattern::Predicate(Predicate::IntSgt),
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Int(-1),
-]))
+static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SGT",
+    Pattern::Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSgt),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Int(-1),
+    ]),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
             Expr::Predicate(Predicate::IntSgt),
@@ -4108,11 +4465,14 @@ static SIGN_OF_HIGH_LIMB_ICMP_SGT: Rule = Rule::new("SignOfHighLimb_ICMP_SGT", P
 
 // SignOfHighLimb_ICMP_SLE, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new("SignOfHighLimb_ICMP_SLE", Pattern::Inst(Opcode::G_ICMP.id(), &[
-    Pattern::Predicate(Predicate::IntSle),
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Int(-1),
-]))
+static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SLE",
+    Pattern::Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSle),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Int(-1),
+    ]),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
             Expr::Predicate(Predicate::IntSle),
@@ -4127,11 +4487,14 @@ static SIGN_OF_HIGH_LIMB_ICMP_SLE: Rule = Rule::new("SignOfHighLimb_ICMP_SLE", P
 
 // SignOfHighLimb_ICMP_SLT, from prelude/combines/conditions.td
 #[rustfmt::skip]
-static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new("SignOfHighLimb_ICMP_SLT", Pattern::Inst(Opcode::G_ICMP.id(), &[
-    Pattern::Predicate(Predicate::IntSlt),
-    Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
-    Pattern::Int(0),
-]))
+static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new(
+    "SignOfHighLimb_ICMP_SLT",
+    Pattern::Inst(Opcode::G_ICMP.id(), &[
+        Pattern::Predicate(Predicate::IntSlt),
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+        Pattern::Int(0),
+    ]),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_ICMP.id(), &[
             Expr::Predicate(Predicate::IntSlt),
@@ -4146,21 +4509,27 @@ static SIGN_OF_HIGH_LIMB_ICMP_SLT: Rule = Rule::new("SignOfHighLimb_ICMP_SLT", P
 
 // SubOfAdded, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SUB_OF_ADDED: Rule = Rule::new("SubOfAdded", Pattern::Inst(Opcode::G_SUB.id(), &[
-    Pattern::Inst(
-        Opcode::G_ADD.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static SUB_OF_ADDED: Rule = Rule::new(
+    "SubOfAdded",
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Inst(
+            Opcode::G_ADD.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Var("a"));
 
 // SubOfConstant, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static SUB_OF_CONSTANT: Rule = Rule::new("SubOfConstant", Pattern::Inst(Opcode::G_SUB.id(), &[
-    Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
-    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
-]))
+static SUB_OF_CONSTANT: Rule = Rule::new(
+    "SubOfConstant",
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+        Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[
         Expr::Var("a"),
         Expr::Build(
@@ -4174,21 +4543,27 @@ static SUB_OF_CONSTANT: Rule = Rule::new("SubOfConstant", Pattern::Inst(Opcode::
 
 // SubOfDifference, from prelude/combines/identities.td
 #[rustfmt::skip]
-static SUB_OF_DIFFERENCE: Rule = Rule::new("SubOfDifference", Pattern::Inst(Opcode::G_SUB.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(
-        Opcode::G_SUB.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-]))
+static SUB_OF_DIFFERENCE: Rule = Rule::new(
+    "SubOfDifference",
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(
+            Opcode::G_SUB.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+    ]),
+)
     .body(Expr::Var("b"));
 
 // SubOfNeg, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUB_OF_NEG: Rule = Rule::new("SubOfNeg", Pattern::Inst(Opcode::G_FSUB.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
-]))
+static SUB_OF_NEG: Rule = Rule::new(
+    "SubOfNeg",
+    Pattern::Inst(Opcode::G_FSUB.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_FNEG.id(), &[Pattern::Bind("b", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Op(
         Operator::KeepFlags,
         &[Expr::Build(&Build::new(Opcode::G_FADD.id(), &[Expr::Var("a"), Expr::Var("b")]))],
@@ -4196,18 +4571,24 @@ static SUB_OF_NEG: Rule = Rule::new("SubOfNeg", Pattern::Inst(Opcode::G_FSUB.id(
 
 // SubOfNegated, from prelude/combines/arithmetic.td
 #[rustfmt::skip]
-static SUB_OF_NEGATED: Rule = Rule::new("SubOfNegated", Pattern::Inst(Opcode::G_SUB.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
-]))
+static SUB_OF_NEGATED: Rule = Rule::new(
+    "SubOfNegated",
+    Pattern::Inst(Opcode::G_SUB.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_SUB.id(), &[Pattern::Int(0), Pattern::Bind("b", &Pattern::Any)]),
+    ]),
+)
     .body(Expr::Build(&Build::new(Opcode::G_ADD.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // SubtractFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUBTRACT_FLOAT_ZERO: Rule = Rule::new("SubtractFloatZero", Pattern::Inst(Opcode::G_FSUB.id(), &[
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-]))
+static SUBTRACT_FLOAT_ZERO: Rule = Rule::new(
+    "SubtractFloatZero",
+    Pattern::Inst(Opcode::G_FSUB.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+    ]),
+)
     .when(&[
         Expr::Call(&functions::ADDS_NOTHING, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -4221,10 +4602,13 @@ static SUBTRACT_FLOAT_ZERO: Rule = Rule::new("SubtractFloatZero", Pattern::Inst(
 
 // SubtractFromFloatZero, from prelude/combines/float.td
 #[rustfmt::skip]
-static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new("SubtractFromFloatZero", Pattern::Inst(Opcode::G_FSUB.id(), &[
-    Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
-    Pattern::Bind("a", &Pattern::Any),
-]))
+static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new(
+    "SubtractFromFloatZero",
+    Pattern::Inst(Opcode::G_FSUB.id(), &[
+        Pattern::Operand(&functions::FLOAT_SPLAT, &[Pattern::Bind("zero", &Pattern::Any)]),
+        Pattern::Bind("a", &Pattern::Any),
+    ]),
+)
     .when(&[
         Expr::Call(
             &functions::ADDS_NOTHING,
@@ -4238,12 +4622,15 @@ static SUBTRACT_FROM_FLOAT_ZERO: Rule = Rule::new("SubtractFromFloatZero", Patte
 
 // TruncationDropsMask, from prelude/combines/masks.td
 #[rustfmt::skip]
-static TRUNCATION_DROPS_MASK: Rule = Rule::new("TruncationDropsMask", Pattern::Inst(Opcode::G_TRUNC.id(), &[
-    Pattern::Operand(
-        &functions::LOW_BITS_OF,
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
-    ),
-]))
+static TRUNCATION_DROPS_MASK: Rule = Rule::new(
+    "TruncationDropsMask",
+    Pattern::Inst(Opcode::G_TRUNC.id(), &[
+        Pattern::Operand(
+            &functions::LOW_BITS_OF,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("kept", &Pattern::Any)],
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Ge, &[
             Expr::Var("kept"),
@@ -4257,10 +4644,13 @@ static TRUNCATION_DROPS_MASK: Rule = Rule::new("TruncationDropsMask", Pattern::I
 
 // TruncationOfMerge, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_OF_MERGE: Rule = Rule::new("TruncationOfMerge", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-)))
+static TRUNCATION_OF_MERGE: Rule = Rule::new(
+    "TruncationOfMerge",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    )),
+)
     .when(&[
         Expr::Op(Operator::Le, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4279,12 +4669,15 @@ static TRUNCATION_OF_MERGE: Rule = Rule::new("TruncationOfMerge", Pattern::Is(Te
 
 // TruncationPasses_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new("TruncationPasses_G_ANYEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
-    Pattern::Inst(
-        Opcode::G_ANYEXT.id(),
-        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-    ),
-]))
+static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new(
+    "TruncationPasses_G_ANYEXT",
+    Pattern::Inst(Opcode::G_TRUNC.id(), &[
+        Pattern::Inst(
+            Opcode::G_ANYEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Gt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4298,12 +4691,15 @@ static TRUNCATION_PASSES_G_ANYEXT: Rule = Rule::new("TruncationPasses_G_ANYEXT",
 
 // TruncationPasses_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new("TruncationPasses_G_SEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
-    Pattern::Inst(
-        Opcode::G_SEXT.id(),
-        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-    ),
-]))
+static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new(
+    "TruncationPasses_G_SEXT",
+    Pattern::Inst(Opcode::G_TRUNC.id(), &[
+        Pattern::Inst(
+            Opcode::G_SEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Gt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4317,12 +4713,15 @@ static TRUNCATION_PASSES_G_SEXT: Rule = Rule::new("TruncationPasses_G_SEXT", Pat
 
 // TruncationPasses_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new("TruncationPasses_G_ZEXT", Pattern::Inst(Opcode::G_TRUNC.id(), &[
-    Pattern::Inst(
-        Opcode::G_ZEXT.id(),
-        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-    ),
-]))
+static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new(
+    "TruncationPasses_G_ZEXT",
+    Pattern::Inst(Opcode::G_TRUNC.id(), &[
+        Pattern::Inst(
+            Opcode::G_ZEXT.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+        ),
+    ]),
+)
     .when(&[
         Expr::Op(Operator::Gt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4336,10 +4735,13 @@ static TRUNCATION_PASSES_G_ZEXT: Rule = Rule::new("TruncationPasses_G_ZEXT", Pat
 
 // TruncationShortens_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new("TruncationShortens_G_ANYEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-)))
+static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new(
+    "TruncationShortens_G_ANYEXT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    )),
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4353,10 +4755,13 @@ static TRUNCATION_SHORTENS_G_ANYEXT: Rule = Rule::new("TruncationShortens_G_ANYE
 
 // TruncationShortens_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new("TruncationShortens_G_SEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-)))
+static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new(
+    "TruncationShortens_G_SEXT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    )),
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4370,10 +4775,13 @@ static TRUNCATION_SHORTENS_G_SEXT: Rule = Rule::new("TruncationShortens_G_SEXT",
 
 // TruncationShortens_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new("TruncationShortens_G_ZEXT", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-)))
+static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new(
+    "TruncationShortens_G_ZEXT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    )),
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
@@ -4387,12 +4795,15 @@ static TRUNCATION_SHORTENS_G_ZEXT: Rule = Rule::new("TruncationShortens_G_ZEXT",
 
 // TruncationTwice, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_TWICE: Rule = Rule::new("TruncationTwice", Pattern::Inst(Opcode::G_TRUNC.id(), &[
-    Pattern::Inst(
-        Opcode::G_TRUNC.id(),
-        &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
-    ),
-]))
+static TRUNCATION_TWICE: Rule = Rule::new(
+    "TruncationTwice",
+    Pattern::Inst(Opcode::G_TRUNC.id(), &[
+        Pattern::Inst(
+            Opcode::G_TRUNC.id(),
+            &[Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Any))],
+        ),
+    ]),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_TRUNC.id(), &[Expr::Var("a")])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4400,10 +4811,13 @@ static TRUNCATION_TWICE: Rule = Rule::new("TruncationTwice", Pattern::Inst(Opcod
 
 // TruncationUndoes_G_ANYEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new("TruncationUndoes_G_ANYEXT", Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new(
+    "TruncationUndoes_G_ANYEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ANYEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -4414,10 +4828,13 @@ static TRUNCATION_UNDOES_G_ANYEXT: Rule = Rule::new("TruncationUndoes_G_ANYEXT",
 
 // TruncationUndoes_G_SEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new("TruncationUndoes_G_SEXT", Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new(
+    "TruncationUndoes_G_SEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_SEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -4428,10 +4845,13 @@ static TRUNCATION_UNDOES_G_SEXT: Rule = Rule::new("TruncationUndoes_G_SEXT", Pat
 
 // TruncationUndoes_G_ZEXT, from prelude/combines/casts.td
 #[rustfmt::skip]
-static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new("TruncationUndoes_G_ZEXT", Pattern::Inst(
-    Opcode::G_TRUNC.id(),
-    &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
-))
+static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new(
+    "TruncationUndoes_G_ZEXT",
+    Pattern::Inst(
+        Opcode::G_TRUNC.id(),
+        &[Pattern::Inst(Opcode::G_ZEXT.id(), &[Pattern::Bind("a", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
@@ -4442,10 +4862,13 @@ static TRUNCATION_UNDOES_G_ZEXT: Rule = Rule::new("TruncationUndoes_G_ZEXT", Pat
 
 // UndefinedAsOnes, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ONES: Rule = Rule::new("UndefinedAsOnes", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_OR.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ONES: Rule = Rule::new(
+    "UndefinedAsOnes",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_OR.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(-1)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4453,10 +4876,13 @@ static UNDEFINED_AS_ONES: Rule = Rule::new("UndefinedAsOnes", Pattern::Is(Test::
 
 // UndefinedAsZero_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new("UndefinedAsZero_G_AND", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_AND.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new(
+    "UndefinedAsZero_G_AND",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4464,10 +4890,13 @@ static UNDEFINED_AS_ZERO_G_AND: Rule = Rule::new("UndefinedAsZero_G_AND", Patter
 
 // UndefinedAsZero_G_ASHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new("UndefinedAsZero_G_ASHR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_ASHR.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new(
+    "UndefinedAsZero_G_ASHR",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_ASHR.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4475,10 +4904,13 @@ static UNDEFINED_AS_ZERO_G_ASHR: Rule = Rule::new("UndefinedAsZero_G_ASHR", Patt
 
 // UndefinedAsZero_G_LSHR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new("UndefinedAsZero_G_LSHR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_LSHR.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new(
+    "UndefinedAsZero_G_LSHR",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_LSHR.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4486,10 +4918,13 @@ static UNDEFINED_AS_ZERO_G_LSHR: Rule = Rule::new("UndefinedAsZero_G_LSHR", Patt
 
 // UndefinedAsZero_G_MUL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new("UndefinedAsZero_G_MUL", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_MUL.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new(
+    "UndefinedAsZero_G_MUL",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_MUL.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4497,10 +4932,13 @@ static UNDEFINED_AS_ZERO_G_MUL: Rule = Rule::new("UndefinedAsZero_G_MUL", Patter
 
 // UndefinedAsZero_G_SHL, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new("UndefinedAsZero_G_SHL", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_SHL.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new(
+    "UndefinedAsZero_G_SHL",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_SHL.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4508,10 +4946,13 @@ static UNDEFINED_AS_ZERO_G_SHL: Rule = Rule::new("UndefinedAsZero_G_SHL", Patter
 
 // UndefinedAsZero_G_SMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new("UndefinedAsZero_G_SMULH", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_SMULH.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new(
+    "UndefinedAsZero_G_SMULH",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_SMULH.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4519,10 +4960,13 @@ static UNDEFINED_AS_ZERO_G_SMULH: Rule = Rule::new("UndefinedAsZero_G_SMULH", Pa
 
 // UndefinedAsZero_G_UMULH, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new("UndefinedAsZero_G_UMULH", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_UMULH.id(),
-    &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
-)))
+static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new(
+    "UndefinedAsZero_G_UMULH",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_UMULH.id(),
+        &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]), Pattern::Any],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4530,19 +4974,25 @@ static UNDEFINED_AS_ZERO_G_UMULH: Rule = Rule::new("UndefinedAsZero_G_UMULH", Pa
 
 // UndefinedCondition, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_CONDITION: Rule = Rule::new("UndefinedCondition", Pattern::Inst(Opcode::G_SELECT.id(), &[
-    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Any,
-]))
+static UNDEFINED_CONDITION: Rule = Rule::new(
+    "UndefinedCondition",
+    Pattern::Inst(Opcode::G_SELECT.id(), &[
+        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Any,
+    ]),
+)
     .body(Expr::Var("a"));
 
 // UndefinedFrozen, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_FROZEN: Rule = Rule::new("UndefinedFrozen", Pattern::Is(
-    Test::Set(&functions::SHORT_SCALAR),
-    &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
-))
+static UNDEFINED_FROZEN: Rule = Rule::new(
+    "UndefinedFrozen",
+    Pattern::Is(
+        Test::Set(&functions::SHORT_SCALAR),
+        &Pattern::Inst(Opcode::G_FREEZE.id(), &[Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[])]),
+    ),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4550,55 +5000,73 @@ static UNDEFINED_FROZEN: Rule = Rule::new("UndefinedFrozen", Pattern::Is(
 
 // UndefinedIfFalse, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_IF_FALSE: Rule = Rule::new("UndefinedIfFalse", Pattern::Inst(Opcode::G_SELECT.id(), &[
-    Pattern::Any,
-    Pattern::Bind("a", &Pattern::Any),
-    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-]))
+static UNDEFINED_IF_FALSE: Rule = Rule::new(
+    "UndefinedIfFalse",
+    Pattern::Inst(Opcode::G_SELECT.id(), &[
+        Pattern::Any,
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+    ]),
+)
     .body(Expr::Var("a"));
 
 // UndefinedIfTrue, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_IF_TRUE: Rule = Rule::new("UndefinedIfTrue", Pattern::Inst(Opcode::G_SELECT.id(), &[
-    Pattern::Any,
-    Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static UNDEFINED_IF_TRUE: Rule = Rule::new(
+    "UndefinedIfTrue",
+    Pattern::Inst(Opcode::G_SELECT.id(), &[
+        Pattern::Any,
+        Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Var("b"));
 
 // UndefinedSpreads_G_ADD, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new("UndefinedSpreads_G_ADD", Pattern::Inst(
-    Opcode::G_ADD.id(),
-    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-))
+static UNDEFINED_SPREADS_G_ADD: Rule = Rule::new(
+    "UndefinedSpreads_G_ADD",
+    Pattern::Inst(
+        Opcode::G_ADD.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
     .body(Expr::Var("any"));
 
 // UndefinedSpreads_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new("UndefinedSpreads_G_SUB", Pattern::Inst(
-    Opcode::G_SUB.id(),
-    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-))
+static UNDEFINED_SPREADS_G_SUB: Rule = Rule::new(
+    "UndefinedSpreads_G_SUB",
+    Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
     .body(Expr::Var("any"));
 
 // UndefinedSpreads_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new("UndefinedSpreads_G_XOR", Pattern::Inst(
-    Opcode::G_XOR.id(),
-    &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
-))
+static UNDEFINED_SPREADS_G_XOR: Rule = Rule::new(
+    "UndefinedSpreads_G_XOR",
+    Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[Pattern::Any, Pattern::Bind("any", &Pattern::Inst(Opcode::G_IMPLICIT_DEF.id(), &[]))],
+    ),
+)
     .body(Expr::Var("any"));
 
 // UniformPartsFirst, from combine/addresses.td
 #[rustfmt::skip]
-static UNIFORM_PARTS_FIRST: Rule = Rule::new("UniformPartsFirst", Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-    Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
-        Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
-        Pattern::Bind("index", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any)),
-    ])),
-    Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
-]))
+static UNIFORM_PARTS_FIRST: Rule = Rule::new(
+    "UniformPartsFirst",
+    Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+        Pattern::Bind("inner", &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
+            Pattern::Operand(&functions::IN_SGPRS, &[Pattern::Bind("base", &Pattern::Any)]),
+            Pattern::Bind("index", &Pattern::Is(Test::Bank(RegBank::Vgpr.id()), &Pattern::Any)),
+        ])),
+        Pattern::Bind("offset", &Pattern::Is(Test::Bank(RegBank::Sgpr.id()), &Pattern::Any)),
+    ]),
+)
     .when(&[
         Expr::Op(
             Operator::Eq,
@@ -4614,15 +5082,15 @@ static UNIFORM_PARTS_FIRST: Rule = Rule::new("UniformPartsFirst", Pattern::Inst(
 
 // UnmergeOfAnyExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new("UnmergeOfAnyExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[
+static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new(
+    "UnmergeOfAnyExtended",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
         Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
             Opcode::G_ANYEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Op(Operator::Values, &[
         Expr::Var("a"),
         Expr::Build(
@@ -4632,15 +5100,15 @@ static UNMERGE_OF_ANY_EXTENDED: Rule = Rule::new("UnmergeOfAnyExtended", Pattern
 
 // UnmergeOfSignExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new("UnmergeOfSignExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[
+static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new(
+    "UnmergeOfSignExtended",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
         Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
             Opcode::G_SEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Op(Operator::Values, &[
         Expr::Var("a"),
         Expr::Build(&Build::new(Opcode::G_ASHR.id(), &[
@@ -4654,15 +5122,15 @@ static UNMERGE_OF_SIGN_EXTENDED: Rule = Rule::new("UnmergeOfSignExtended", Patte
 
 // UnmergeOfZeroExtended, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new("UnmergeOfZeroExtended", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[
+static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new(
+    "UnmergeOfZeroExtended",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_UNMERGE_VALUES.id(), &[
         Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Inst(
             Opcode::G_ZEXT.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Op(Operator::Values, &[
         Expr::Var("a"),
         Expr::Build(
@@ -4673,10 +5141,13 @@ static UNMERGE_OF_ZERO_EXTENDED: Rule = Rule::new("UnmergeOfZeroExtended", Patte
 
 // UnmergeUndoes_G_BUILD_VECTOR, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new("UnmergeUndoes_G_BUILD_VECTOR", Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-))
+static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new(
+    "UnmergeUndoes_G_BUILD_VECTOR",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[Pattern::Inst(Opcode::G_BUILD_VECTOR.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -4690,10 +5161,13 @@ static UNMERGE_UNDOES_G_BUILD_VECTOR: Rule = Rule::new("UnmergeUndoes_G_BUILD_VE
 
 // UnmergeUndoes_G_CONCAT_VECTORS, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new("UnmergeUndoes_G_CONCAT_VECTORS", Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-))
+static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new(
+    "UnmergeUndoes_G_CONCAT_VECTORS",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[Pattern::Inst(Opcode::G_CONCAT_VECTORS.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -4707,10 +5181,13 @@ static UNMERGE_UNDOES_G_CONCAT_VECTORS: Rule = Rule::new("UnmergeUndoes_G_CONCAT
 
 // UnmergeUndoes_G_MERGE_VALUES, from prelude/combines/casts.td
 #[rustfmt::skip]
-static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new("UnmergeUndoes_G_MERGE_VALUES", Pattern::Inst(
-    Opcode::G_UNMERGE_VALUES.id(),
-    &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
-))
+static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new(
+    "UnmergeUndoes_G_MERGE_VALUES",
+    Pattern::Inst(
+        Opcode::G_UNMERGE_VALUES.id(),
+        &[Pattern::Inst(Opcode::G_MERGE_VALUES.id(), &[Pattern::Bind("pieces", &Pattern::Any)])],
+    ),
+)
     .when(&[
         Expr::Op(Operator::Eq, &[
             Expr::Op(
@@ -4724,13 +5201,16 @@ static UNMERGE_UNDOES_G_MERGE_VALUES: Rule = Rule::new("UnmergeUndoes_G_MERGE_VA
 
 // UpAndDown, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN: Rule = Rule::new("UpAndDown", Pattern::Inst(Opcode::G_LSHR.id(), &[
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+static UP_AND_DOWN: Rule = Rule::new(
+    "UpAndDown",
+    Pattern::Inst(Opcode::G_LSHR.id(), &[
+        Pattern::Inst(Opcode::G_SHL.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Set(&functions::SHORT_SCALAR), &Pattern::Any)),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ]),
         Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ]),
-    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Var("n"),
@@ -4757,13 +5237,16 @@ static UP_AND_DOWN: Rule = Rule::new("UpAndDown", Pattern::Inst(Opcode::G_LSHR.i
 
 // UpAndDownWithSign_s32, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new("UpAndDownWithSign_s32", Pattern::Inst(Opcode::G_ASHR.id(), &[
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new(
+    "UpAndDownWithSign_s32",
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Inst(Opcode::G_SHL.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any)),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ]),
         Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ]),
-    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Var("n"),
@@ -4780,13 +5263,16 @@ static UP_AND_DOWN_WITH_SIGN_S32: Rule = Rule::new("UpAndDownWithSign_s32", Patt
 
 // UpAndDownWithSign_s64, from prelude/combines/shifts.td
 #[rustfmt::skip]
-static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new("UpAndDownWithSign_s64", Pattern::Inst(Opcode::G_ASHR.id(), &[
-    Pattern::Inst(Opcode::G_SHL.id(), &[
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new(
+    "UpAndDownWithSign_s64",
+    Pattern::Inst(Opcode::G_ASHR.id(), &[
+        Pattern::Inst(Opcode::G_SHL.id(), &[
+            Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(64)), &Pattern::Any)),
+            Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
+        ]),
         Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
     ]),
-    Pattern::Operand(&functions::CONSTANT_AMOUNT, &[Pattern::Bind("n", &Pattern::Any)]),
-]))
+)
     .when(&[
         Expr::Op(Operator::Lt, &[
             Expr::Var("n"),
@@ -4803,13 +5289,13 @@ static UP_AND_DOWN_WITH_SIGN_S64: Rule = Rule::new("UpAndDownWithSign_s64", Patt
 
 // VariableAsOffset, from combine/addresses.td
 #[rustfmt::skip]
-static VARIABLE_AS_OFFSET: Rule = Rule::new("VariableAsOffset", Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(
-    Opcode::G_PTR_ADD.id(),
-    &[
+static VARIABLE_AS_OFFSET: Rule = Rule::new(
+    "VariableAsOffset",
+    Pattern::Is(Test::Set(&functions::SHARE_POINTER), &Pattern::Inst(Opcode::G_PTR_ADD.id(), &[
         Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("offset", &Pattern::Any)]),
         Pattern::Bind("index", &Pattern::Any),
-    ],
-)))
+    ])),
+)
     .when(&[
         Expr::Call(
             &functions::MOVES_OUTWARDS,
@@ -4827,42 +5313,57 @@ static VARIABLE_AS_OFFSET: Rule = Rule::new("VariableAsOffset", Pattern::Is(Test
 
 // WithItself_G_AND, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_AND: Rule = Rule::new("WithItself_G_AND", Pattern::Inst(
-    Opcode::G_AND.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_AND: Rule = Rule::new(
+    "WithItself_G_AND",
+    Pattern::Inst(
+        Opcode::G_AND.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_OR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_OR: Rule = Rule::new("WithItself_G_OR", Pattern::Inst(
-    Opcode::G_OR.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_OR: Rule = Rule::new(
+    "WithItself_G_OR",
+    Pattern::Inst(
+        Opcode::G_OR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_SMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMAX: Rule = Rule::new("WithItself_G_SMAX", Pattern::Inst(
-    Opcode::G_SMAX.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_SMAX: Rule = Rule::new(
+    "WithItself_G_SMAX",
+    Pattern::Inst(
+        Opcode::G_SMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_SMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SMIN: Rule = Rule::new("WithItself_G_SMIN", Pattern::Inst(
-    Opcode::G_SMIN.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_SMIN: Rule = Rule::new(
+    "WithItself_G_SMIN",
+    Pattern::Inst(
+        Opcode::G_SMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_SUB, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_SUB: Rule = Rule::new("WithItself_G_SUB", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_SUB.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-)))
+static WITH_ITSELF_G_SUB: Rule = Rule::new(
+    "WithItself_G_SUB",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_SUB.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4870,26 +5371,35 @@ static WITH_ITSELF_G_SUB: Rule = Rule::new("WithItself_G_SUB", Pattern::Is(Test:
 
 // WithItself_G_UMAX, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMAX: Rule = Rule::new("WithItself_G_UMAX", Pattern::Inst(
-    Opcode::G_UMAX.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_UMAX: Rule = Rule::new(
+    "WithItself_G_UMAX",
+    Pattern::Inst(
+        Opcode::G_UMAX.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_UMIN, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_UMIN: Rule = Rule::new("WithItself_G_UMIN", Pattern::Inst(
-    Opcode::G_UMIN.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-))
+static WITH_ITSELF_G_UMIN: Rule = Rule::new(
+    "WithItself_G_UMIN",
+    Pattern::Inst(
+        Opcode::G_UMIN.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    ),
+)
     .body(Expr::Var("a"));
 
 // WithItself_G_XOR, from prelude/combines/identities.td
 #[rustfmt::skip]
-static WITH_ITSELF_G_XOR: Rule = Rule::new("WithItself_G_XOR", Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
-    Opcode::G_XOR.id(),
-    &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
-)))
+static WITH_ITSELF_G_XOR: Rule = Rule::new(
+    "WithItself_G_XOR",
+    Pattern::Is(Test::Set(&functions::SCALAR), &Pattern::Inst(
+        Opcode::G_XOR.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("a", &Pattern::Any)],
+    )),
+)
     .body(Expr::Build(
         &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
@@ -4897,18 +5407,21 @@ static WITH_ITSELF_G_XOR: Rule = Rule::new("WithItself_G_XOR", Pattern::Is(Test:
 
 // WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("vindex", &Pattern::Any),
-        Pattern::Bind("voffset", &Pattern::Any),
-        Pattern::Bind("soffset", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-        Pattern::Bind("indexed", &Pattern::Any),
-    ])),
-))
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithSign_G_AMDGPU_BUFFER_LOAD_UBYTE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
@@ -4934,18 +5447,21 @@ static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDGPU
 
 // WithSign_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMDGPU_BUFFER_LOAD_USHORT", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("vindex", &Pattern::Any),
-        Pattern::Bind("voffset", &Pattern::Any),
-        Pattern::Bind("soffset", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-        Pattern::Bind("indexed", &Pattern::Any),
-    ])),
-))
+static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithSign_G_AMDGPU_BUFFER_LOAD_USHORT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
@@ -4971,14 +5487,17 @@ static WITH_SIGN_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMDGP
 
 // WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-    ])),
-))
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithSign_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
@@ -4999,14 +5518,17 @@ static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithSign_G_AMDG
 
 // WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-    ])),
-))
+static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithSign_G_AMDGPU_S_BUFFER_LOAD_USHORT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])])
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Build(&Build::new(Opcode::G_ASSERT_SEXT.id(), &[
@@ -5027,18 +5549,21 @@ static WITH_SIGN_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithSign_G_AMD
 
 // WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("vindex", &Pattern::Any),
-        Pattern::Bind("voffset", &Pattern::Any),
-        Pattern::Bind("soffset", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-        Pattern::Bind("indexed", &Pattern::Any),
-    ])),
-))
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_BUFFER_LOAD_UBYTE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
@@ -5061,18 +5586,21 @@ static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AMDG
 
 // WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("vindex", &Pattern::Any),
-        Pattern::Bind("voffset", &Pattern::Any),
-        Pattern::Bind("soffset", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-        Pattern::Bind("indexed", &Pattern::Any),
-    ])),
-))
+static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_BUFFER_LOAD_USHORT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("vindex", &Pattern::Any),
+            Pattern::Bind("voffset", &Pattern::Any),
+            Pattern::Bind("soffset", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+            Pattern::Bind("indexed", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
@@ -5095,14 +5623,17 @@ static WITH_ZEROS_G_AMDGPU_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_AMD
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-    ])),
-))
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_UBYTE",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_UBYTE.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
@@ -5120,14 +5651,17 @@ static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_UBYTE: Rule = Rule::new("WithZeros_G_AM
 
 // WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT, from combine/buffers.td
 #[rustfmt::skip]
-static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT", Pattern::Is(
-    Test::Type(Ty::scalar(32)),
-    &Pattern::Bind("old", &Pattern::Inst(Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(), &[
-        Pattern::Bind("rsrc", &Pattern::Any),
-        Pattern::Bind("offset", &Pattern::Any),
-        Pattern::Bind("aux", &Pattern::Any),
-    ])),
-))
+static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
+    "WithZeros_G_AMDGPU_S_BUFFER_LOAD_USHORT",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Bind("old", &Pattern::Inst(
+        Opcode::G_AMDGPU_S_BUFFER_LOAD_USHORT.id(),
+        &[
+            Pattern::Bind("rsrc", &Pattern::Any),
+            Pattern::Bind("offset", &Pattern::Any),
+            Pattern::Bind("aux", &Pattern::Any),
+        ],
+    ))),
+)
     .when(&[
         Expr::Op(Operator::ReadAsUnsigned, &[Expr::Var("old")]),
         Expr::Op(Operator::Not, &[Expr::Op(Operator::ReadAsSigned, &[Expr::Var("old")])]),
@@ -5145,13 +5679,16 @@ static WITH_ZEROS_G_AMDGPU_S_BUFFER_LOAD_USHORT: Rule = Rule::new("WithZeros_G_A
 
 // XorTwice, from prelude/combines/identities.td
 #[rustfmt::skip]
-static XOR_TWICE: Rule = Rule::new("XorTwice", Pattern::Inst(Opcode::G_XOR.id(), &[
-    Pattern::Inst(
-        Opcode::G_XOR.id(),
-        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
-    ),
-    Pattern::Bind("b", &Pattern::Any),
-]))
+static XOR_TWICE: Rule = Rule::new(
+    "XorTwice",
+    Pattern::Inst(Opcode::G_XOR.id(), &[
+        Pattern::Inst(
+            Opcode::G_XOR.id(),
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+        ),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
     .body(Expr::Var("a"));
 
 // ZeroAbsorbs_G_AND, from prelude/combines/identities.td
@@ -5280,15 +5817,15 @@ static ZERO_CHANGES_NOTHING_G_XOR: Rule = Rule::new(
 
 // ZeroExtensionAsMask, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ZERO_EXTENSION_AS_MASK: Rule = Rule::new("ZeroExtensionAsMask", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_ZEXT.id(),
-    &[
+static ZERO_EXTENSION_AS_MASK: Rule = Rule::new(
+    "ZeroExtensionAsMask",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_ZEXT.id(), &[
         Pattern::Bind("low", &Pattern::Inst(
             Opcode::G_TRUNC.id(),
             &[Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Any))],
         )),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Var("a"),
         Expr::Build(
@@ -5303,9 +5840,9 @@ static ZERO_EXTENSION_AS_MASK: Rule = Rule::new("ZeroExtensionAsMask", Pattern::
 
 // ZeroExtensionOfMasked, from prelude/combines/casts.td
 #[rustfmt::skip]
-static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new("ZeroExtensionOfMasked", Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(
-    Opcode::G_ZEXT.id(),
-    &[
+static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new(
+    "ZeroExtensionOfMasked",
+    Pattern::Is(Test::Type(Ty::scalar(32)), &Pattern::Inst(Opcode::G_ZEXT.id(), &[
         Pattern::Inst(Opcode::G_AND.id(), &[
             Pattern::Inst(
                 Opcode::G_TRUNC.id(),
@@ -5313,8 +5850,8 @@ static ZERO_EXTENSION_OF_MASKED: Rule = Rule::new("ZeroExtensionOfMasked", Patte
             ),
             Pattern::Bind("mask", &Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Any])),
         ]),
-    ],
-)))
+    ])),
+)
     .body(Expr::Build(&Build::new(Opcode::G_AND.id(), &[
         Expr::Var("a"),
         Expr::Build(

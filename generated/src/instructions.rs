@@ -5488,12 +5488,14 @@ pub enum Opcode {
     int_amdgcn_wqm_vote,
     int_amdgcn_writelane,
     int_amdgcn_wwm,
+    int_donothing,
     int_r600_read_local_size_x,
     int_r600_read_local_size_y,
     int_r600_read_local_size_z,
     int_r600_read_ngroups_x,
     int_r600_read_ngroups_y,
     int_r600_read_ngroups_z,
+    int_returnaddress,
 }
 
 impl Opcode {
@@ -66692,6 +66694,10 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .traits(&[Trait::Generic, Trait::Intrinsic, Trait::Convergent]),
     ),
     (
+        Opcode::int_donothing,
+        InstrInfo::new("llvm.donothing").traits(&[Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
         Opcode::int_r600_read_local_size_x,
         InstrInfo::new("llvm.r600.read.local.size.x")
             .defs(&[TYPED_0])
@@ -66725,6 +66731,13 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         Opcode::int_r600_read_ngroups_z,
         InstrInfo::new("llvm.r600.read.ngroups.z")
             .defs(&[TYPED_0])
+            .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
+    ),
+    (
+        Opcode::int_returnaddress,
+        InstrInfo::new("llvm.returnaddress")
+            .defs(&[TYPED_0])
+            .uses(&[IMMEDIATE])
             .traits(&[Trait::AlwaysUniform, Trait::Generic, Trait::Intrinsic]),
     ),
 ];

@@ -3988,6 +3988,9 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_writelane.id(), &[
         &LANE_MOVE_LEGALITY,
     ]),
+    (Opcode::int_donothing.id(), &[
+        &NOTHING_LEGALITY,
+    ]),
     (Opcode::int_r600_read_local_size_x.id(), &[
         &PRELOADED_LEGALITY,
     ]),
@@ -4006,3605 +4009,4168 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_r600_read_ngroups_z.id(), &[
         &PRELOADED_LEGALITY,
     ]),
+    (Opcode::int_returnaddress.id(), &[
+        &RETURN_ADDRESS_LEGALITY,
+    ]),
 ]);
 
 // AccessPreparation, from legality/memory.toml
 #[rustfmt::skip]
-static ACCESS_PREPARATION: Table<Step> = Table::new("AccessPreparation", &[
-    Row::new(Step::Expand(&[
-        &expansions::THROUGH_WIDE_ADDRESS_G_LOAD,
-        &expansions::THROUGH_WIDE_ADDRESS_G_ZEXTLOAD,
-        &expansions::THROUGH_WIDE_ADDRESS_G_SEXTLOAD,
-        &expansions::THROUGH_WIDE_ADDRESS_G_STORE,
-    ]))
-        .types(&[&[], &[Test::Type(Ty::pointer(6, 32))]]),
-]);
+static ACCESS_PREPARATION: Table<Step> = Table::new(
+    "AccessPreparation",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::THROUGH_WIDE_ADDRESS_G_LOAD,
+            &expansions::THROUGH_WIDE_ADDRESS_G_ZEXTLOAD,
+            &expansions::THROUGH_WIDE_ADDRESS_G_SEXTLOAD,
+            &expansions::THROUGH_WIDE_ADDRESS_G_STORE,
+        ]))
+            .types(&[&[], &[Test::Type(Ty::pointer(6, 32))]]),
+    ],
+);
 
 // AddLegality, from legality/integer.toml
 #[rustfmt::skip]
-static ADD_LEGALITY: Table<Step> = Table::new("AddLegality", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::ScalarAddU64.id()])
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[&expansions::WIDE_ADD, &expansions::WIDE_SUB])),
-]);
+static ADD_LEGALITY: Table<Step> = Table::new(
+    "AddLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::ScalarAddU64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[&expansions::WIDE_ADD, &expansions::WIDE_SUB])),
+    ],
+);
 
 // AddressSpaceCastLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static ADDRESS_SPACE_CAST_LEGALITY: Table<Step> = Table::new("AddressSpaceCastLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::CAST_OF_G_FRAME_INDEX,
-        &expansions::CAST_OF_G_GLOBAL_VALUE,
-        &expansions::CAST_OF_CONSTANT,
-        &expansions::CAST_KEEPING_NULL,
-        &expansions::CAST_OUTSIDE_APERTURES,
-    ])),
-]);
+static ADDRESS_SPACE_CAST_LEGALITY: Table<Step> = Table::new(
+    "AddressSpaceCastLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::CAST_OF_G_FRAME_INDEX,
+            &expansions::CAST_OF_G_GLOBAL_VALUE,
+            &expansions::CAST_OF_CONSTANT,
+            &expansions::CAST_KEEPING_NULL,
+            &expansions::CAST_OUTSIDE_APERTURES,
+        ])),
+    ],
+);
 
 // AnyExtWithinRegisters, from legality/values.toml
 #[rustfmt::skip]
-static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new("AnyExtWithinRegisters", &[
-    Row::new(Step::Prefer(&[&expansions::EXTEND_EXTRACTED]))
-        .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
-    Row::new(Step::Unsupported("no register holds its input"))
-        .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
-]);
+static ANY_EXT_WITHIN_REGISTERS: Table<Step> = Table::new(
+    "AnyExtWithinRegisters",
+    &[
+        Row::new(Step::Prefer(&[&expansions::EXTEND_EXTRACTED]))
+            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
+        Row::new(Step::Unsupported("no register holds its input"))
+            .when(&[Expr::Call(&functions::FILLS_LAST_REGISTER, &[])]),
+    ],
+);
 
 // ApertureLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static APERTURE_LEGALITY: Table<Step> = Table::new("ApertureLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::CAST_NON_NULL,
-        &expansions::IS_SHARED,
-        &expansions::IS_PRIVATE,
-    ])),
-]);
+static APERTURE_LEGALITY: Table<Step> = Table::new(
+    "ApertureLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::CAST_NON_NULL,
+            &expansions::IS_SHARED,
+            &expansions::IS_PRIVATE,
+        ])),
+    ],
+);
 
 // AtomicFloatAddLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static ATOMIC_FLOAT_ADD_LEGALITY: Table<Step> = Table::new("AtomicFloatAddLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::AtomicFaddNoRtn.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(1, 64))]]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::FlatAtomicFaddF32.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(0, 64))]]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Gfx90aInsts.id()])
-        .types(&[
-            &[Test::Type(Ty::scalar(64))],
-            &[
-                Test::Type(Ty::pointer(0, 64)),
-                Test::Type(Ty::pointer(1, 64)),
-                Test::Type(Ty::pointer(3, 32)),
-            ],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::DsAtomicPkAdd16.id()])
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))], &[Test::Type(Ty::pointer(3, 32))]]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::AtomicPkAddF16.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::FlatAtomicPkAdd16.id()])
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))], &[Test::Type(Ty::pointer(0, 64))]]),
-]);
+static ATOMIC_FLOAT_ADD_LEGALITY: Table<Step> = Table::new(
+    "AtomicFloatAddLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFaddNoRtn.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(1, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFaddF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::pointer(0, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Gfx90aInsts.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(64))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::DsAtomicPkAdd16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicPkAddF16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicPkAdd16.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::pointer(0, 64))],
+            ]),
+    ],
+);
 
 // AtomicFloatMinMaxLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static ATOMIC_FLOAT_MIN_MAX_LEGALITY: Table<Step> = Table::new("AtomicFloatMinMaxLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::pointer(3, 32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::AtomicFminFmaxF32.id()])
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::AtomicFminFmaxF64.id()])
-        .types(&[
-            &[Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::FlatAtomicFminFmaxF32.id()])
-        .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::pointer(0, 64))]]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::FlatAtomicFminFmaxF64.id()])
-        .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::pointer(0, 64))]]),
-]);
+static ATOMIC_FLOAT_MIN_MAX_LEGALITY: Table<Step> = Table::new(
+    "AtomicFloatMinMaxLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFminFmaxF32.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::AtomicFminFmaxF64.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFminFmaxF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::pointer(0, 64))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::FlatAtomicFminFmaxF64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::pointer(0, 64))]]),
+    ],
+);
 
 // AverageLegality, from legality/integer.toml
 #[rustfmt::skip]
-static AVERAGE_LEGALITY: Table<Step> = Table::new("AverageLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_SAVGCEIL,
-        &expansions::LOWER_G_SAVGFLOOR,
-        &expansions::LOWER_G_UAVGCEIL,
-        &expansions::LOWER_G_UAVGFLOOR,
-    ])),
-]);
+static AVERAGE_LEGALITY: Table<Step> = Table::new(
+    "AverageLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_SAVGCEIL,
+            &expansions::LOWER_G_SAVGFLOOR,
+            &expansions::LOWER_G_UAVGCEIL,
+            &expansions::LOWER_G_UAVGFLOOR,
+        ])),
+    ],
+);
 
 // Base2Legality, from legality/float.toml
 #[rustfmt::skip]
-static BASE2_LEGALITY: Table<Step> = Table::new("Base2Legality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::DOUBLE_EXP2,
-        &expansions::DOUBLE_LOG2,
-        &expansions::SINGLE_EXP2,
-        &expansions::SINGLE_LOG2,
-    ])),
-]);
+static BASE2_LEGALITY: Table<Step> = Table::new(
+    "Base2Legality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::DOUBLE_EXP2,
+            &expansions::DOUBLE_LOG2,
+            &expansions::SINGLE_EXP2,
+            &expansions::SINGLE_LOG2,
+        ])),
+    ],
+);
 
 // BitFieldLegality, from legality/bits.toml
 #[rustfmt::skip]
-static BIT_FIELD_LEGALITY: Table<Step> = Table::new("BitFieldLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Expand(&[&expansions::RESIZE_FIELD_G_UBFX, &expansions::RESIZE_FIELD_G_SBFX]))
-        .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)]), Expr::Type(Ty::scalar(32))],
-            ),
-        ]),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[&expansions::LOWER_G_SBFX, &expansions::LOWER_G_UBFX]))
-        .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Type(Ty::scalar(32))]]),
-]);
+static BIT_FIELD_LEGALITY: Table<Step> = Table::new(
+    "BitFieldLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(
+            Step::Expand(&[&expansions::RESIZE_FIELD_G_UBFX, &expansions::RESIZE_FIELD_G_SBFX]),
+        )
+            .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_SBFX, &expansions::LOWER_G_UBFX]))
+            .types(&[&[Test::Set(&functions::SCALAR)], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // BitReverseLegality, from legality/bits.toml
 #[rustfmt::skip]
-static BIT_REVERSE_LEGALITY: Table<Step> = Table::new("BitReverseLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::LOWER_G_BITREVERSE])),
-]);
+static BIT_REVERSE_LEGALITY: Table<Step> = Table::new(
+    "BitReverseLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_BITREVERSE])),
+    ],
+);
 
 // BitcastLegality, from legality/values.toml
 #[rustfmt::skip]
-static BITCAST_LEGALITY: Table<Step> = Table::new("BitcastLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
-            &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
-        ]),
-    Row::new(Step::Expand(&[&expansions::BITCAST_BY_ELEMENTS])),
-]);
+static BITCAST_LEGALITY: Table<Step> = Table::new(
+    "BitcastLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BITCAST_BY_ELEMENTS])),
+    ],
+);
 
 // BlockAddressLegality, from legality/control.toml
 #[rustfmt::skip]
-static BLOCK_ADDRESS_LEGALITY: Table<Step> = Table::new("BlockAddressLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(0, 64))]]),
-]);
+static BLOCK_ADDRESS_LEGALITY: Table<Step> = Table::new(
+    "BlockAddressLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(0, 64))]]),
+    ],
+);
 
 // BufferFaddLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_FADD_LEGALITY: Table<Step> = Table::new("BufferFaddLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
-    ]))
-        .requires(&[Feature::AtomicFaddRtn.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
-    ]))
-        .requires(&[Feature::AtomicFaddNoRtn.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
-    ]))
-        .requires(&[Feature::AtomicPkAddF16.id()])
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
-    ]))
-        .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
-    ]))
-        .requires(&[Feature::AtomicFaddF64.id()])
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Unsupported("no buffer atomic does this on its type")),
-]);
+static BUFFER_FADD_LEGALITY: Table<Step> = Table::new(
+    "BufferFaddLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
+        ]))
+            .requires(&[Feature::AtomicFaddRtn.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
+        ]))
+            .requires(&[Feature::AtomicFaddNoRtn.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
+        ]))
+            .requires(&[Feature::AtomicPkAddF16.id()])
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
+        ]))
+            .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FADD,
+        ]))
+            .requires(&[Feature::AtomicFaddF64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Unsupported("no buffer atomic does this on its type")),
+    ],
+);
 
 // BufferFminFmaxLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_FMIN_FMAX_LEGALITY: Table<Step> = Table::new("BufferFminFmaxLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMIN,
-    ]))
-        .requires(&[Feature::AtomicFminFmaxF32.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMIN,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMAX,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMIN,
-    ]))
-        .requires(&[Feature::AtomicFminFmaxF64.id()])
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Unsupported("no buffer atomic does this on its type")),
-]);
+static BUFFER_FMIN_FMAX_LEGALITY: Table<Step> = Table::new(
+    "BufferFminFmaxLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMIN,
+        ]))
+            .requires(&[Feature::AtomicFminFmaxF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_FMIN,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMAX,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_FMIN,
+        ]))
+            .requires(&[Feature::AtomicFminFmaxF64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Unsupported("no buffer atomic does this on its type")),
+    ],
+);
 
 // BufferIntegerAtomicLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new("BufferIntegerAtomicLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_ADD,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_AND,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_CMPSWAP,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_DEC,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_INC,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_OR,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_SMAX,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_SMIN,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_SUB,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_SWAP,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_UMAX,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_UMIN,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_XOR,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_ADD,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_AND,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_CMPSWAP,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_DEC,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_INC,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_OR,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SMAX,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SMIN,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SUB,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SWAP,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_UMAX,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_UMIN,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_XOR,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_ADD,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_AND,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_CMPSWAP,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_DEC,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_INC,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_OR,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SMAX,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SMIN,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SUB,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SWAP,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_UMAX,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_UMIN,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_XOR,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_ADD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_AND,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_CMPSWAP,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_DEC,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_INC,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_OR,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMAX,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMIN,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SWAP,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMAX,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMIN,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_XOR,
-    ]))
-        .types(&[&[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
-    Row::new(Step::Unsupported("no buffer atomic does this on its type")),
-]);
+static BUFFER_INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
+    "BufferIntegerAtomicLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_ADD,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_AND,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_CMPSWAP,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_DEC,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_INC,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_OR,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_SMAX,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_SMIN,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_SUB,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_SWAP,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_UMAX,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_UMIN,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_XOR,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_ADD,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_AND,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_CMPSWAP,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_DEC,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_INC,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_OR,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SMAX,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SMIN,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SUB,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SWAP,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_UMAX,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_UMIN,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_XOR,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_ADD,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_AND,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_CMPSWAP,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_DEC,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_INC,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_OR,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SMAX,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SMIN,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SUB,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SWAP,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_UMAX,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_UMIN,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_XOR,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_ADD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_AND,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_CMPSWAP,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_DEC,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_INC,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_OR,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMAX,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SMIN,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SWAP,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMAX,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_UMIN,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_XOR,
+        ]))
+            .types(&[&[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
+        Row::new(Step::Unsupported("no buffer atomic does this on its type")),
+    ],
+);
 
 // BufferLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_LEGALITY: Table<Step> = Table::new("BufferLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::MAKE_BUFFER_RESOURCE,
-        &expansions::LOWER_RAW_ATOMIC_BUFFER_LOAD,
-        &expansions::LOWER_RAW_BUFFER_LOAD,
-        &expansions::LOWER_RAW_BUFFER_LOAD_FORMAT,
-        &expansions::LOWER_RAW_BUFFER_STORE,
-        &expansions::LOWER_RAW_BUFFER_STORE_FORMAT,
-        &expansions::LOWER_RAW_PTR_ATOMIC_BUFFER_LOAD,
-        &expansions::LOWER_RAW_PTR_BUFFER_LOAD,
-        &expansions::LOWER_RAW_PTR_BUFFER_LOAD_FORMAT,
-        &expansions::LOWER_RAW_PTR_BUFFER_STORE,
-        &expansions::LOWER_RAW_PTR_BUFFER_STORE_FORMAT,
-        &expansions::LOWER_RAW_PTR_TBUFFER_LOAD,
-        &expansions::LOWER_RAW_PTR_TBUFFER_STORE,
-        &expansions::LOWER_RAW_TBUFFER_LOAD,
-        &expansions::LOWER_RAW_TBUFFER_STORE,
-        &expansions::LOWER_SCALAR_BUFFER_LOAD,
-        &expansions::LOWER_BUFFER_PREFETCH,
-        &expansions::LOWER_STRUCT_ATOMIC_BUFFER_LOAD,
-        &expansions::LOWER_STRUCT_BUFFER_LOAD,
-        &expansions::LOWER_STRUCT_BUFFER_LOAD_FORMAT,
-        &expansions::LOWER_STRUCT_BUFFER_STORE,
-        &expansions::LOWER_STRUCT_BUFFER_STORE_FORMAT,
-        &expansions::LOWER_STRUCT_PTR_ATOMIC_BUFFER_LOAD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_LOAD,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_LOAD_FORMAT,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_STORE,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_STORE_FORMAT,
-        &expansions::LOWER_STRUCT_PTR_TBUFFER_LOAD,
-        &expansions::LOWER_STRUCT_PTR_TBUFFER_STORE,
-        &expansions::LOWER_STRUCT_TBUFFER_LOAD,
-        &expansions::LOWER_STRUCT_TBUFFER_STORE,
-    ])),
-]);
+static BUFFER_LEGALITY: Table<Step> = Table::new(
+    "BufferLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::MAKE_BUFFER_RESOURCE,
+            &expansions::LOWER_RAW_ATOMIC_BUFFER_LOAD,
+            &expansions::LOWER_RAW_BUFFER_LOAD,
+            &expansions::LOWER_RAW_BUFFER_LOAD_FORMAT,
+            &expansions::LOWER_RAW_BUFFER_STORE,
+            &expansions::LOWER_RAW_BUFFER_STORE_FORMAT,
+            &expansions::LOWER_RAW_PTR_ATOMIC_BUFFER_LOAD,
+            &expansions::LOWER_RAW_PTR_BUFFER_LOAD,
+            &expansions::LOWER_RAW_PTR_BUFFER_LOAD_FORMAT,
+            &expansions::LOWER_RAW_PTR_BUFFER_STORE,
+            &expansions::LOWER_RAW_PTR_BUFFER_STORE_FORMAT,
+            &expansions::LOWER_RAW_PTR_TBUFFER_LOAD,
+            &expansions::LOWER_RAW_PTR_TBUFFER_STORE,
+            &expansions::LOWER_RAW_TBUFFER_LOAD,
+            &expansions::LOWER_RAW_TBUFFER_STORE,
+            &expansions::LOWER_SCALAR_BUFFER_LOAD,
+            &expansions::LOWER_BUFFER_PREFETCH,
+            &expansions::LOWER_STRUCT_ATOMIC_BUFFER_LOAD,
+            &expansions::LOWER_STRUCT_BUFFER_LOAD,
+            &expansions::LOWER_STRUCT_BUFFER_LOAD_FORMAT,
+            &expansions::LOWER_STRUCT_BUFFER_STORE,
+            &expansions::LOWER_STRUCT_BUFFER_STORE_FORMAT,
+            &expansions::LOWER_STRUCT_PTR_ATOMIC_BUFFER_LOAD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_LOAD,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_LOAD_FORMAT,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_STORE,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_STORE_FORMAT,
+            &expansions::LOWER_STRUCT_PTR_TBUFFER_LOAD,
+            &expansions::LOWER_STRUCT_PTR_TBUFFER_STORE,
+            &expansions::LOWER_STRUCT_TBUFFER_LOAD,
+            &expansions::LOWER_STRUCT_TBUFFER_STORE,
+        ])),
+    ],
+);
 
 // BufferLimitedSubLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_LIMITED_SUB_LEGALITY: Table<Step> = Table::new("BufferLimitedSubLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_COND_SUB_U32,
-        &expansions::LOWER_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32,
-        &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_COND_SUB_U32,
-        &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32,
-        &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Unsupported("no buffer atomic does this on its type")),
-]);
+static BUFFER_LIMITED_SUB_LEGALITY: Table<Step> = Table::new(
+    "BufferLimitedSubLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_COND_SUB_U32,
+            &expansions::LOWER_RAW_BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_COND_SUB_U32,
+            &expansions::LOWER_RAW_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_COND_SUB_U32,
+            &expansions::LOWER_STRUCT_BUFFER_ATOMIC_SUB_CLAMP_U32,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_COND_SUB_U32,
+            &expansions::LOWER_STRUCT_PTR_BUFFER_ATOMIC_SUB_CLAMP_U32,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("no buffer atomic does this on its type")),
+    ],
+);
 
 // BufferLoadToLdsLegality, from legality/buffers.td
 #[rustfmt::skip]
-static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new("BufferLoadToLdsLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Op(Operator::Or, &[
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(1)],
-                ),
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(2)],
-                ),
-                Expr::Op(
-                    Operator::Eq,
-                    &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(4)],
-                ),
+static BUFFER_LOAD_TO_LDS_LEGALITY: Table<Step> = Table::new(
+    "BufferLoadToLdsLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Op(Operator::Or, &[
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(1)],
+                    ),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(2)],
+                    ),
+                    Expr::Op(
+                        Operator::Eq,
+                        &[Expr::Op(Operator::RootImm, &[Expr::Int(2)]), Expr::Int(4)],
+                    ),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Unsupported("a lane loads 1, 2 or 4 bytes to LDS")),
-]);
+        Row::new(Step::Unsupported("a lane loads 1, 2 or 4 bytes to LDS")),
+    ],
+);
 
 // BuildVectorLegality, from legality/values.toml
 #[rustfmt::skip]
-static BUILD_VECTOR_LEGALITY: Table<Step> = Table::new("BuildVectorLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16))), Test::Set(&functions::TUPLE_OF_INTEGERS)],
-        ]),
-    Row::new(Step::Expand(&[&expansions::BUILD_FROM_PAIRS]))
-        .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Legal)
-        .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
-        .when(&[
-            Expr::Is(
-                Test::Set(&functions::TUPLE_SIZE),
-                &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-            ),
-        ]),
-    Row::new(Step::Expand(&[&expansions::BUILD_FROM_ADDRESSES]))
-        .types(&[&[Test::Set(&functions::REGISTER_CLASS_TYPE)], &[Test::Set(&functions::POINTER)]]),
-    Row::new(Step::Expand(&[&expansions::BUILD_WIDER_THEN_TRUNCATE]))
-        .types(&[&[Test::Set(&functions::TRUNCATED_TUPLE)]]),
-    Row::new(Step::Unsupported("no register holds its result")),
-]);
+static BUILD_VECTOR_LEGALITY: Table<Step> = Table::new(
+    "BuildVectorLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Set(&functions::TUPLE_OF_INTEGERS),
+                ],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_FROM_PAIRS]))
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Set(&functions::REGISTER_TYPE)]])
+            .when(&[
+                Expr::Is(
+                    Test::Set(&functions::TUPLE_SIZE),
+                    &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ),
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_FROM_ADDRESSES]))
+            .types(&[
+                &[Test::Set(&functions::REGISTER_CLASS_TYPE)],
+                &[Test::Set(&functions::POINTER)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::BUILD_WIDER_THEN_TRUNCATE]))
+            .types(&[&[Test::Set(&functions::TRUNCATED_TUPLE)]]),
+        Row::new(Step::Unsupported("no register holds its result")),
+    ],
+);
 
 // BuildVectorTruncLegality, from legality/values.toml
 #[rustfmt::skip]
-static BUILD_VECTOR_TRUNC_LEGALITY: Table<Step> = Table::new("BuildVectorTruncLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(Step::Expand(&[&expansions::TRUNCATE_THEN_BUILD])),
-]);
+static BUILD_VECTOR_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "BuildVectorTruncLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::Expand(&[&expansions::TRUNCATE_THEN_BUILD])),
+    ],
+);
 
 // BulkMemoryLegality, from legality/memory.toml
 #[rustfmt::skip]
-static BULK_MEMORY_LEGALITY: Table<Step> = Table::new("BulkMemoryLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::BULK_ACCESSES_COPY,
-        &expansions::BULK_ACCESSES_INLINE_COPY,
-        &expansions::BULK_ACCESSES_MOVE,
-        &expansions::BULK_ACCESSES_FILL,
-        &expansions::BULK_ACCESSES_CLEAR,
-    ])),
-]);
+static BULK_MEMORY_LEGALITY: Table<Step> = Table::new(
+    "BulkMemoryLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::BULK_ACCESSES_COPY,
+            &expansions::BULK_ACCESSES_INLINE_COPY,
+            &expansions::BULK_ACCESSES_MOVE,
+            &expansions::BULK_ACCESSES_FILL,
+            &expansions::BULK_ACCESSES_CLEAR,
+        ])),
+    ],
+);
 
 // ByteSwapLegality, from legality/bits.toml
 #[rustfmt::skip]
-static BYTE_SWAP_LEGALITY: Table<Step> = Table::new("ByteSwapLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::LOWER_G_BSWAP])),
-]);
+static BYTE_SWAP_LEGALITY: Table<Step> = Table::new(
+    "ByteSwapLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_BSWAP])),
+    ],
+);
 
 // CarryLegality, from legality/integer.toml
 #[rustfmt::skip]
-static CARRY_LEGALITY: Table<Step> = Table::new("CarryLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_SADDE,
-        &expansions::LOWER_G_SSUBE,
-        &expansions::CHAINED_G_UADDE,
-        &expansions::LOWER_G_UADDE,
-        &expansions::CHAINED_G_UADDO,
-        &expansions::LOWER_G_UADDO,
-        &expansions::CHAINED_G_USUBE,
-        &expansions::LOWER_G_USUBE,
-        &expansions::CHAINED_G_USUBO,
-        &expansions::LOWER_G_USUBO,
-    ])),
-]);
+static CARRY_LEGALITY: Table<Step> = Table::new(
+    "CarryLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_SADDE,
+            &expansions::LOWER_G_SSUBE,
+            &expansions::CHAINED_G_UADDE,
+            &expansions::LOWER_G_UADDE,
+            &expansions::CHAINED_G_UADDO,
+            &expansions::LOWER_G_UADDO,
+            &expansions::CHAINED_G_USUBE,
+            &expansions::LOWER_G_USUBE,
+            &expansions::CHAINED_G_USUBO,
+            &expansions::LOWER_G_USUBO,
+        ])),
+    ],
+);
 
 // CheckedCompareExchangeLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static CHECKED_COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new("CheckedCompareExchangeLegality", &[
-    Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_THEN_COMPARE])),
-]);
+static CHECKED_COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "CheckedCompareExchangeLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_THEN_COMPARE])),
+    ],
+);
 
 // CompareExchangeLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new("CompareExchangeLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
-        ]),
-    Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_OF_PAIR]))
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::pointer(0, 64)), Test::Type(Ty::pointer(1, 64))],
-        ]),
-]);
+static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "CompareExchangeLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(2, 32)), Test::Type(Ty::pointer(3, 32))],
+            ]),
+        Row::new(Step::Expand(&[&expansions::COMPARE_EXCHANGE_OF_PAIR]))
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::pointer(0, 64)), Test::Type(Ty::pointer(1, 64))],
+            ]),
+    ],
+);
 
 // ComputedBranchLegality, from legality/control.toml
 #[rustfmt::skip]
-static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new("ComputedBranchLegality", &[
-    Row::new(Step::Unsupported("lanes cannot each branch to their own address")),
-]);
+static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "ComputedBranchLegality",
+    &[
+        Row::new(Step::Unsupported("lanes cannot each branch to their own address")),
+    ],
+);
 
 // ConcatLegality, from legality/values.toml
 #[rustfmt::skip]
-static CONCAT_LEGALITY: Table<Step> = Table::new("ConcatLegality", &[
-    Row::new(Step::Legal)
-        .types(&[&[Test::Set(&functions::REGISTER_TYPE)], &[Test::Set(&functions::REGISTER_TYPE)]]),
-    Row::new(Step::Unsupported("no register holds its result"))
-        .types(&[&[], &[Test::Set(&functions::REGISTER_TYPE)]]),
-    Row::new(Step::Expand(&[&expansions::CONCAT_BY_ELEMENTS])),
-]);
+static CONCAT_LEGALITY: Table<Step> = Table::new(
+    "ConcatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
+            ]),
+        Row::new(Step::Unsupported("no register holds its result"))
+            .types(&[&[], &[Test::Set(&functions::REGISTER_TYPE)]]),
+        Row::new(Step::Expand(&[&expansions::CONCAT_BY_ELEMENTS])),
+    ],
+);
 
 // ConditionalBranchLegality, from legality/control.toml
 #[rustfmt::skip]
-static CONDITIONAL_BRANCH_LEGALITY: Table<Step> = Table::new("ConditionalBranchLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))]]),
-]);
+static CONDITIONAL_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "ConditionalBranchLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // ConstantLegality, from legality/values.toml
 #[rustfmt::skip]
-static CONSTANT_LEGALITY: Table<Step> = Table::new("ConstantLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(1)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Set(&functions::POINTER),
-            ],
-        ]),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::MaxScalar(0, 32)),
-]);
+static CONSTANT_LEGALITY: Table<Step> = Table::new(
+    "ConstantLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Set(&functions::POINTER),
+                ],
+            ]),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
 
 // CopySignLegality, from legality/float.toml
 #[rustfmt::skip]
-static COPY_SIGN_LEGALITY: Table<Step> = Table::new("CopySignLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN]))
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN])),
-]);
+static COPY_SIGN_LEGALITY: Table<Step> = Table::new(
+    "CopySignLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN]))
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_COPY_SIGN])),
+    ],
+);
 
 // CounterLegality, from legality/state.toml
 #[rustfmt::skip]
-static COUNTER_LEGALITY: Table<Step> = Table::new("CounterLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(64))]]),
-]);
+static COUNTER_LEGALITY: Table<Step> = Table::new(
+    "CounterLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(64))]]),
+    ],
+);
 
 // DeadLegality, from legality/state.toml
 #[rustfmt::skip]
-static DEAD_LEGALITY: Table<Step> = Table::new("DeadLegality", &[
-    Row::new(Step::Expand(&[&expansions::UNDEFINE_DEAD])),
-]);
+static DEAD_LEGALITY: Table<Step> = Table::new(
+    "DeadLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::UNDEFINE_DEAD])),
+    ],
+);
 
 // DebugTrapLegality, from legality/control.toml
 #[rustfmt::skip]
-static DEBUG_TRAP_LEGALITY: Table<Step> = Table::new("DebugTrapLegality", &[
-    Row::new(Step::Expand(&[&expansions::BREAK_IN_HANDLER, &expansions::SKIP_BREAK])),
-]);
+static DEBUG_TRAP_LEGALITY: Table<Step> = Table::new(
+    "DebugTrapLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::BREAK_IN_HANDLER, &expansions::SKIP_BREAK])),
+    ],
+);
 
 // DirectedTruncLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new("DirectedTruncLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "DirectedTruncLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // DivergentBranchLegality, from legality/control.toml
 #[rustfmt::skip]
-static DIVERGENT_BRANCH_LEGALITY: Table<Step> = Table::new("DivergentBranchLegality", &[
-    Row::new(Step::Expand(&[&expansions::JOIN_IF, &expansions::JOIN_ELSE, &expansions::JOIN_LOOP])),
-]);
+static DIVERGENT_BRANCH_LEGALITY: Table<Step> = Table::new(
+    "DivergentBranchLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::JOIN_IF, &expansions::JOIN_ELSE, &expansions::JOIN_LOOP]),
+        ),
+    ],
+);
 
 // DivisionLegality, from legality/integer.toml
 #[rustfmt::skip]
-static DIVISION_LEGALITY: Table<Step> = Table::new("DivisionLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::UNSIGNED_BY_POWER_OF_TWO,
-        &expansions::UNSIGNED_BY_HUGE,
-        &expansions::UNSIGNED_BY_CONSTANT,
-        &expansions::SIGNED_BY_CONSTANT,
-        &expansions::DIVIDE_MAGNITUDES,
-        &expansions::DIVIDE32,
-        &expansions::DIVIDE64,
-        &expansions::WIDE_DIVIDE,
-    ])),
-]);
+static DIVISION_LEGALITY: Table<Step> = Table::new(
+    "DivisionLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::UNSIGNED_BY_POWER_OF_TWO,
+            &expansions::UNSIGNED_BY_HUGE,
+            &expansions::UNSIGNED_BY_CONSTANT,
+            &expansions::SIGNED_BY_CONSTANT,
+            &expansions::DIVIDE_MAGNITUDES,
+            &expansions::DIVIDE32,
+            &expansions::DIVIDE64,
+            &expansions::WIDE_DIVIDE,
+        ])),
+    ],
+);
 
 // DppLegality, from legality/lanes.toml
 #[rustfmt::skip]
-static DPP_LEGALITY: Table<Step> = Table::new("DppLegality", &[
-    Row::new(Step::Prefer(&[&expansions::DPP_LIMBS]))
-        .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
-    Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
-    Row::new(Step::Legal)
-        .types(&[&[Test::Set(&functions::SIZE64)]])
-        .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
-    Row::new(Step::Expand(&[&expansions::DPP_PAIRS]))
-        .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
-    Row::new(Step::Expand(&[&expansions::DPP_LIMBS])),
-]);
+static DPP_LEGALITY: Table<Step> = Table::new(
+    "DppLegality",
+    &[
+        Row::new(Step::Prefer(&[&expansions::DPP_LIMBS]))
+            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Set(&functions::SIZE64)]])
+            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+        Row::new(Step::Expand(&[&expansions::DPP_PAIRS]))
+            .when(&[Expr::Call(&functions::IS_WIDE_DPP, &[])]),
+        Row::new(Step::Expand(&[&expansions::DPP_LIMBS])),
+    ],
+);
 
 // ElementaryLegality, from legality/float.toml
 #[rustfmt::skip]
-static ELEMENTARY_LEGALITY: Table<Step> = Table::new("ElementaryLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::DOUBLE_EXP,
-        &expansions::EXP_BY_EXP2,
-        &expansions::DOUBLE_EXP10,
-        &expansions::EXP10_BY_EXP2,
-        &expansions::DOUBLE_LOG,
-        &expansions::LOG_BY_LOG2,
-        &expansions::DOUBLE_LOG10,
-        &expansions::LOG10_BY_LOG2,
-        &expansions::POW_BY_EXP2,
-        &expansions::POW_BY_LOGARITHM,
-        &expansions::SMALL_CONSTANT_POW_I,
-        &expansions::POW_I_BY_EXP2,
-        &expansions::DOUBLE_SIN,
-        &expansions::SIN_IN_TURNS,
-        &expansions::DOUBLE_COS,
-        &expansions::COS_IN_TURNS,
-    ])),
-]);
+static ELEMENTARY_LEGALITY: Table<Step> = Table::new(
+    "ElementaryLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::DOUBLE_EXP,
+            &expansions::EXP_BY_EXP2,
+            &expansions::DOUBLE_EXP10,
+            &expansions::EXP10_BY_EXP2,
+            &expansions::DOUBLE_LOG,
+            &expansions::LOG_BY_LOG2,
+            &expansions::DOUBLE_LOG10,
+            &expansions::LOG10_BY_LOG2,
+            &expansions::POW_BY_EXP2,
+            &expansions::POW_BY_LOGARITHM,
+            &expansions::SMALL_CONSTANT_POW_I,
+            &expansions::POW_I_BY_EXP2,
+            &expansions::DOUBLE_SIN,
+            &expansions::SIN_IN_TURNS,
+            &expansions::DOUBLE_COS,
+            &expansions::COS_IN_TURNS,
+        ])),
+    ],
+);
 
 // EndLegality, from legality/control.toml
 #[rustfmt::skip]
-static END_LEGALITY: Table<Step> = Table::new("EndLegality", &[
-    Row::new(Step::Expand(&[&expansions::END_WAVE])),
-]);
+static END_LEGALITY: Table<Step> = Table::new(
+    "EndLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::END_WAVE])),
+    ],
+);
 
 // EnvironmentLegality, from legality/state.toml
 #[rustfmt::skip]
-static ENVIRONMENT_LEGALITY: Table<Step> = Table::new("EnvironmentLegality", &[
-    Row::new(Step::Expand(&[&expansions::GET_ENVIRONMENT, &expansions::SET_ENVIRONMENT]))
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-]);
+static ENVIRONMENT_LEGALITY: Table<Step> = Table::new(
+    "EnvironmentLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::GET_ENVIRONMENT, &expansions::SET_ENVIRONMENT]))
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+    ],
+);
 
 // ExpandedFloatIntrinsicLegality, from legality/float.toml
 #[rustfmt::skip]
-static EXPANDED_FLOAT_INTRINSIC_LEGALITY: Table<Step> = Table::new("ExpandedFloatIntrinsicLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::FAST_QUOTIENT,
-        &expansions::CLAMPED_RSQ,
-        &expansions::MEDIAN_OPCODE,
-    ])),
-]);
+static EXPANDED_FLOAT_INTRINSIC_LEGALITY: Table<Step> = Table::new(
+    "ExpandedFloatIntrinsicLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::FAST_QUOTIENT,
+            &expansions::CLAMPED_RSQ,
+            &expansions::MEDIAN_OPCODE,
+        ])),
+    ],
+);
 
 // ExtendingLoadLegality, from legality/memory.toml
 #[rustfmt::skip]
-static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new("ExtendingLoadLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOAD_THEN_ZERO_EXTEND_ELEMENTS,
-        &expansions::LOAD_THEN_SIGN_EXTEND_ELEMENTS,
-    ]))
-        .types(&[&[Test::Set(&functions::VECTOR)]]),
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-            Expr::Call(&functions::SUB_DWORD, &[]),
-            Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
-        ]),
-    Row::new(Step::Expand(&[
-        &expansions::ZERO_EXTENDING_LOAD_TO_LIMB,
-        &expansions::SIGN_EXTENDING_LOAD_TO_LIMB,
-    ]))
-        .when(&[
-            Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-            Expr::Call(&functions::SUB_DWORD, &[]),
-        ]),
-    Row::new(Step::Expand(&[
-        &expansions::ZERO_EXTENDING_LOAD_IN_TWO,
-        &expansions::SIGN_EXTENDING_LOAD_IN_TWO,
-    ]))
-        .when(&[Expr::Call(&functions::SUB_DWORD, &[]), Expr::Call(&functions::MAY_SPLIT, &[])]),
-    Row::new(Step::Expand(&[
-        &expansions::SIGN_EXTENDING_LOAD_THEN_EXTEND,
-        &expansions::ZERO_EXTENDING_LOAD_THEN_EXTEND,
-    ])),
-]);
+static EXTENDING_LOAD_LEGALITY: Table<Step> = Table::new(
+    "ExtendingLoadLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOAD_THEN_ZERO_EXTEND_ELEMENTS,
+            &expansions::LOAD_THEN_SIGN_EXTEND_ELEMENTS,
+        ]))
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::SUB_DWORD, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::ZERO_EXTENDING_LOAD_TO_LIMB,
+            &expansions::SIGN_EXTENDING_LOAD_TO_LIMB,
+        ]))
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::SUB_DWORD, &[]),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::ZERO_EXTENDING_LOAD_IN_TWO,
+            &expansions::SIGN_EXTENDING_LOAD_IN_TWO,
+        ]))
+            .when(&[
+                Expr::Call(&functions::SUB_DWORD, &[]),
+                Expr::Call(&functions::MAY_SPLIT, &[]),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::SIGN_EXTENDING_LOAD_THEN_EXTEND,
+            &expansions::ZERO_EXTENDING_LOAD_THEN_EXTEND,
+        ])),
+    ],
+);
 
 // ExtensionLegality, from legality/values.toml
 #[rustfmt::skip]
-static EXTENSION_LEGALITY: Table<Step> = Table::new("ExtensionLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Unsupported("no register holds its input"))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Expand(&[
-        &expansions::WIDE_ANY_EXT,
-        &expansions::WIDE_Z_EXT,
-        &expansions::WIDE_S_EXT,
-    ])),
-]);
+static EXTENSION_LEGALITY: Table<Step> = Table::new(
+    "ExtensionLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Unsupported("no register holds its input"))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[
+            &expansions::WIDE_ANY_EXT,
+            &expansions::WIDE_Z_EXT,
+            &expansions::WIDE_S_EXT,
+        ])),
+    ],
+);
 
 // ExtractElementLegality, from legality/values.toml
 #[rustfmt::skip]
-static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new("ExtractElementLegality", &[
-    Row::new(Step::Expand(&[&expansions::EXTRACT_AT32_BIT_INDEX]))
-        .when(&[
-            Expr::Op(Operator::Not, &[
-                Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Op(Operator::TypeAt, &[Expr::Int(2)])),
+static EXTRACT_ELEMENT_LEGALITY: Table<Step> = Table::new(
+    "ExtractElementLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::EXTRACT_AT32_BIT_INDEX]))
+            .when(&[
+                Expr::Op(Operator::Not, &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                    ),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Prefer(&[&expansions::EXTRACT_AT_CONSTANT])),
-    Row::new(Step::Legal).types(&[&[], &[Test::Set(&functions::INDEXABLE_VECTOR)]]),
-    Row::new(Step::Expand(&[&expansions::EXTRACT_PACKED]))
-        .types(&[&[Test::Set(&functions::PACKED_ELEMENT)]]),
-    Row::new(Step::Expand(&[&expansions::EXTRACT_FROM_TUPLE]))
-        .types(&[
-            &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
-            &[Test::Set(&functions::REGISTER_SIZE)],
-        ]),
-    Row::new(Step::Expand(&[&expansions::EXTRACT_BY_SELECTS]))
-        .types(&[&[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
-    Row::new(Step::Expand(&[&expansions::EXTRACT_LIMB_BY_LIMB])),
-]);
+        Row::new(Step::Prefer(&[&expansions::EXTRACT_AT_CONSTANT])),
+        Row::new(Step::Legal).types(&[&[], &[Test::Set(&functions::INDEXABLE_VECTOR)]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_PACKED]))
+            .types(&[&[Test::Set(&functions::PACKED_ELEMENT)]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_FROM_TUPLE]))
+            .types(&[
+                &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
+                &[Test::Set(&functions::REGISTER_SIZE)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_BY_SELECTS]))
+            .types(&[&[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
+        Row::new(Step::Expand(&[&expansions::EXTRACT_LIMB_BY_LIMB])),
+    ],
+);
 
 // ExtractLegality, from legality/values.toml
 #[rustfmt::skip]
-static EXTRACT_LEGALITY: Table<Step> = Table::new("ExtractLegality", &[
-    Row::new(Step::Prefer(&[&expansions::EXTRACT_FROM_MERGE])),
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(&functions::IS_SUBREGISTER, &[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+static EXTRACT_LEGALITY: Table<Step> = Table::new(
+    "ExtractLegality",
+    &[
+        Row::new(Step::Prefer(&[&expansions::EXTRACT_FROM_MERGE])),
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::IS_SUBREGISTER, &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Expand(&[&expansions::EXTRACT_BITS])),
-]);
+        Row::new(Step::Expand(&[&expansions::EXTRACT_BITS])),
+    ],
+);
 
 // FloatArithmeticLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_ARITHMETIC_LEGALITY: Table<Step> = Table::new("FloatArithmeticLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::PackedFp32.id()])
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(32)))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 2))
-        .requires(&[Feature::PackedFp32.id()])
-        .when(&[
-            Expr::Is(
-                Test::Type(Ty::scalar(32)),
-                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-        ]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static FLOAT_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
+    "FloatArithmeticLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::PackedFp32.id()])
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(32)))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 2))
+            .requires(&[Feature::PackedFp32.id()])
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // FloatClassLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_CLASS_LEGALITY: Table<Step> = Table::new("FloatClassLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(1))],
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::CLASS_THEN_EXTEND])),
-]);
+static FLOAT_CLASS_LEGALITY: Table<Step> = Table::new(
+    "FloatClassLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::CLASS_THEN_EXTEND])),
+    ],
+);
 
 // FloatCompareLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_COMPARE_LEGALITY: Table<Step> = Table::new("FloatCompareLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(1))],
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::SaluFloat.id()])
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::F_CMP_THEN_EXTEND])),
-]);
+static FLOAT_COMPARE_LEGALITY: Table<Step> = Table::new(
+    "FloatCompareLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::SaluFloat.id()])
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::F_CMP_THEN_EXTEND])),
+    ],
+);
 
 // FloatConstantLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_CONSTANT_LEGALITY: Table<Step> = Table::new("FloatConstantLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-]);
+static FLOAT_CONSTANT_LEGALITY: Table<Step> = Table::new(
+    "FloatConstantLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+    ],
+);
 
 // FloatDivLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_DIV_LEGALITY: Table<Step> = Table::new("FloatDivLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::APPROXIMATE_INVERSE,
-        &expansions::APPROXIMATE_QUOTIENT,
-        &expansions::APPROXIMATE_DOUBLE_QUOTIENT,
-        &expansions::HALF_QUOTIENT,
-        &expansions::SINGLE_QUOTIENT,
-        &expansions::DOUBLE_QUOTIENT,
-    ])),
-]);
+static FLOAT_DIV_LEGALITY: Table<Step> = Table::new(
+    "FloatDivLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::APPROXIMATE_INVERSE,
+            &expansions::APPROXIMATE_QUOTIENT,
+            &expansions::APPROXIMATE_DOUBLE_QUOTIENT,
+            &expansions::HALF_QUOTIENT,
+            &expansions::SINGLE_QUOTIENT,
+            &expansions::DOUBLE_QUOTIENT,
+        ])),
+    ],
+);
 
 // FloatExtendLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static FLOAT_EXTEND_LEGALITY: Table<Step> = Table::new("FloatExtendLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(64))], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::HALF_TO_DOUBLE])),
-]);
+static FLOAT_EXTEND_LEGALITY: Table<Step> = Table::new(
+    "FloatExtendLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(64))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::HALF_TO_DOUBLE])),
+    ],
+);
 
 // FloatMadLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_MAD_LEGALITY: Table<Step> = Table::new("FloatMadLegality", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::MadMacF32.id()])
-        .types(&[&[Test::Type(Ty::scalar(32))]])
-        .when(&[
-            Expr::Op(
-                Operator::Eq,
-                &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(0)],
-            ),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::MadF16.id()])
-        .types(&[&[Test::Type(Ty::scalar(16))]])
-        .when(&[
-            Expr::Op(
-                Operator::Eq,
-                &[Expr::Call(&functions::OTHER_DENORMAL_MODE, &[]), Expr::Int(0)],
-            ),
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::LOWER_F_MAD])),
-]);
+static FLOAT_MAD_LEGALITY: Table<Step> = Table::new(
+    "FloatMadLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadMacF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadF16.id()])
+            .types(&[&[Test::Type(Ty::scalar(16))]])
+            .when(&[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Call(&functions::OTHER_DENORMAL_MODE, &[]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_MAD])),
+    ],
+);
 
 // FloatReductionLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_REDUCTION_LEGALITY: Table<Step> = Table::new("FloatReductionLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_VECREDUCE_FADD,
-        &expansions::LOWER_G_VECREDUCE_FMAX,
-        &expansions::LOWER_G_VECREDUCE_FMAXIMUM,
-        &expansions::LOWER_G_VECREDUCE_FMIN,
-        &expansions::LOWER_G_VECREDUCE_FMINIMUM,
-        &expansions::LOWER_G_VECREDUCE_FMUL,
-        &expansions::LOWER_G_VECREDUCE_SEQ_FADD,
-        &expansions::LOWER_G_VECREDUCE_SEQ_FMUL,
-    ])),
-]);
+static FLOAT_REDUCTION_LEGALITY: Table<Step> = Table::new(
+    "FloatReductionLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_VECREDUCE_FADD,
+            &expansions::LOWER_G_VECREDUCE_FMAX,
+            &expansions::LOWER_G_VECREDUCE_FMAXIMUM,
+            &expansions::LOWER_G_VECREDUCE_FMIN,
+            &expansions::LOWER_G_VECREDUCE_FMINIMUM,
+            &expansions::LOWER_G_VECREDUCE_FMUL,
+            &expansions::LOWER_G_VECREDUCE_SEQ_FADD,
+            &expansions::LOWER_G_VECREDUCE_SEQ_FMUL,
+        ])),
+    ],
+);
 
 // FloatRemLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_REM_LEGALITY: Table<Step> = Table::new("FloatRemLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::APPROXIMATE_F_REM, &expansions::EXACT_F_REM])),
-]);
+static FLOAT_REM_LEGALITY: Table<Step> = Table::new(
+    "FloatRemLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::APPROXIMATE_F_REM, &expansions::EXACT_F_REM])),
+    ],
+);
 
 // FloatSubLegality, from legality/float.toml
 #[rustfmt::skip]
-static FLOAT_SUB_LEGALITY: Table<Step> = Table::new("FloatSubLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Expand(&[&expansions::LOWER_F_SUB, &expansions::LOWER_STRICT_F_SUB]))
-        .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static FLOAT_SUB_LEGALITY: Table<Step> = Table::new(
+    "FloatSubLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Expand(&[&expansions::LOWER_F_SUB, &expansions::LOWER_STRICT_F_SUB]))
+            .types(&[&[Test::Type(Ty::scalar(64)), Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // FloatToIntegerLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static FLOAT_TO_INTEGER_LEGALITY: Table<Step> = Table::new("FloatToIntegerLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::HALF_TO_UNSIGNED,
-        &expansions::HALF_TO_SIGNED,
-        &expansions::FLOAT_TO_UNSIGNED64,
-        &expansions::DOUBLE_TO_SIGNED64,
-        &expansions::FLOAT_TO_WIDE_UNSIGNED,
-        &expansions::FLOAT_TO_SIGNED_BY_MAGNITUDE,
-    ])),
-]);
+static FLOAT_TO_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "FloatToIntegerLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::HALF_TO_UNSIGNED,
+            &expansions::HALF_TO_SIGNED,
+            &expansions::FLOAT_TO_UNSIGNED64,
+            &expansions::DOUBLE_TO_SIGNED64,
+            &expansions::FLOAT_TO_WIDE_UNSIGNED,
+            &expansions::FLOAT_TO_SIGNED_BY_MAGNITUDE,
+        ])),
+    ],
+);
 
 // FloatTruncLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new("FloatTruncLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::DOUBLE_TO_HALF])),
-]);
+static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
+    "FloatTruncLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::DOUBLE_TO_HALF])),
+    ],
+);
 
 // FrameIndexLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static FRAME_INDEX_LEGALITY: Table<Step> = Table::new("FrameIndexLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
-    Row::new(Step::Unsupported("the stack is in private memory")),
-]);
+static FRAME_INDEX_LEGALITY: Table<Step> = Table::new(
+    "FrameIndexLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+        Row::new(Step::Unsupported("the stack is in private memory")),
+    ],
+);
 
 // FrexpLegality, from legality/float.toml
 #[rustfmt::skip]
-static FREXP_LEGALITY: Table<Step> = Table::new("FrexpLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::FREXP_BY_PARTS])),
-]);
+static FREXP_LEGALITY: Table<Step> = Table::new(
+    "FrexpLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::FREXP_BY_PARTS])),
+    ],
+);
 
 // FunnelLegality, from legality/bits.toml
 #[rustfmt::skip]
-static FUNNEL_LEGALITY: Table<Step> = Table::new("FunnelLegality", &[
-    Row::new(Step::Prefer(&[&expansions::AS_ROTATION_G_FSHL, &expansions::AS_ROTATION_G_FSHR])),
-    Row::new(Step::Expand(&[
-        &expansions::BY_CONSTANT_G_FSHL,
-        &expansions::LOWER_G_FSHL,
-        &expansions::BY_CONSTANT_G_FSHR,
-        &expansions::LOWER_G_FSHR,
-        &expansions::BY_SHIFTS_G_ROTL,
-        &expansions::LOWER_G_ROTL,
-        &expansions::BY_SHIFTS_G_ROTR,
-        &expansions::LOWER_G_ROTR,
-    ]))
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Prefer(&[
-        &expansions::LIMB_FUNNEL_RIGHT,
-        &expansions::LIMB_ROTATE_RIGHT,
-        &expansions::LIMB_FUNNEL_LEFT,
-        &expansions::LIMB_ROTATE_LEFT,
-    ])),
-    Row::new(Step::Expand(&[
-        &expansions::BY_CONSTANT_G_FSHL,
-        &expansions::LOWER_G_FSHL,
-        &expansions::BY_CONSTANT_G_FSHR,
-        &expansions::LOWER_G_FSHR,
-        &expansions::BY_SHIFTS_G_ROTL,
-        &expansions::LOWER_G_ROTL,
-        &expansions::BY_SHIFTS_G_ROTR,
-        &expansions::LOWER_G_ROTR,
-    ])),
-]);
+static FUNNEL_LEGALITY: Table<Step> = Table::new(
+    "FunnelLegality",
+    &[
+        Row::new(Step::Prefer(&[&expansions::AS_ROTATION_G_FSHL, &expansions::AS_ROTATION_G_FSHR])),
+        Row::new(Step::Expand(&[
+            &expansions::BY_CONSTANT_G_FSHL,
+            &expansions::LOWER_G_FSHL,
+            &expansions::BY_CONSTANT_G_FSHR,
+            &expansions::LOWER_G_FSHR,
+            &expansions::BY_SHIFTS_G_ROTL,
+            &expansions::LOWER_G_ROTL,
+            &expansions::BY_SHIFTS_G_ROTR,
+            &expansions::LOWER_G_ROTR,
+        ]))
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Prefer(&[
+            &expansions::LIMB_FUNNEL_RIGHT,
+            &expansions::LIMB_ROTATE_RIGHT,
+            &expansions::LIMB_FUNNEL_LEFT,
+            &expansions::LIMB_ROTATE_LEFT,
+        ])),
+        Row::new(Step::Expand(&[
+            &expansions::BY_CONSTANT_G_FSHL,
+            &expansions::LOWER_G_FSHL,
+            &expansions::BY_CONSTANT_G_FSHR,
+            &expansions::LOWER_G_FSHR,
+            &expansions::BY_SHIFTS_G_ROTL,
+            &expansions::LOWER_G_ROTL,
+            &expansions::BY_SHIFTS_G_ROTR,
+            &expansions::LOWER_G_ROTR,
+        ])),
+    ],
+);
 
 // FunnelRightLegality, from legality/bits.toml
 #[rustfmt::skip]
-static FUNNEL_RIGHT_LEGALITY: Table<Step> = Table::new("FunnelRightLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(32))]]),
-]);
+static FUNNEL_RIGHT_LEGALITY: Table<Step> = Table::new(
+    "FunnelRightLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // GlobalValueLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static GLOBAL_VALUE_LEGALITY: Table<Step> = Table::new("GlobalValueLegality", &[
-    Row::new(Step::Unsupported("no global is in private memory"))
-        .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
-    Row::new(Step::Unsupported("no global is in a buffer"))
-        .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
-    Row::new(Step::Expand(&[&expansions::SHARE_ADDRESS]))
-        .types(&[&[Test::Set(&functions::SHARE_POINTER)]]),
-    Row::new(Step::Expand(&[&expansions::ABSOLUTE_ADDRESS, &expansions::RELATIVE_ADDRESS])),
-]);
+static GLOBAL_VALUE_LEGALITY: Table<Step> = Table::new(
+    "GlobalValueLegality",
+    &[
+        Row::new(Step::Unsupported("no global is in private memory"))
+            .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+        Row::new(Step::Unsupported("no global is in a buffer"))
+            .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
+        Row::new(Step::Expand(&[&expansions::SHARE_ADDRESS]))
+            .types(&[&[Test::Set(&functions::SHARE_POINTER)]]),
+        Row::new(Step::Expand(&[&expansions::ABSOLUTE_ADDRESS, &expansions::RELATIVE_ADDRESS])),
+    ],
+);
 
 // GuardedSubtractionLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static GUARDED_SUBTRACTION_LEGALITY: Table<Step> = Table::new("GuardedSubtractionLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[
-                Test::Type(Ty::pointer(0, 64)),
-                Test::Type(Ty::pointer(1, 64)),
-                Test::Type(Ty::pointer(2, 32)),
-                Test::Type(Ty::pointer(3, 32)),
-            ],
-        ]),
-]);
+static GUARDED_SUBTRACTION_LEGALITY: Table<Step> = Table::new(
+    "GuardedSubtractionLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(2, 32)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
+    ],
+);
 
 // HighMulLegality, from legality/integer.toml
 #[rustfmt::skip]
-static HIGH_MUL_LEGALITY: Table<Step> = Table::new("HighMulLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::LOWER_G_SMULH, &expansions::LOWER_G_UMULH])),
-]);
+static HIGH_MUL_LEGALITY: Table<Step> = Table::new(
+    "HighMulLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_SMULH, &expansions::LOWER_G_UMULH])),
+    ],
+);
 
 // ImageLegality, from legality/buffers.td
 #[rustfmt::skip]
-static IMAGE_LEGALITY: Table<Step> = Table::new("ImageLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_AND_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_DEC_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMAX_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_FMIN_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_INC_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_OR_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMAX_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_SMIN_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_SUB_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_SWAP_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMAX_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_UMIN_CUBE,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_1D,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_1DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_2D,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_2DARRAY,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_2DMSAA,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_3D,
-        &expansions::LOWER_IMAGE_ATOMIC_XOR_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_2D,
-        &expansions::LOWER_IMAGE_GATHER4_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_B_2D,
-        &expansions::LOWER_IMAGE_GATHER4_B_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_2D,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_B_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_B_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_B_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_B_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_B_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_B_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_L_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_C_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_C_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_C_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_CL_2D,
-        &expansions::LOWER_IMAGE_GATHER4_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_CL_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_CL_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_L_2D,
-        &expansions::LOWER_IMAGE_GATHER4_L_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_L_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_L_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_L_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_L_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_2D,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_LZ_O_CUBE,
-        &expansions::LOWER_IMAGE_GATHER4_O_2D,
-        &expansions::LOWER_IMAGE_GATHER4_O_2DARRAY,
-        &expansions::LOWER_IMAGE_GATHER4_O_CUBE,
-        &expansions::LOWER_IMAGE_GETLOD_1D,
-        &expansions::LOWER_IMAGE_GETLOD_1DARRAY,
-        &expansions::LOWER_IMAGE_GETLOD_2D,
-        &expansions::LOWER_IMAGE_GETLOD_2DARRAY,
-        &expansions::LOWER_IMAGE_GETLOD_3D,
-        &expansions::LOWER_IMAGE_GETLOD_CUBE,
-        &expansions::LOWER_IMAGE_GETRESINFO_1D,
-        &expansions::LOWER_IMAGE_GETRESINFO_1DARRAY,
-        &expansions::LOWER_IMAGE_GETRESINFO_2D,
-        &expansions::LOWER_IMAGE_GETRESINFO_2DARRAY,
-        &expansions::LOWER_IMAGE_GETRESINFO_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_GETRESINFO_2DMSAA,
-        &expansions::LOWER_IMAGE_GETRESINFO_3D,
-        &expansions::LOWER_IMAGE_GETRESINFO_CUBE,
-        &expansions::LOWER_IMAGE_LOAD_1D,
-        &expansions::LOWER_IMAGE_LOAD_1DARRAY,
-        &expansions::LOWER_IMAGE_LOAD_2D,
-        &expansions::LOWER_IMAGE_LOAD_2DARRAY,
-        &expansions::LOWER_IMAGE_LOAD_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_LOAD_2DMSAA,
-        &expansions::LOWER_IMAGE_LOAD_3D,
-        &expansions::LOWER_IMAGE_LOAD_CUBE,
-        &expansions::LOWER_IMAGE_LOAD_MIP_1D,
-        &expansions::LOWER_IMAGE_LOAD_MIP_1DARRAY,
-        &expansions::LOWER_IMAGE_LOAD_MIP_2D,
-        &expansions::LOWER_IMAGE_LOAD_MIP_2DARRAY,
-        &expansions::LOWER_IMAGE_LOAD_MIP_3D,
-        &expansions::LOWER_IMAGE_LOAD_MIP_CUBE,
-        &expansions::LOWER_IMAGE_MSAA_LOAD_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_MSAA_LOAD_2DMSAA,
-        &expansions::LOWER_IMAGE_MSAA_LOAD_X_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_MSAA_LOAD_X_2DMSAA,
-        &expansions::LOWER_IMAGE_SAMPLE_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_B_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_B_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_B_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_D_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_L_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_C_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CD_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_D_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_D_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_L_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_L_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_L_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_L_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_LZ_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_1D,
-        &expansions::LOWER_IMAGE_SAMPLE_O_1D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_1DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_O_1DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_2D,
-        &expansions::LOWER_IMAGE_SAMPLE_O_2D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_2DARRAY,
-        &expansions::LOWER_IMAGE_SAMPLE_O_2DARRAY_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_3D,
-        &expansions::LOWER_IMAGE_SAMPLE_O_3D_NORTN,
-        &expansions::LOWER_IMAGE_SAMPLE_O_CUBE,
-        &expansions::LOWER_IMAGE_SAMPLE_O_CUBE_NORTN,
-        &expansions::LOWER_IMAGE_STORE_1D,
-        &expansions::LOWER_IMAGE_STORE_1DARRAY,
-        &expansions::LOWER_IMAGE_STORE_2D,
-        &expansions::LOWER_IMAGE_STORE_2DARRAY,
-        &expansions::LOWER_IMAGE_STORE_2DARRAYMSAA,
-        &expansions::LOWER_IMAGE_STORE_2DMSAA,
-        &expansions::LOWER_IMAGE_STORE_3D,
-        &expansions::LOWER_IMAGE_STORE_CUBE,
-        &expansions::LOWER_IMAGE_STORE_MIP_1D,
-        &expansions::LOWER_IMAGE_STORE_MIP_1DARRAY,
-        &expansions::LOWER_IMAGE_STORE_MIP_2D,
-        &expansions::LOWER_IMAGE_STORE_MIP_2DARRAY,
-        &expansions::LOWER_IMAGE_STORE_MIP_3D,
-        &expansions::LOWER_IMAGE_STORE_MIP_CUBE,
-    ])),
-]);
+static IMAGE_LEGALITY: Table<Step> = Table::new(
+    "ImageLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_ADD_FLT_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_AND_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_CMPSWAP_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_DEC_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMAX_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_FMIN_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_INC_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_MAX_FLT_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_MIN_FLT_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_OR_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_BF16_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_PK_ADD_F16_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMAX_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_SMIN_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_SUB_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_SWAP_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMAX_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_UMIN_CUBE,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_1D,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_1DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_2D,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_2DARRAY,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_2DMSAA,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_3D,
+            &expansions::LOWER_IMAGE_ATOMIC_XOR_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_2D,
+            &expansions::LOWER_IMAGE_GATHER4_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_B_2D,
+            &expansions::LOWER_IMAGE_GATHER4_B_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_2D,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_B_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_B_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_B_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_B_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_B_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_B_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_L_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_LZ_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_C_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_C_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_C_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_CL_2D,
+            &expansions::LOWER_IMAGE_GATHER4_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_CL_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_CL_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_L_2D,
+            &expansions::LOWER_IMAGE_GATHER4_L_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_L_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_L_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_L_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_L_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_2D,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_LZ_O_CUBE,
+            &expansions::LOWER_IMAGE_GATHER4_O_2D,
+            &expansions::LOWER_IMAGE_GATHER4_O_2DARRAY,
+            &expansions::LOWER_IMAGE_GATHER4_O_CUBE,
+            &expansions::LOWER_IMAGE_GETLOD_1D,
+            &expansions::LOWER_IMAGE_GETLOD_1DARRAY,
+            &expansions::LOWER_IMAGE_GETLOD_2D,
+            &expansions::LOWER_IMAGE_GETLOD_2DARRAY,
+            &expansions::LOWER_IMAGE_GETLOD_3D,
+            &expansions::LOWER_IMAGE_GETLOD_CUBE,
+            &expansions::LOWER_IMAGE_GETRESINFO_1D,
+            &expansions::LOWER_IMAGE_GETRESINFO_1DARRAY,
+            &expansions::LOWER_IMAGE_GETRESINFO_2D,
+            &expansions::LOWER_IMAGE_GETRESINFO_2DARRAY,
+            &expansions::LOWER_IMAGE_GETRESINFO_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_GETRESINFO_2DMSAA,
+            &expansions::LOWER_IMAGE_GETRESINFO_3D,
+            &expansions::LOWER_IMAGE_GETRESINFO_CUBE,
+            &expansions::LOWER_IMAGE_LOAD_1D,
+            &expansions::LOWER_IMAGE_LOAD_1DARRAY,
+            &expansions::LOWER_IMAGE_LOAD_2D,
+            &expansions::LOWER_IMAGE_LOAD_2DARRAY,
+            &expansions::LOWER_IMAGE_LOAD_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_LOAD_2DMSAA,
+            &expansions::LOWER_IMAGE_LOAD_3D,
+            &expansions::LOWER_IMAGE_LOAD_CUBE,
+            &expansions::LOWER_IMAGE_LOAD_MIP_1D,
+            &expansions::LOWER_IMAGE_LOAD_MIP_1DARRAY,
+            &expansions::LOWER_IMAGE_LOAD_MIP_2D,
+            &expansions::LOWER_IMAGE_LOAD_MIP_2DARRAY,
+            &expansions::LOWER_IMAGE_LOAD_MIP_3D,
+            &expansions::LOWER_IMAGE_LOAD_MIP_CUBE,
+            &expansions::LOWER_IMAGE_MSAA_LOAD_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_MSAA_LOAD_2DMSAA,
+            &expansions::LOWER_IMAGE_MSAA_LOAD_X_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_MSAA_LOAD_X_2DMSAA,
+            &expansions::LOWER_IMAGE_SAMPLE_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_B_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_B_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_B_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CD_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_D_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_L_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_LZ_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_C_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CD_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CL_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_D_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_D_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_L_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_L_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_L_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_L_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_LZ_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_1D,
+            &expansions::LOWER_IMAGE_SAMPLE_O_1D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_1DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_O_1DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_2D,
+            &expansions::LOWER_IMAGE_SAMPLE_O_2D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_2DARRAY,
+            &expansions::LOWER_IMAGE_SAMPLE_O_2DARRAY_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_3D,
+            &expansions::LOWER_IMAGE_SAMPLE_O_3D_NORTN,
+            &expansions::LOWER_IMAGE_SAMPLE_O_CUBE,
+            &expansions::LOWER_IMAGE_SAMPLE_O_CUBE_NORTN,
+            &expansions::LOWER_IMAGE_STORE_1D,
+            &expansions::LOWER_IMAGE_STORE_1DARRAY,
+            &expansions::LOWER_IMAGE_STORE_2D,
+            &expansions::LOWER_IMAGE_STORE_2DARRAY,
+            &expansions::LOWER_IMAGE_STORE_2DARRAYMSAA,
+            &expansions::LOWER_IMAGE_STORE_2DMSAA,
+            &expansions::LOWER_IMAGE_STORE_3D,
+            &expansions::LOWER_IMAGE_STORE_CUBE,
+            &expansions::LOWER_IMAGE_STORE_MIP_1D,
+            &expansions::LOWER_IMAGE_STORE_MIP_1DARRAY,
+            &expansions::LOWER_IMAGE_STORE_MIP_2D,
+            &expansions::LOWER_IMAGE_STORE_MIP_2DARRAY,
+            &expansions::LOWER_IMAGE_STORE_MIP_3D,
+            &expansions::LOWER_IMAGE_STORE_MIP_CUBE,
+        ])),
+    ],
+);
 
 // InsertElementLegality, from legality/values.toml
 #[rustfmt::skip]
-static INSERT_ELEMENT_LEGALITY: Table<Step> = Table::new("InsertElementLegality", &[
-    Row::new(Step::Expand(&[&expansions::INSERT_AT32_BIT_INDEX]))
-        .when(&[
-            Expr::Op(Operator::Not, &[
-                Expr::Is(Test::Type(Ty::scalar(32)), &Expr::Op(Operator::TypeAt, &[Expr::Int(2)])),
+static INSERT_ELEMENT_LEGALITY: Table<Step> = Table::new(
+    "InsertElementLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::INSERT_AT32_BIT_INDEX]))
+            .when(&[
+                Expr::Op(Operator::Not, &[
+                    Expr::Is(
+                        Test::Type(Ty::scalar(32)),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(2)]),
+                    ),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Prefer(&[&expansions::INSERT_AT_CONSTANT])),
-    Row::new(Step::Legal).types(&[&[Test::Set(&functions::INDEXABLE_VECTOR)]]),
-    Row::new(Step::Expand(&[&expansions::INSERT_PACKED]))
-        .types(&[&[], &[Test::Set(&functions::PACKED_ELEMENT)]]),
-    Row::new(Step::Expand(&[&expansions::INSERT_INTO_TUPLE]))
-        .types(&[
-            &[Test::Set(&functions::REGISTER_SIZE)],
-            &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
-        ]),
-    Row::new(Step::Expand(&[&expansions::INSERT_BY_SELECTS]))
-        .types(&[&[], &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
-    Row::new(Step::Expand(&[&expansions::INSERT_LIMB_BY_LIMB])),
-]);
+        Row::new(Step::Prefer(&[&expansions::INSERT_AT_CONSTANT])),
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::INDEXABLE_VECTOR)]]),
+        Row::new(Step::Expand(&[&expansions::INSERT_PACKED]))
+            .types(&[&[], &[Test::Set(&functions::PACKED_ELEMENT)]]),
+        Row::new(Step::Expand(&[&expansions::INSERT_INTO_TUPLE]))
+            .types(&[
+                &[Test::Set(&functions::REGISTER_SIZE)],
+                &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)],
+            ]),
+        Row::new(Step::Expand(&[&expansions::INSERT_BY_SELECTS]))
+            .types(&[&[], &[Test::Set(&functions::SIZE32), Test::Set(&functions::SIZE64)]]),
+        Row::new(Step::Expand(&[&expansions::INSERT_LIMB_BY_LIMB])),
+    ],
+);
 
 // InsertLegality, from legality/values.toml
 #[rustfmt::skip]
-static INSERT_LEGALITY: Table<Step> = Table::new("InsertLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(&functions::IS_SUBREGISTER, &[
-                Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
-                Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+static INSERT_LEGALITY: Table<Step> = Table::new(
+    "InsertLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::IS_SUBREGISTER, &[
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Expand(&[&expansions::INSERT_BITS])),
-]);
+        Row::new(Step::Expand(&[&expansions::INSERT_BITS])),
+    ],
+);
 
 // IntegerAtomicLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new("IntegerAtomicLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[
-                Test::Type(Ty::pointer(0, 64)),
-                Test::Type(Ty::pointer(1, 64)),
-                Test::Type(Ty::pointer(2, 32)),
-                Test::Type(Ty::pointer(3, 32)),
-            ],
-        ]),
-]);
+static INTEGER_ATOMIC_LEGALITY: Table<Step> = Table::new(
+    "IntegerAtomicLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[
+                    Test::Type(Ty::pointer(0, 64)),
+                    Test::Type(Ty::pointer(1, 64)),
+                    Test::Type(Ty::pointer(2, 32)),
+                    Test::Type(Ty::pointer(3, 32)),
+                ],
+            ]),
+    ],
+);
 
 // IntegerCompareLegality, from legality/integer.toml
 #[rustfmt::skip]
-static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new("IntegerCompareLegality", &[
-    Row::new(Step::Prefer(&[&expansions::BIT_IS_ONE, &expansions::BIT_IS_NOT_ZERO]))
-        .requires(&[Feature::RealTrue16.id()]),
-    Row::new(Step::Prefer(&[&expansions::COMPARE_RESOURCES]))
-        .types(&[
-            &[],
-            &[
-                Test::Type(Ty::pointer(7, 160)),
-                Test::Type(Ty::pointer(8, 128)),
-                Test::Type(Ty::pointer(9, 192)),
-            ],
-        ]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Set(&functions::POINTER),
-            ],
-        ]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::COMPARE_THEN_EXTEND]))
-        .when(&[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(1))],
-            ),
-        ]),
-    Row::new(Step::Expand(&[
-        &expansions::WIDE_EQUALITY,
-        &expansions::WIDE_ORDER,
-        &expansions::COMPARE_IN_WHOLE_LIMBS,
-    ])),
-]);
+static INTEGER_COMPARE_LEGALITY: Table<Step> = Table::new(
+    "IntegerCompareLegality",
+    &[
+        Row::new(Step::Prefer(&[&expansions::BIT_IS_ONE, &expansions::BIT_IS_NOT_ZERO]))
+            .requires(&[Feature::RealTrue16.id()]),
+        Row::new(Step::Prefer(&[&expansions::COMPARE_RESOURCES]))
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::pointer(7, 160)),
+                    Test::Type(Ty::pointer(8, 128)),
+                    Test::Type(Ty::pointer(9, 192)),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Set(&functions::POINTER),
+                ],
+            ]),
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(1))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::COMPARE_THEN_EXTEND]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(1))],
+                ),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::WIDE_EQUALITY,
+            &expansions::WIDE_ORDER,
+            &expansions::COMPARE_IN_WHOLE_LIMBS,
+        ])),
+    ],
+);
 
 // IntegerReductionLegality, from legality/integer.toml
 #[rustfmt::skip]
-static INTEGER_REDUCTION_LEGALITY: Table<Step> = Table::new("IntegerReductionLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_VECREDUCE_ADD,
-        &expansions::LOWER_G_VECREDUCE_AND,
-        &expansions::LOWER_G_VECREDUCE_MUL,
-        &expansions::LOWER_G_VECREDUCE_OR,
-        &expansions::LOWER_G_VECREDUCE_SMAX,
-        &expansions::LOWER_G_VECREDUCE_SMIN,
-        &expansions::LOWER_G_VECREDUCE_UMAX,
-        &expansions::LOWER_G_VECREDUCE_UMIN,
-        &expansions::LOWER_G_VECREDUCE_XOR,
-    ])),
-]);
+static INTEGER_REDUCTION_LEGALITY: Table<Step> = Table::new(
+    "IntegerReductionLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_VECREDUCE_ADD,
+            &expansions::LOWER_G_VECREDUCE_AND,
+            &expansions::LOWER_G_VECREDUCE_MUL,
+            &expansions::LOWER_G_VECREDUCE_OR,
+            &expansions::LOWER_G_VECREDUCE_SMAX,
+            &expansions::LOWER_G_VECREDUCE_SMIN,
+            &expansions::LOWER_G_VECREDUCE_UMAX,
+            &expansions::LOWER_G_VECREDUCE_UMIN,
+            &expansions::LOWER_G_VECREDUCE_XOR,
+        ])),
+    ],
+);
 
 // IntegerToFloatLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new("IntegerToFloatLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::UNSIGNED_TO_BIT, &expansions::SIGNED_TO_BIT]))
-        .types(&[&[], &[Test::Type(Ty::scalar(1))]]),
-    Row::new(Step::RoundUp(1, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::UNSIGNED_TO_HALF,
-        &expansions::SIGNED_TO_HALF,
-        &expansions::UNSIGNED_TO_SINGLE,
-        &expansions::SIGNED_TO_SINGLE,
-        &expansions::UNSIGNED_TO_DOUBLE,
-        &expansions::SIGNED_TO_DOUBLE,
-        &expansions::WIDE_UNSIGNED_TO_FLOAT,
-        &expansions::WIDE_SIGNED_TO_FLOAT,
-    ])),
-]);
+static INTEGER_TO_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "IntegerToFloatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::UNSIGNED_TO_BIT, &expansions::SIGNED_TO_BIT]))
+            .types(&[&[], &[Test::Type(Ty::scalar(1))]]),
+        Row::new(Step::RoundUp(1, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::UNSIGNED_TO_HALF,
+            &expansions::SIGNED_TO_HALF,
+            &expansions::UNSIGNED_TO_SINGLE,
+            &expansions::SIGNED_TO_SINGLE,
+            &expansions::UNSIGNED_TO_DOUBLE,
+            &expansions::SIGNED_TO_DOUBLE,
+            &expansions::WIDE_UNSIGNED_TO_FLOAT,
+            &expansions::WIDE_SIGNED_TO_FLOAT,
+        ])),
+    ],
+);
 
 // LaneMoveLegality, from legality/lanes.toml
 #[rustfmt::skip]
-static LANE_MOVE_LEGALITY: Table<Step> = Table::new("LaneMoveLegality", &[
-    Row::new(Step::Prefer(&[
-        &expansions::READ_FIRST_LANE_LIMBS,
-        &expansions::READ_LANE_LIMBS,
-        &expansions::SWAP_HALVES_LIMBS,
-        &expansions::DPP8_LIMBS,
-        &expansions::WRITE_LANE_LIMBS,
-        &expansions::SET_INACTIVE_LIMBS,
-        &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
-        &expansions::PERMUTE_ROW_LIMBS,
-        &expansions::PERMUTE_OTHER_ROW_LIMBS,
-    ]))
-        .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
-    Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
-    Row::new(Step::Expand(&[
-        &expansions::READ_FIRST_LANE_LIMBS,
-        &expansions::READ_LANE_LIMBS,
-        &expansions::SWAP_HALVES_LIMBS,
-        &expansions::DPP8_LIMBS,
-        &expansions::WRITE_LANE_LIMBS,
-        &expansions::SET_INACTIVE_LIMBS,
-        &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
-        &expansions::PERMUTE_ROW_LIMBS,
-        &expansions::PERMUTE_OTHER_ROW_LIMBS,
-    ])),
-]);
+static LANE_MOVE_LEGALITY: Table<Step> = Table::new(
+    "LaneMoveLegality",
+    &[
+        Row::new(Step::Prefer(&[
+            &expansions::READ_FIRST_LANE_LIMBS,
+            &expansions::READ_LANE_LIMBS,
+            &expansions::SWAP_HALVES_LIMBS,
+            &expansions::DPP8_LIMBS,
+            &expansions::WRITE_LANE_LIMBS,
+            &expansions::SET_INACTIVE_LIMBS,
+            &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
+            &expansions::PERMUTE_ROW_LIMBS,
+            &expansions::PERMUTE_OTHER_ROW_LIMBS,
+        ]))
+            .when(&[Expr::Call(&functions::HAS_TINY_ELEMENTS, &[])]),
+        Row::new(Step::Legal).types(&[&[Test::Set(&functions::SIZE32)]]),
+        Row::new(Step::Expand(&[
+            &expansions::READ_FIRST_LANE_LIMBS,
+            &expansions::READ_LANE_LIMBS,
+            &expansions::SWAP_HALVES_LIMBS,
+            &expansions::DPP8_LIMBS,
+            &expansions::WRITE_LANE_LIMBS,
+            &expansions::SET_INACTIVE_LIMBS,
+            &expansions::SET_INACTIVE_ARGUMENT_LIMBS,
+            &expansions::PERMUTE_ROW_LIMBS,
+            &expansions::PERMUTE_OTHER_ROW_LIMBS,
+        ])),
+    ],
+);
 
 // LdexpLegality, from legality/float.toml
 #[rustfmt::skip]
-static LDEXP_LEGALITY: Table<Step> = Table::new("LdexpLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(1, 16)).types(&[&[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::MinScalar(1, 32))
-        .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Expand(&[
-        &expansions::CLAMP_EXPONENT_G_FLDEXP,
-        &expansions::CLAMP_EXPONENT_G_STRICT_FLDEXP,
-    ])),
-]);
+static LDEXP_LEGALITY: Table<Step> = Table::new(
+    "LdexpLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(1, 16)).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::MinScalar(1, 32))
+            .types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Expand(&[
+            &expansions::CLAMP_EXPONENT_G_FLDEXP,
+            &expansions::CLAMP_EXPONENT_G_STRICT_FLDEXP,
+        ])),
+    ],
+);
 
 // LegalAtomics, from legality/atomics.toml
 #[rustfmt::skip]
-static LEGAL_ATOMICS: Table<Step> = Table::new("LegalAtomics", &[
-    Row::new(Step::Legal),
-]);
+static LEGAL_ATOMICS: Table<Step> = Table::new(
+    "LegalAtomics",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // Legality_swmmac_bf16_16x16x32_bf16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_BF16_16X16X32_BF16: Table<Step> = Table::new("Legality_swmmac_bf16_16x16x32_bf16", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_BF16_16X16X32_BF16]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_BF16_16X16X32_BF16: Table<Step> = Table::new(
+    "Legality_swmmac_bf16_16x16x32_bf16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_BF16_16X16X32_BF16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f16_16x16x32_f16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F16_16X16X32_F16: Table<Step> = Table::new("Legality_swmmac_f16_16x16x32_f16", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F16_16X16X32_F16]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F16_16X16X32_F16: Table<Step> = Table::new(
+    "Legality_swmmac_f16_16x16x32_f16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F16_16X16X32_F16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_bf16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_BF16: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_bf16", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF16]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_BF16: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_bf8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_BF8_BF8: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_bf8_bf8", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_BF8]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_BF8_BF8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf8_bf8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_BF8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_bf8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_BF8_FP8: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_bf8_fp8", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_FP8]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_BF8_FP8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_bf8_fp8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_BF8_FP8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_f16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_F16: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_f16", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_F16]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_F16: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_f16",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_F16]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_fp8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_FP8_BF8: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_fp8_bf8", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_BF8]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_FP8_BF8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_fp8_bf8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_BF8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_f32_16x16x32_fp8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_F32_16X16X32_FP8_FP8: Table<Step> = Table::new("Legality_swmmac_f32_16x16x32_fp8_fp8", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_FP8]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_F32_16X16X32_FP8_FP8: Table<Step> = Table::new(
+    "Legality_swmmac_f32_16x16x32_fp8_fp8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_F32_16X16X32_FP8_FP8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_i32_16x16x32_iu4, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_I32_16X16X32_IU4: Table<Step> = Table::new("Legality_swmmac_i32_16x16x32_iu4", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU4]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_I32_16X16X32_IU4: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x32_iu4",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU4]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_i32_16x16x32_iu8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_I32_16X16X32_IU8: Table<Step> = Table::new("Legality_swmmac_i32_16x16x32_iu8", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU8]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_I32_16X16X32_IU8: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x32_iu8",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X32_IU8]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_swmmac_i32_16x16x64_iu4, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_SWMMAC_I32_16X16X64_IU4: Table<Step> = Table::new("Legality_swmmac_i32_16x16x64_iu4", &[
-    Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X64_IU4]))
-        .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
-        .when(&[
-            Expr::Op(Operator::Ne, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
-                Expr::Int(32),
+static LEGALITY_SWMMAC_I32_16X16X64_IU4: Table<Step> = Table::new(
+    "Legality_swmmac_i32_16x16x64_iu4",
+    &[
+        Row::new(Step::Expand(&[&expansions::RESIZE_INDEX_OF_SWMMAC_I32_16X16X64_IU4]))
+            .types(&[&[], &[], &[], &[Test::Set(&functions::SCALAR)]])
+            .when(&[
+                Expr::Op(Operator::Ne, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(3)])]),
+                    Expr::Int(32),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_wmma_bf16_16x16x16_bf16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_BF16_16X16X16_BF16: Table<Step> = Table::new("Legality_wmma_bf16_16x16x16_bf16", &[
-    Row::new(Step::Unsupported(
-        "this processor packs 16-bit results, so the choice of a half must be false",
-    ))
-        .requires(&[Feature::Wmma128b.id()])
-        .when(&[
-            Expr::Op(Operator::Ne, &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_BF16_16X16X16_BF16: Table<Step> = Table::new(
+    "Legality_wmma_bf16_16x16x16_bf16",
+    &[
+        Row::new(Step::Unsupported(
+            "this processor packs 16-bit results, so the choice of a half must be false",
+        ))
+            .requires(&[Feature::Wmma128b.id()])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_bf16_16x16x16_bf16_tied, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_BF16_16X16X16_BF16_TIED: Table<Step> = Table::new("Legality_wmma_bf16_16x16x16_bf16_tied", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_BF16_16X16X16_BF16_TIED: Table<Step> = Table::new(
+    "Legality_wmma_bf16_16x16x16_bf16_tied",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f16_16x16x16_f16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F16_16X16X16_F16: Table<Step> = Table::new("Legality_wmma_f16_16x16x16_f16", &[
-    Row::new(Step::Unsupported(
-        "this processor packs 16-bit results, so the choice of a half must be false",
-    ))
-        .requires(&[Feature::Wmma128b.id()])
-        .when(&[
-            Expr::Op(Operator::Ne, &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)]),
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_F16_16X16X16_F16: Table<Step> = Table::new(
+    "Legality_wmma_f16_16x16x16_f16",
+    &[
+        Row::new(Step::Unsupported(
+            "this processor packs 16-bit results, so the choice of a half must be false",
+        ))
+            .requires(&[Feature::Wmma128b.id()])
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(0)],
+                ),
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f16_16x16x16_f16_tied, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F16_16X16X16_F16_TIED: Table<Step> = Table::new("Legality_wmma_f16_16x16x16_f16_tied", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_F16_16X16X16_F16_TIED: Table<Step> = Table::new(
+    "Legality_wmma_f16_16x16x16_f16_tied",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_bf16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_BF16: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_bf16", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_BF16: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf16",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_bf8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_BF8_BF8: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_bf8_bf8", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_BF8_BF8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf8_bf8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_bf8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_BF8_FP8: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_bf8_fp8", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_BF8_FP8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_bf8_fp8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_f16, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_F16: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_f16", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_F16: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_f16",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(16, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(8, Ty::scalar(16)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_fp8_bf8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_FP8_BF8: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_fp8_bf8", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_FP8_BF8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_fp8_bf8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_f32_16x16x16_fp8_fp8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_F32_16X16X16_FP8_FP8: Table<Step> = Table::new("Legality_wmma_f32_16x16x16_fp8_fp8", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_F32_16X16X16_FP8_FP8: Table<Step> = Table::new(
+    "Legality_wmma_f32_16x16x16_fp8_fp8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_i32_16x16x16_iu4, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_I32_16X16X16_IU4: Table<Step> = Table::new("Legality_wmma_i32_16x16x16_iu4", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-]);
+static LEGALITY_WMMA_I32_16X16X16_IU4: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x16_iu4",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+    ],
+);
 
 // Legality_wmma_i32_16x16x16_iu8, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_I32_16X16X16_IU8: Table<Step> = Table::new("Legality_wmma_i32_16x16x16_iu8", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_I32_16X16X16_IU8: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x16_iu8",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma256b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // Legality_wmma_i32_16x16x32_iu4, from legality/matrix.td
 #[rustfmt::skip]
-static LEGALITY_WMMA_I32_16X16X32_IU4: Table<Step> = Table::new("Legality_wmma_i32_16x16x32_iu4", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
-        .types(&[
-            &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-]);
+static LEGALITY_WMMA_I32_16X16X32_IU4: Table<Step> = Table::new(
+    "Legality_wmma_i32_16x16x32_iu4",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave64.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(4, Ty::scalar(32)))],
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::Wmma128b.id(), Feature::Wave32.id()])
+            .types(&[
+                &[Test::Type(Ty::vector(8, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
+            ]),
+    ],
+);
 
 // LibraryFunctionLegality, from legality/float.toml
 #[rustfmt::skip]
-static LIBRARY_FUNCTION_LEGALITY: Table<Step> = Table::new("LibraryFunctionLegality", &[
-    Row::new(Step::Unsupported("no instruction computes it: call a math library")),
-]);
+static LIBRARY_FUNCTION_LEGALITY: Table<Step> = Table::new(
+    "LibraryFunctionLegality",
+    &[
+        Row::new(Step::Unsupported("no instruction computes it: call a math library")),
+    ],
+);
 
 // LoadLegality, from legality/memory.toml
 #[rustfmt::skip]
-static LOAD_LEGALITY: Table<Step> = Table::new("LoadLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(&functions::FITS_ONE_LOAD, &[]),
-            Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
-        ]),
-    Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
-        .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
-    Row::new(Step::Expand(&[&expansions::LOAD_WHOLE_BLOCK]))
-        .when(&[Expr::Call(&functions::MAY_WIDEN, &[])]),
-    Row::new(Step::Expand(&[&expansions::SPLIT_LOAD]))
-        .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
-    Row::new(Step::Unsupported("no one instruction can make this atomic load")),
-]);
+static LOAD_LEGALITY: Table<Step> = Table::new(
+    "LoadLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_LOAD, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+            ]),
+        Row::new(Step::Expand(&[&expansions::LOAD_AS_LIMBS]))
+            .when(&[Expr::Call(&functions::FITS_ONE_LOAD, &[])]),
+        Row::new(Step::Expand(&[&expansions::LOAD_WHOLE_BLOCK]))
+            .when(&[Expr::Call(&functions::MAY_WIDEN, &[])]),
+        Row::new(Step::Expand(&[&expansions::SPLIT_LOAD]))
+            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+        Row::new(Step::Unsupported("no one instruction can make this atomic load")),
+    ],
+);
 
 // LogicLegality, from legality/bits.toml
 #[rustfmt::skip]
-static LOGIC_LEGALITY: Table<Step> = Table::new("LogicLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(1)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-                Test::Type(Ty::vector(4, Ty::scalar(16))),
-                Test::Type(Ty::vector(2, Ty::scalar(32))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 4))
-        .types(&[&[Test::Set(&functions::HALVES)]])
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
-                ]),
-                Expr::Int(0),
+static LOGIC_LEGALITY: Table<Step> = Table::new(
+    "LogicLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Type(Ty::vector(2, Ty::scalar(32))),
+                ],
             ]),
-        ]),
-    Row::new(Step::MaxElements(0, 2))
-        .when(&[
-            Expr::Is(
-                Test::Type(Ty::scalar(32)),
-                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
+        Row::new(Step::MaxElements(0, 4))
+            .types(&[&[Test::Set(&functions::HALVES)]])
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
                 ]),
-                Expr::Int(0),
             ]),
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::MaxScalar(0, 64))
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
+        Row::new(Step::MaxElements(0, 2))
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
                 ]),
-                Expr::Int(0),
             ]),
-        ]),
-    Row::new(Step::MaxScalar(0, 32)),
-]);
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 64))
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
+                ]),
+            ]),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
 
 // LoweredConversionLegality, from legality/conversions.toml
 #[rustfmt::skip]
-static LOWERED_CONVERSION_LEGALITY: Table<Step> = Table::new("LoweredConversionLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_FP_TO_SI_SAT,
-        &expansions::LOWER_FP_TO_UI_SAT,
-        &expansions::LOWER_G_INTRINSIC_LLRINT,
-        &expansions::LOWER_G_INTRINSIC_LRINT,
-        &expansions::LOWER_G_LLROUND,
-        &expansions::LOWER_G_LROUND,
-    ])),
-]);
+static LOWERED_CONVERSION_LEGALITY: Table<Step> = Table::new(
+    "LoweredConversionLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_FP_TO_SI_SAT,
+            &expansions::LOWER_FP_TO_UI_SAT,
+            &expansions::LOWER_G_INTRINSIC_LLRINT,
+            &expansions::LOWER_G_INTRINSIC_LRINT,
+            &expansions::LOWER_G_LLROUND,
+            &expansions::LOWER_G_LROUND,
+        ])),
+    ],
+);
 
 // LoweredFloatLegality, from legality/float.toml
 #[rustfmt::skip]
-static LOWERED_FLOAT_LEGALITY: Table<Step> = Table::new("LoweredFloatLegality", &[
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_F_MODF,
-        &expansions::LOWER_G_FNEARBYINT,
-        &expansions::LOWER_G_FRINT,
-        &expansions::LOWER_F_SIN_COS,
-        &expansions::LOWER_ROUND,
-    ])),
-]);
+static LOWERED_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "LoweredFloatLegality",
+    &[
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_F_MODF,
+            &expansions::LOWER_G_FNEARBYINT,
+            &expansions::LOWER_G_FRINT,
+            &expansions::LOWER_F_SIN_COS,
+            &expansions::LOWER_ROUND,
+        ])),
+    ],
+);
 
 // LoweredIntegerLegality, from legality/integer.toml
 #[rustfmt::skip]
-static LOWERED_INTEGER_LEGALITY: Table<Step> = Table::new("LoweredIntegerLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_ABDS,
-        &expansions::LOWER_G_ABDU,
-        &expansions::LOWER_G_SADDO,
-        &expansions::LOWER_G_SCMP,
-        &expansions::LOWER_G_SDIV,
-        &expansions::LOWER_G_SDIVFIX,
-        &expansions::LOWER_G_SDIVFIXSAT,
-        &expansions::LOWER_G_SMULFIX,
-        &expansions::LOWER_G_SMULFIXSAT,
-        &expansions::LOWER_G_SMULO,
-        &expansions::LOWER_G_SREM,
-        &expansions::LOWER_G_SSHLSAT,
-        &expansions::LOWER_G_SSUBO,
-        &expansions::LOWER_G_TRUNC_SSAT_S,
-        &expansions::LOWER_G_TRUNC_SSAT_U,
-        &expansions::LOWER_G_TRUNC_USAT_U,
-        &expansions::LOWER_G_UCMP,
-        &expansions::LOWER_G_UDIV,
-        &expansions::LOWER_G_UDIVFIX,
-        &expansions::LOWER_G_UDIVFIXSAT,
-        &expansions::LOWER_G_UMULFIX,
-        &expansions::LOWER_G_UMULFIXSAT,
-        &expansions::LOWER_G_UMULO,
-        &expansions::LOWER_G_UREM,
-        &expansions::LOWER_G_USHLSAT,
-    ])),
-]);
+static LOWERED_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "LoweredIntegerLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_ABDS,
+            &expansions::LOWER_G_ABDU,
+            &expansions::LOWER_G_SADDO,
+            &expansions::LOWER_G_SCMP,
+            &expansions::LOWER_G_SDIV,
+            &expansions::LOWER_G_SDIVFIX,
+            &expansions::LOWER_G_SDIVFIXSAT,
+            &expansions::LOWER_G_SMULFIX,
+            &expansions::LOWER_G_SMULFIXSAT,
+            &expansions::LOWER_G_SMULO,
+            &expansions::LOWER_G_SREM,
+            &expansions::LOWER_G_SSHLSAT,
+            &expansions::LOWER_G_SSUBO,
+            &expansions::LOWER_G_TRUNC_SSAT_S,
+            &expansions::LOWER_G_TRUNC_SSAT_U,
+            &expansions::LOWER_G_TRUNC_USAT_U,
+            &expansions::LOWER_G_UCMP,
+            &expansions::LOWER_G_UDIV,
+            &expansions::LOWER_G_UDIVFIX,
+            &expansions::LOWER_G_UDIVFIXSAT,
+            &expansions::LOWER_G_UMULFIX,
+            &expansions::LOWER_G_UMULFIXSAT,
+            &expansions::LOWER_G_UMULO,
+            &expansions::LOWER_G_UREM,
+            &expansions::LOWER_G_USHLSAT,
+        ])),
+    ],
+);
 
 // MaskComparisonLegality, from legality/lanes.toml
 #[rustfmt::skip]
-static MASK_COMPARISON_LEGALITY: Table<Step> = Table::new("MaskComparisonLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::BALLOT_OF_INTEGERS_EQ,
-        &expansions::BALLOT_OF_INTEGERS_NE,
-        &expansions::BALLOT_OF_INTEGERS_UGT,
-        &expansions::BALLOT_OF_INTEGERS_UGE,
-        &expansions::BALLOT_OF_INTEGERS_ULT,
-        &expansions::BALLOT_OF_INTEGERS_ULE,
-        &expansions::BALLOT_OF_INTEGERS_SGT,
-        &expansions::BALLOT_OF_INTEGERS_SGE,
-        &expansions::BALLOT_OF_INTEGERS_SLT,
-        &expansions::BALLOT_OF_INTEGERS_SLE,
-        &expansions::BALLOT_OF_FLOATS_FALSE,
-        &expansions::BALLOT_OF_FLOATS_OEQ,
-        &expansions::BALLOT_OF_FLOATS_OGT,
-        &expansions::BALLOT_OF_FLOATS_OGE,
-        &expansions::BALLOT_OF_FLOATS_OLT,
-        &expansions::BALLOT_OF_FLOATS_OLE,
-        &expansions::BALLOT_OF_FLOATS_ONE,
-        &expansions::BALLOT_OF_FLOATS_ORD,
-        &expansions::BALLOT_OF_FLOATS_UNO,
-        &expansions::BALLOT_OF_FLOATS_UEQ,
-        &expansions::BALLOT_OF_FLOATS_UGT,
-        &expansions::BALLOT_OF_FLOATS_UGE,
-        &expansions::BALLOT_OF_FLOATS_ULT,
-        &expansions::BALLOT_OF_FLOATS_ULE,
-        &expansions::BALLOT_OF_FLOATS_UNE,
-        &expansions::BALLOT_OF_FLOATS_TRUE,
-    ])),
-]);
+static MASK_COMPARISON_LEGALITY: Table<Step> = Table::new(
+    "MaskComparisonLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::BALLOT_OF_INTEGERS_EQ,
+            &expansions::BALLOT_OF_INTEGERS_NE,
+            &expansions::BALLOT_OF_INTEGERS_UGT,
+            &expansions::BALLOT_OF_INTEGERS_UGE,
+            &expansions::BALLOT_OF_INTEGERS_ULT,
+            &expansions::BALLOT_OF_INTEGERS_ULE,
+            &expansions::BALLOT_OF_INTEGERS_SGT,
+            &expansions::BALLOT_OF_INTEGERS_SGE,
+            &expansions::BALLOT_OF_INTEGERS_SLT,
+            &expansions::BALLOT_OF_INTEGERS_SLE,
+            &expansions::BALLOT_OF_FLOATS_FALSE,
+            &expansions::BALLOT_OF_FLOATS_OEQ,
+            &expansions::BALLOT_OF_FLOATS_OGT,
+            &expansions::BALLOT_OF_FLOATS_OGE,
+            &expansions::BALLOT_OF_FLOATS_OLT,
+            &expansions::BALLOT_OF_FLOATS_OLE,
+            &expansions::BALLOT_OF_FLOATS_ONE,
+            &expansions::BALLOT_OF_FLOATS_ORD,
+            &expansions::BALLOT_OF_FLOATS_UNO,
+            &expansions::BALLOT_OF_FLOATS_UEQ,
+            &expansions::BALLOT_OF_FLOATS_UGT,
+            &expansions::BALLOT_OF_FLOATS_UGE,
+            &expansions::BALLOT_OF_FLOATS_ULT,
+            &expansions::BALLOT_OF_FLOATS_ULE,
+            &expansions::BALLOT_OF_FLOATS_UNE,
+            &expansions::BALLOT_OF_FLOATS_TRUE,
+        ])),
+    ],
+);
 
 // MedianLegality, from legality/float.toml
 #[rustfmt::skip]
-static MEDIAN_LEGALITY: Table<Step> = Table::new("MedianLegality", &[
-    Row::new(Step::Legal),
-]);
+static MEDIAN_LEGALITY: Table<Step> = Table::new(
+    "MedianLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // MergeLegality, from legality/values.toml
 #[rustfmt::skip]
-static MERGE_LEGALITY: Table<Step> = Table::new("MergeLegality", &[
-    Row::new(Step::Prefer(&[&expansions::MERGE_AS_PAIRS]))
-        .requires(&[Feature::RealTrue16.id()])
-        .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Legal)
-        .types(&[&[Test::Set(&functions::REGISTER_TYPE)], &[Test::Set(&functions::REGISTER_TYPE)]]),
-    Row::new(Step::Unsupported("no register holds its result"))
-        .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
-    Row::new(Step::Expand(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS])),
-]);
+static MERGE_LEGALITY: Table<Step> = Table::new(
+    "MergeLegality",
+    &[
+        Row::new(Step::Prefer(&[&expansions::MERGE_AS_PAIRS]))
+            .requires(&[Feature::RealTrue16.id()])
+            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
+            ]),
+        Row::new(Step::Unsupported("no register holds its result"))
+            .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(Step::Expand(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS])),
+    ],
+);
 
 // MfmaLegality, from legality/matrix.td
 #[rustfmt::skip]
-static MFMA_LEGALITY: Table<Step> = Table::new("MfmaLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(
-                &functions::FITS_BITS,
-                &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(3)],
-            ),
-            Expr::Call(
-                &functions::FITS_BITS,
-                &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(4)],
-            ),
-            Expr::Call(
-                &functions::FITS_BITS,
-                &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(3)],
-            ),
-        ]),
-    Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
-]);
+static MFMA_LEGALITY: Table<Step> = Table::new(
+    "MfmaLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(3)]), Expr::Int(3)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(4)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(3)],
+                ),
+            ]),
+        Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
+    ],
+);
 
 // MinMaxLegality, from legality/integer.toml
 #[rustfmt::skip]
-static MIN_MAX_LEGALITY: Table<Step> = Table::new("MinMaxLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_ABS,
-        &expansions::LOWER_G_SMAX,
-        &expansions::LOWER_G_SMIN,
-        &expansions::LOWER_G_UMAX,
-        &expansions::LOWER_G_UMIN,
-    ])),
-]);
+static MIN_MAX_LEGALITY: Table<Step> = Table::new(
+    "MinMaxLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_ABS,
+            &expansions::LOWER_G_SMAX,
+            &expansions::LOWER_G_SMIN,
+            &expansions::LOWER_G_UMAX,
+            &expansions::LOWER_G_UMIN,
+        ])),
+    ],
+);
 
 // MinNumLegality, from legality/float.toml
 #[rustfmt::skip]
-static MIN_NUM_LEGALITY: Table<Step> = Table::new("MinNumLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ])
-        .when(&[Expr::Call(&functions::IEEE_MODE_IS_OFF, &[])]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_FMAXIMUMNUM,
-        &expansions::LOWER_G_FMAXNUM,
-        &expansions::LOWER_G_FMINIMUMNUM,
-        &expansions::LOWER_G_FMINNUM,
-    ]))
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static MIN_NUM_LEGALITY: Table<Step> = Table::new(
+    "MinNumLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ])
+            .when(&[Expr::Call(&functions::IEEE_MODE_IS_OFF, &[])]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_FMAXIMUMNUM,
+            &expansions::LOWER_G_FMAXNUM,
+            &expansions::LOWER_G_FMINIMUMNUM,
+            &expansions::LOWER_G_FMINNUM,
+        ]))
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // MinimumLegality, from legality/float.toml
 #[rustfmt::skip]
-static MINIMUM_LEGALITY: Table<Step> = Table::new("MinimumLegality", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::IeeeMinimumMaximum.id()])
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::Expand(&[&expansions::LOWER_G_FMAXIMUM, &expansions::LOWER_G_FMINIMUM]))
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static MINIMUM_LEGALITY: Table<Step> = Table::new(
+    "MinimumLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::IeeeMinimumMaximum.id()])
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Expand(&[&expansions::LOWER_G_FMAXIMUM, &expansions::LOWER_G_FMINIMUM]))
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // MissingAtomics, from legality/atomics.toml
 #[rustfmt::skip]
-static MISSING_ATOMICS: Table<Step> = Table::new("MissingAtomics", &[
-    Row::new(Step::Unsupported("no instruction makes this update in this address space")),
-]);
+static MISSING_ATOMICS: Table<Step> = Table::new(
+    "MissingAtomics",
+    &[
+        Row::new(Step::Unsupported("no instruction makes this update in this address space")),
+    ],
+);
 
 // ModeLegality, from legality/state.toml
 #[rustfmt::skip]
-static MODE_LEGALITY: Table<Step> = Table::new("ModeLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::GET_MODE,
-        &expansions::SET_MODE,
-        &expansions::GET_ROUNDING,
-        &expansions::SET_ROUNDING,
-    ]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-]);
+static MODE_LEGALITY: Table<Step> = Table::new(
+    "ModeLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::GET_MODE,
+            &expansions::SET_MODE,
+            &expansions::GET_ROUNDING,
+            &expansions::SET_ROUNDING,
+        ]))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // MulLegality, from legality/integer.toml
 #[rustfmt::skip]
-static MUL_LEGALITY: Table<Step> = Table::new("MulLegality", &[
-    Row::new(Step::Legal)
-        .requires(&[Feature::ScalarMulU64.id()])
-        .types(&[&[Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::WIDE_MUL_BY_POWER_OF_TWO,
-        &expansions::MAD_OF_ZERO_EXTENDED,
-        &expansions::MAD_OF_SIGN_EXTENDED,
-        &expansions::WIDE_MUL,
-    ])),
-]);
+static MUL_LEGALITY: Table<Step> = Table::new(
+    "MulLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::ScalarMulU64.id()])
+            .types(&[&[Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::WIDE_MUL_BY_POWER_OF_TWO,
+            &expansions::MAD_OF_ZERO_EXTENDED,
+            &expansions::MAD_OF_SIGN_EXTENDED,
+            &expansions::WIDE_MUL,
+        ])),
+    ],
+);
 
 // NamedRegisterLegality, from legality/state.toml
 #[rustfmt::skip]
-static NAMED_REGISTER_LEGALITY: Table<Step> = Table::new("NamedRegisterLegality", &[
-    Row::new(Step::Expand(&[&expansions::READ_NAMED_REGISTER, &expansions::WRITE_NAMED_REGISTER])),
-]);
+static NAMED_REGISTER_LEGALITY: Table<Step> = Table::new(
+    "NamedRegisterLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::READ_NAMED_REGISTER, &expansions::WRITE_NAMED_REGISTER]),
+        ),
+    ],
+);
 
 // NonzeroCountLegality, from legality/bits.toml
 #[rustfmt::skip]
-static NONZERO_COUNT_LEGALITY: Table<Step> = Table::new("NonzeroCountLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::IN32_BITS_G_CTLZ_ZERO_UNDEF,
-        &expansions::IN32_BITS_G_CTTZ_ZERO_UNDEF,
-    ]))
-        .when(&[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-            ),
-        ]),
-    Row::new(
-        Step::Expand(&[&expansions::LOWER_G_CTLZ_ZERO_UNDEF, &expansions::LOWER_G_CTTZ_ZERO_UNDEF]),
-    )
-        .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
-    Row::new(Step::Expand(&[
-        &expansions::PADDED_G_CTLZ_ZERO_UNDEF,
-        &expansions::PADDED_G_CTTZ_ZERO_UNDEF,
-    ])),
-]);
+static NONZERO_COUNT_LEGALITY: Table<Step> = Table::new(
+    "NonzeroCountLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::IN32_BITS_G_CTLZ_ZERO_UNDEF,
+            &expansions::IN32_BITS_G_CTTZ_ZERO_UNDEF,
+        ]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_CTLZ_ZERO_UNDEF,
+            &expansions::LOWER_G_CTTZ_ZERO_UNDEF,
+        ]))
+            .types(&[&[], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(Step::Expand(&[
+            &expansions::PADDED_G_CTLZ_ZERO_UNDEF,
+            &expansions::PADDED_G_CTTZ_ZERO_UNDEF,
+        ])),
+    ],
+);
+
+// NothingLegality, from legality/control.toml
+#[rustfmt::skip]
+static NOTHING_LEGALITY: Table<Step> = Table::new(
+    "NothingLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::DO_NOTHING])),
+    ],
+);
 
 // PackedFloatLegality, from legality/float.toml
 #[rustfmt::skip]
-static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new("PackedFloatLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static PACKED_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "PackedFloatLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // PhiLegality, from legality/values.toml
 #[rustfmt::skip]
-static PHI_LEGALITY: Table<Step> = Table::new("PhiLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(1)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::scalar(128)),
-                Test::Type(Ty::scalar(256)),
-                Test::Set(&functions::POINTER),
-            ],
-        ]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-                Test::Type(Ty::vector(4, Ty::scalar(16))),
-                Test::Set(&functions::TUPLE_OF_INTEGERS),
-            ],
-        ]),
-    Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
-        .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::MaxScalar(0, 32)),
-]);
+static PHI_LEGALITY: Table<Step> = Table::new(
+    "PhiLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::scalar(128)),
+                    Test::Type(Ty::scalar(256)),
+                    Test::Set(&functions::POINTER),
+                ],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Set(&functions::TUPLE_OF_INTEGERS),
+                ],
+            ]),
+        Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
+            .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
 
 // PlainControlLegality, from legality/control.toml
 #[rustfmt::skip]
-static PLAIN_CONTROL_LEGALITY: Table<Step> = Table::new("PlainControlLegality", &[
-    Row::new(Step::Legal),
-]);
+static PLAIN_CONTROL_LEGALITY: Table<Step> = Table::new(
+    "PlainControlLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // PlainStateLegality, from legality/state.toml
 #[rustfmt::skip]
-static PLAIN_STATE_LEGALITY: Table<Step> = Table::new("PlainStateLegality", &[
-    Row::new(Step::Legal),
-]);
+static PLAIN_STATE_LEGALITY: Table<Step> = Table::new(
+    "PlainStateLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // PointerArithmeticLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static POINTER_ARITHMETIC_LEGALITY: Table<Step> = Table::new("PointerArithmeticLegality", &[
-    Row::new(Step::Unsupported("a pointer into a buffer has no arithmetic"))
-        .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+static POINTER_ARITHMETIC_LEGALITY: Table<Step> = Table::new(
+    "PointerArithmeticLegality",
+    &[
+        Row::new(Step::Unsupported("a pointer into a buffer has no arithmetic"))
+            .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ]),
             ]),
-        ]),
-    Row::new(Step::Expand(&[&expansions::RESIZE_OFFSET, &expansions::RESIZE_POINTER_MASK])),
-]);
+        Row::new(Step::Expand(&[&expansions::RESIZE_OFFSET, &expansions::RESIZE_POINTER_MASK])),
+    ],
+);
 
 // PointerCastLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static POINTER_CAST_LEGALITY: Table<Step> = Table::new("PointerCastLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+static POINTER_CAST_LEGALITY: Table<Step> = Table::new(
+    "PointerCastLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                ]),
             ]),
-        ]),
-    Row::new(
-        Step::Expand(&[&expansions::RESIZE_THEN_INT_TO_PTR, &expansions::PTR_TO_INT_THEN_RESIZE]),
-    ),
-]);
+        Row::new(Step::Expand(&[
+            &expansions::RESIZE_THEN_INT_TO_PTR,
+            &expansions::PTR_TO_INT_THEN_RESIZE,
+        ])),
+    ],
+);
 
 // PointerExchangeLegality, from legality/atomics.toml
 #[rustfmt::skip]
-static POINTER_EXCHANGE_LEGALITY: Table<Step> = Table::new("PointerExchangeLegality", &[
-    Row::new(
-        Step::Expand(&[&expansions::EXCHANGE_AS_SCALAR, &expansions::COMPARE_EXCHANGE_AS_SCALAR]),
-    )
-        .types(&[&[Test::Set(&functions::POINTER)]]),
-]);
+static POINTER_EXCHANGE_LEGALITY: Table<Step> = Table::new(
+    "PointerExchangeLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::EXCHANGE_AS_SCALAR,
+            &expansions::COMPARE_EXCHANGE_AS_SCALAR,
+        ]))
+            .types(&[&[Test::Set(&functions::POINTER)]]),
+    ],
+);
 
 // PopulationLegality, from legality/bits.toml
 #[rustfmt::skip]
-static POPULATION_LEGALITY: Table<Step> = Table::new("PopulationLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32))],
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTPOP]))
-        .when(&[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-            ),
-        ]),
-    Row::new(Step::RoundUp(1, 32)),
-    Row::new(Step::Expand(&[&expansions::WIDE_POPULATION])),
-]);
+static POPULATION_LEGALITY: Table<Step> = Table::new(
+    "PopulationLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32))],
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+            ]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTPOP]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::RoundUp(1, 32)),
+        Row::new(Step::Expand(&[&expansions::WIDE_POPULATION])),
+    ],
+);
 
 // PrefetchLegality, from legality/memory.toml
 #[rustfmt::skip]
-static PREFETCH_LEGALITY: Table<Step> = Table::new("PrefetchLegality", &[
-    Row::new(Step::Legal),
-]);
+static PREFETCH_LEGALITY: Table<Step> = Table::new(
+    "PrefetchLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // PreloadedLegality, from expand/preloaded.td
 #[rustfmt::skip]
-static PRELOADED_LEGALITY: Table<Step> = Table::new("PreloadedLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::READ_KERNARG_SEGMENT,
-        &expansions::READ_IMPLICIT_ARG_PTR,
-        &expansions::READ_DISPATCH_PTR,
-        &expansions::READ_DISPATCH_ID,
-        &expansions::READ_QUEUE_PTR,
-        &expansions::READ_IMPLICIT_BUFFER_PTR,
-        &expansions::READ_KERNEL_ID,
-        &expansions::READ_WAVE_SIZE,
-        &expansions::READ_WAVE_ID,
-        &expansions::READ_ARCHITECTED_GROUP_X,
-        &expansions::READ_ARCHITECTED_GROUP_Y,
-        &expansions::READ_ARCHITECTED_GROUP_Z,
-        &expansions::READ_WORK_GROUP_X,
-        &expansions::READ_WORK_ITEM_X,
-        &expansions::READ_NGROUPS_X,
-        &expansions::READ_LOCAL_SIZE_X,
-        &expansions::READ_WORK_GROUP_Y,
-        &expansions::READ_WORK_ITEM_Y,
-        &expansions::READ_NGROUPS_Y,
-        &expansions::READ_LOCAL_SIZE_Y,
-        &expansions::READ_WORK_GROUP_Z,
-        &expansions::READ_WORK_ITEM_Z,
-        &expansions::READ_NGROUPS_Z,
-        &expansions::READ_LOCAL_SIZE_Z,
-    ])),
-]);
+static PRELOADED_LEGALITY: Table<Step> = Table::new(
+    "PreloadedLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::READ_KERNARG_SEGMENT,
+            &expansions::READ_IMPLICIT_ARG_PTR,
+            &expansions::READ_DISPATCH_PTR,
+            &expansions::READ_DISPATCH_ID,
+            &expansions::READ_QUEUE_PTR,
+            &expansions::READ_IMPLICIT_BUFFER_PTR,
+            &expansions::READ_KERNEL_ID,
+            &expansions::READ_WAVE_SIZE,
+            &expansions::READ_WAVE_ID,
+            &expansions::READ_ARCHITECTED_GROUP_X,
+            &expansions::READ_ARCHITECTED_GROUP_Y,
+            &expansions::READ_ARCHITECTED_GROUP_Z,
+            &expansions::READ_WORK_GROUP_X,
+            &expansions::READ_WORK_ITEM_X,
+            &expansions::READ_NGROUPS_X,
+            &expansions::READ_LOCAL_SIZE_X,
+            &expansions::READ_WORK_GROUP_Y,
+            &expansions::READ_WORK_ITEM_Y,
+            &expansions::READ_NGROUPS_Y,
+            &expansions::READ_LOCAL_SIZE_Y,
+            &expansions::READ_WORK_GROUP_Z,
+            &expansions::READ_WORK_ITEM_Z,
+            &expansions::READ_NGROUPS_Z,
+            &expansions::READ_LOCAL_SIZE_Z,
+        ])),
+    ],
+);
 
 // RayLegality, from legality/buffers.td
 #[rustfmt::skip]
-static RAY_LEGALITY: Table<Step> = Table::new("RayLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_DUAL_INTERSECT_RAY,
-        &expansions::LOWER_INTERSECT_RAY,
-        &expansions::LOWER_BVH8_INTERSECT_RAY,
-    ])),
-]);
+static RAY_LEGALITY: Table<Step> = Table::new(
+    "RayLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_DUAL_INTERSECT_RAY,
+            &expansions::LOWER_INTERSECT_RAY,
+            &expansions::LOWER_BVH8_INTERSECT_RAY,
+        ])),
+    ],
+);
 
 // RearrangementLegality, from legality/values.toml
 #[rustfmt::skip]
-static REARRANGEMENT_LEGALITY: Table<Step> = Table::new("RearrangementLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::DROP_FOLD_BARRIER,
-        &expansions::EXTRACT_SUBVECTOR_BY_ELEMENTS,
-        &expansions::INSERT_SUBVECTOR_BY_ELEMENTS,
-        &expansions::SHUFFLE_BY_ELEMENTS,
-        &expansions::SPLAT_BY_ELEMENTS,
-    ])),
-]);
+static REARRANGEMENT_LEGALITY: Table<Step> = Table::new(
+    "RearrangementLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::DROP_FOLD_BARRIER,
+            &expansions::EXTRACT_SUBVECTOR_BY_ELEMENTS,
+            &expansions::INSERT_SUBVECTOR_BY_ELEMENTS,
+            &expansions::SHUFFLE_BY_ELEMENTS,
+            &expansions::SPLAT_BY_ELEMENTS,
+        ])),
+    ],
+);
 
 // ResourceOpcodeLegality, from legality/buffers.td
 #[rustfmt::skip]
-static RESOURCE_OPCODE_LEGALITY: Table<Step> = Table::new("ResourceOpcodeLegality", &[
-    Row::new(Step::Legal),
-]);
+static RESOURCE_OPCODE_LEGALITY: Table<Step> = Table::new(
+    "ResourceOpcodeLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
+
+// ReturnAddressLegality, from legality/control.toml
+#[rustfmt::skip]
+static RETURN_ADDRESS_LEGALITY: Table<Step> = Table::new(
+    "ReturnAddressLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::READ_RETURN_ADDRESS])),
+    ],
+);
 
 // RoundingLegality, from legality/float.toml
 #[rustfmt::skip]
-static ROUNDING_LEGALITY: Table<Step> = Table::new("RoundingLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-]);
+static ROUNDING_LEGALITY: Table<Step> = Table::new(
+    "RoundingLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+    ],
+);
 
 // SaturatingAddLegality, from legality/integer.toml
 #[rustfmt::skip]
-static SATURATING_ADD_LEGALITY: Table<Step> = Table::new("SaturatingAddLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-            ],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::AT_TOP_G_UADDSAT,
-        &expansions::AT_TOP_G_USUBSAT,
-        &expansions::AT_TOP_G_SADDSAT,
-        &expansions::AT_TOP_G_SSUBSAT,
-    ]))
-        .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
-    Row::new(Step::Expand(&[
-        &expansions::LOWER_G_SADDSAT,
-        &expansions::LOWER_G_SSUBSAT,
-        &expansions::LOWER_G_UADDSAT,
-        &expansions::LOWER_G_USUBSAT,
-    ])),
-]);
+static SATURATING_ADD_LEGALITY: Table<Step> = Table::new(
+    "SaturatingAddLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                ],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::AT_TOP_G_UADDSAT,
+            &expansions::AT_TOP_G_USUBSAT,
+            &expansions::AT_TOP_G_SADDSAT,
+            &expansions::AT_TOP_G_SSUBSAT,
+        ]))
+            .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
+        Row::new(Step::Expand(&[
+            &expansions::LOWER_G_SADDSAT,
+            &expansions::LOWER_G_SSUBSAT,
+            &expansions::LOWER_G_UADDSAT,
+            &expansions::LOWER_G_USUBSAT,
+        ])),
+    ],
+);
 
 // SelectLegality, from legality/bits.toml
 #[rustfmt::skip]
-static SELECT_LEGALITY: Table<Step> = Table::new("SelectLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(16)),
-                Test::Type(Ty::scalar(32)),
-                Test::Type(Ty::scalar(64)),
-                Test::Type(Ty::vector(2, Ty::scalar(16))),
-                Test::Type(Ty::vector(4, Ty::scalar(16))),
-                Test::Type(Ty::vector(2, Ty::scalar(32))),
-            ],
-            &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Set(&functions::POINTER), Test::Set(&functions::SEGMENT_POINTER_PAIR)],
-            &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::MaxElements(1, 1)),
-    Row::new(Step::MaxElements(0, 4))
-        .types(&[&[Test::Set(&functions::HALVES)]])
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
-                ]),
-                Expr::Int(0),
+static SELECT_LEGALITY: Table<Step> = Table::new(
+    "SelectLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                    Test::Type(Ty::vector(2, Ty::scalar(16))),
+                    Test::Type(Ty::vector(4, Ty::scalar(16))),
+                    Test::Type(Ty::vector(2, Ty::scalar(32))),
+                ],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
             ]),
-        ]),
-    Row::new(Step::MaxElements(0, 2))
-        .when(&[
-            Expr::Is(
-                Test::Type(Ty::scalar(32)),
-                &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-            ),
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
-                ]),
-                Expr::Int(0),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::POINTER), Test::Set(&functions::SEGMENT_POINTER_PAIR)],
+                &[Test::Type(Ty::scalar(1)), Test::Type(Ty::scalar(32))],
             ]),
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::MaxScalar(0, 64))
-        .when(&[
-            Expr::Op(Operator::Eq, &[
-                Expr::Op(Operator::Rem, &[
-                    Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
-                    Expr::Int(64),
+        Row::new(Step::MaxElements(1, 1)),
+        Row::new(Step::MaxElements(0, 4))
+            .types(&[&[Test::Set(&functions::HALVES)]])
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
                 ]),
-                Expr::Int(0),
             ]),
-        ]),
-    Row::new(Step::MaxScalar(0, 32)),
-]);
+        Row::new(Step::MaxElements(0, 2))
+            .when(&[
+                Expr::Is(
+                    Test::Type(Ty::scalar(32)),
+                    &Expr::Op(Operator::ElementOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                ),
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
+                ]),
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 64))
+            .when(&[
+                Expr::Op(Operator::Eq, &[
+                    Expr::Op(Operator::Rem, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Int(64),
+                    ]),
+                    Expr::Int(0),
+                ]),
+            ]),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
 
 // SextInRegLegality, from legality/bits.toml
 #[rustfmt::skip]
-static SEXT_IN_REG_LEGALITY: Table<Step> = Table::new("SextInRegLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
-    Row::new(Step::Expand(&[&expansions::SEXT_IN_REG_BY_SHIFTS]))
-        .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[&expansions::WIDE_SEXT_IN_REG])),
-]);
+static SEXT_IN_REG_LEGALITY: Table<Step> = Table::new(
+    "SextInRegLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))]]),
+        Row::new(Step::Expand(&[&expansions::SEXT_IN_REG_BY_SHIFTS]))
+            .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[&expansions::WIDE_SEXT_IN_REG])),
+    ],
+);
 
 // ShiftLegality, from legality/bits.toml
 #[rustfmt::skip]
-static SHIFT_LEGALITY: Table<Step> = Table::new("ShiftLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-            &[Test::Type(Ty::scalar(32))],
-        ]),
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-        ]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::MinScalar(0, 16)),
-    Row::new(Step::Expand(&[
-        &expansions::RESIZE_AMOUNT_G_SHL,
-        &expansions::RESIZE_AMOUNT_G_LSHR,
-        &expansions::RESIZE_AMOUNT_G_ASHR,
-    ]))
-        .types(&[
-            &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
-        ]),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::Expand(&[
-        &expansions::WIDE_SHL_BY_CONSTANT,
-        &expansions::WIDE_SHL_BY_VALUE,
-        &expansions::WIDE_L_SHR_BY_CONSTANT,
-        &expansions::WIDE_L_SHR_BY_VALUE,
-        &expansions::WIDE_A_SHR_BY_CONSTANT,
-        &expansions::WIDE_A_SHR_BY_VALUE,
-    ])),
-]);
+static SHIFT_LEGALITY: Table<Step> = Table::new(
+    "ShiftLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::scalar(32)), Test::Type(Ty::scalar(64))],
+                &[Test::Type(Ty::scalar(32))],
+            ]),
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::scalar(16))], &[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+            ]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::MinScalar(0, 16)),
+        Row::new(Step::Expand(&[
+            &expansions::RESIZE_AMOUNT_G_SHL,
+            &expansions::RESIZE_AMOUNT_G_LSHR,
+            &expansions::RESIZE_AMOUNT_G_ASHR,
+        ]))
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(16)),
+                    Test::Type(Ty::scalar(32)),
+                    Test::Type(Ty::scalar(64)),
+                ],
+            ]),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::Expand(&[
+            &expansions::WIDE_SHL_BY_CONSTANT,
+            &expansions::WIDE_SHL_BY_VALUE,
+            &expansions::WIDE_L_SHR_BY_CONSTANT,
+            &expansions::WIDE_L_SHR_BY_VALUE,
+            &expansions::WIDE_A_SHR_BY_CONSTANT,
+            &expansions::WIDE_A_SHR_BY_VALUE,
+        ])),
+    ],
+);
 
 // ShuffleLanesLegality, from legality/lanes.toml
 #[rustfmt::skip]
-static SHUFFLE_LANES_LEGALITY: Table<Step> = Table::new("ShuffleLanesLegality", &[
-    Row::new(Step::Expand(&[&expansions::SHUFFLE_ACROSS_WAVE, &expansions::SHUFFLE_ACROSS_HALVES]))
-        .types(&[&[Test::Type(Ty::scalar(32))]]),
-    Row::new(Step::Expand(&[&expansions::SHUFFLE_LIMBS])),
-]);
+static SHUFFLE_LANES_LEGALITY: Table<Step> = Table::new(
+    "ShuffleLanesLegality",
+    &[
+        Row::new(
+            Step::Expand(&[&expansions::SHUFFLE_ACROSS_WAVE, &expansions::SHUFFLE_ACROSS_HALVES]),
+        )
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Expand(&[&expansions::SHUFFLE_LIMBS])),
+    ],
+);
 
 // SparseMfmaLegality, from legality/matrix.td
 #[rustfmt::skip]
-static SPARSE_MFMA_LEGALITY: Table<Step> = Table::new("SparseMfmaLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(
-                &functions::FITS_BITS,
-                &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(3)],
-            ),
-            Expr::Call(
-                &functions::FITS_BITS,
-                &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(4)],
-            ),
-        ]),
-    Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
-]);
+static SPARSE_MFMA_LEGALITY: Table<Step> = Table::new(
+    "SparseMfmaLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(4)]), Expr::Int(3)],
+                ),
+                Expr::Call(
+                    &functions::FITS_BITS,
+                    &[Expr::Op(Operator::RootImm, &[Expr::Int(5)]), Expr::Int(4)],
+                ),
+            ]),
+        Row::new(Step::Unsupported("cbsz and blgp must be from 0 to 7, and abid from 0 to 15")),
+    ],
+);
 
 // SqrtLegality, from legality/float.toml
 #[rustfmt::skip]
-static SQRT_LEGALITY: Table<Step> = Table::new("SqrtLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
-    Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-        .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[
-        &expansions::APPROXIMATE_SQRT,
-        &expansions::SINGLE_SQRT,
-        &expansions::DOUBLE_SQRT,
-    ])),
-]);
+static SQRT_LEGALITY: Table<Step> = Table::new(
+    "SqrtLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
+            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[
+            &expansions::APPROXIMATE_SQRT,
+            &expansions::SINGLE_SQRT,
+            &expansions::DOUBLE_SQRT,
+        ])),
+    ],
+);
 
 // StackAllocationLegality, from legality/state.toml
 #[rustfmt::skip]
-static STACK_ALLOCATION_LEGALITY: Table<Step> = Table::new("StackAllocationLegality", &[
-    Row::new(Step::Legal)
-        .types(&[&[Test::Type(Ty::pointer(5, 32))], &[Test::Type(Ty::scalar(32))]]),
-]);
+static STACK_ALLOCATION_LEGALITY: Table<Step> = Table::new(
+    "StackAllocationLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[&[Test::Type(Ty::pointer(5, 32))], &[Test::Type(Ty::scalar(32))]]),
+    ],
+);
 
 // StackRestoreLegality, from legality/state.toml
 #[rustfmt::skip]
-static STACK_RESTORE_LEGALITY: Table<Step> = Table::new("StackRestoreLegality", &[
-    Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
-]);
+static STACK_RESTORE_LEGALITY: Table<Step> = Table::new(
+    "StackRestoreLegality",
+    &[
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+    ],
+);
 
 // StackSaveLegality, from legality/state.toml
 #[rustfmt::skip]
-static STACK_SAVE_LEGALITY: Table<Step> = Table::new("StackSaveLegality", &[
-    Row::new(Step::Expand(&[&expansions::READ_STACK_POINTER]))
-        .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
-]);
+static STACK_SAVE_LEGALITY: Table<Step> = Table::new(
+    "StackSaveLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::READ_STACK_POINTER]))
+            .types(&[&[Test::Type(Ty::pointer(5, 32))]]),
+    ],
+);
 
 // StaticLdsSizeLegality, from legality/addresses.toml
 #[rustfmt::skip]
-static STATIC_LDS_SIZE_LEGALITY: Table<Step> = Table::new("StaticLdsSizeLegality", &[
-    Row::new(Step::Legal),
-]);
+static STATIC_LDS_SIZE_LEGALITY: Table<Step> = Table::new(
+    "StaticLdsSizeLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // StoreLegality, from legality/memory.toml
 #[rustfmt::skip]
-static STORE_LEGALITY: Table<Step> = Table::new("StoreLegality", &[
-    Row::new(Step::Legal)
-        .when(&[
-            Expr::Call(&functions::FITS_ONE_STORE, &[]),
-            Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
-        ]),
-    Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
-        .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
-    Row::new(Step::Expand(&[&expansions::SPLIT_STORE]))
-        .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
-    Row::new(Step::Unsupported("no one instruction can make this atomic store")),
-]);
+static STORE_LEGALITY: Table<Step> = Table::new(
+    "StoreLegality",
+    &[
+        Row::new(Step::Legal)
+            .when(&[
+                Expr::Call(&functions::FITS_ONE_STORE, &[]),
+                Expr::Call(&functions::VALUE_FITS_ACCESS, &[]),
+            ]),
+        Row::new(Step::Expand(&[&expansions::STORE_AS_LIMBS]))
+            .when(&[Expr::Call(&functions::FITS_ONE_STORE, &[])]),
+        Row::new(Step::Expand(&[&expansions::SPLIT_STORE]))
+            .when(&[Expr::Call(&functions::MAY_SPLIT, &[])]),
+        Row::new(Step::Unsupported("no one instruction can make this atomic store")),
+    ],
+);
 
 // StrictRefinedLegality, from legality/float.toml
 #[rustfmt::skip]
-static STRICT_REFINED_LEGALITY: Table<Step> = Table::new("StrictRefinedLegality", &[
-    Row::new(
-        Step::Unsupported("refining an estimate raises exceptions that the operation does not"),
-    ),
-]);
+static STRICT_REFINED_LEGALITY: Table<Step> = Table::new(
+    "StrictRefinedLegality",
+    &[
+        Row::new(
+            Step::Unsupported("refining an estimate raises exceptions that the operation does not"),
+        ),
+    ],
+);
 
 // TargetIntegerLegality, from legality/integer.toml
 #[rustfmt::skip]
-static TARGET_INTEGER_LEGALITY: Table<Step> = Table::new("TargetIntegerLegality", &[
-    Row::new(Step::Legal),
-]);
+static TARGET_INTEGER_LEGALITY: Table<Step> = Table::new(
+    "TargetIntegerLegality",
+    &[
+        Row::new(Step::Legal),
+    ],
+);
 
 // TrapLegality, from legality/control.toml
 #[rustfmt::skip]
-static TRAP_LEGALITY: Table<Step> = Table::new("TrapLegality", &[
-    Row::new(Step::Expand(&[
-        &expansions::ABORT_WITHOUT_HANDLER,
-        &expansions::ABORT_IN_HANDLER,
-        &expansions::END_PROGRAM,
-    ])),
-]);
+static TRAP_LEGALITY: Table<Step> = Table::new(
+    "TrapLegality",
+    &[
+        Row::new(Step::Expand(&[
+            &expansions::ABORT_WITHOUT_HANDLER,
+            &expansions::ABORT_IN_HANDLER,
+            &expansions::END_PROGRAM,
+        ])),
+    ],
+);
 
 // TruncLegality, from legality/values.toml
 #[rustfmt::skip]
-static TRUNC_LEGALITY: Table<Step> = Table::new("TruncLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-            &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
-        ]),
-    Row::new(Step::MaxElements(0, 1)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1))
-        .when(&[
-            Expr::Op(Operator::Ge, &[
-                Expr::Call(
-                    &functions::ELEMENT_SIZE,
-                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-                ),
-                Expr::Int(32),
+static TRUNC_LEGALITY: Table<Step> = Table::new(
+    "TruncLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
+                &[Test::Type(Ty::vector(2, Ty::scalar(32)))],
             ]),
-        ]),
-    Row::new(Step::Legal),
-]);
+        Row::new(Step::MaxElements(0, 1)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1))
+            .when(&[
+                Expr::Op(Operator::Ge, &[
+                    Expr::Call(
+                        &functions::ELEMENT_SIZE,
+                        &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
+                    ),
+                    Expr::Int(32),
+                ]),
+            ]),
+        Row::new(Step::Legal),
+    ],
+);
 
 // UndefinedLegality, from legality/values.toml
 #[rustfmt::skip]
-static UNDEFINED_LEGALITY: Table<Step> = Table::new("UndefinedLegality", &[
-    Row::new(Step::Legal)
-        .types(&[
-            &[
-                Test::Type(Ty::scalar(1)),
-                Test::Type(Ty::scalar(16)),
-                Test::Set(&functions::REGISTER_CLASS_TYPE),
-            ],
-        ]),
-    Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
-        .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
-    Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::RoundUp(0, 32)),
-    Row::new(Step::MaxScalar(0, 32)),
-]);
+static UNDEFINED_LEGALITY: Table<Step> = Table::new(
+    "UndefinedLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Set(&functions::REGISTER_CLASS_TYPE),
+                ],
+            ]),
+        Row::new(Step::Change(TypeAction::MoreElements, 0, &functions::ONE_MORE_ELEMENT))
+            .types(&[&[Test::Set(&functions::ODD_HALVES)]]),
+        Row::new(Step::MaxElements(0, 2)).types(&[&[Test::Set(&functions::HALVES)]]),
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::RoundUp(0, 32)),
+        Row::new(Step::MaxScalar(0, 32)),
+    ],
+);
 
 // UnmergeLegality, from legality/values.toml
 #[rustfmt::skip]
-static UNMERGE_LEGALITY: Table<Step> = Table::new("UnmergeLegality", &[
-    Row::new(Step::Legal)
-        .types(&[&[Test::Set(&functions::REGISTER_TYPE)], &[Test::Set(&functions::REGISTER_TYPE)]]),
-    Row::new(Step::Prefer(&[&expansions::UNMERGE_EXTRACTED])),
-    Row::new(Step::Expand(&[&expansions::UNMERGE_BY_ELEMENTS]))
-        .types(&[&[Test::Set(&functions::VECTOR)]]),
-    Row::new(Step::Unsupported("no register holds its input"))
-        .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Set(&functions::WHOLE_LIMBS)]]),
-    Row::new(Step::Expand(&[&expansions::UNMERGE_BY_SHIFTS]))
-        .types(&[&[], &[Test::Set(&functions::SCALAR), Test::Set(&functions::REGISTER_TYPE)]]),
-    Row::new(Step::Unsupported("no register holds its input")),
-]);
+static UNMERGE_LEGALITY: Table<Step> = Table::new(
+    "UnmergeLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[Test::Set(&functions::REGISTER_TYPE)],
+                &[Test::Set(&functions::REGISTER_TYPE)],
+            ]),
+        Row::new(Step::Prefer(&[&expansions::UNMERGE_EXTRACTED])),
+        Row::new(Step::Expand(&[&expansions::UNMERGE_BY_ELEMENTS]))
+            .types(&[&[Test::Set(&functions::VECTOR)]]),
+        Row::new(Step::Unsupported("no register holds its input"))
+            .types(&[&[Test::Type(Ty::scalar(32))], &[Test::Set(&functions::WHOLE_LIMBS)]]),
+        Row::new(Step::Expand(&[&expansions::UNMERGE_BY_SHIFTS]))
+            .types(&[&[], &[Test::Set(&functions::SCALAR), Test::Set(&functions::REGISTER_TYPE)]]),
+        Row::new(Step::Unsupported("no register holds its input")),
+    ],
+);
 
 // ZeroCountLegality, from legality/bits.toml
 #[rustfmt::skip]
-static ZERO_COUNT_LEGALITY: Table<Step> = Table::new("ZeroCountLegality", &[
-    Row::new(Step::MaxElements(0, 1)),
-    Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTLZ, &expansions::IN32_BITS_G_CTTZ]))
-        .when(&[
-            Expr::Op(
-                Operator::Ne,
-                &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
-            ),
-        ]),
-    Row::new(Step::Expand(&[
-        &expansions::COUNT_LEADING_ZEROS,
-        &expansions::COUNT_TRAILING_ZEROS,
-        &expansions::PADDED_G_CTLZ,
-        &expansions::PADDED_G_CTTZ,
-    ])),
-]);
+static ZERO_COUNT_LEGALITY: Table<Step> = Table::new(
+    "ZeroCountLegality",
+    &[
+        Row::new(Step::MaxElements(0, 1)),
+        Row::new(Step::Expand(&[&expansions::IN32_BITS_G_CTLZ, &expansions::IN32_BITS_G_CTTZ]))
+            .when(&[
+                Expr::Op(
+                    Operator::Ne,
+                    &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)]), Expr::Type(Ty::scalar(32))],
+                ),
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::COUNT_LEADING_ZEROS,
+            &expansions::COUNT_TRAILING_ZEROS,
+            &expansions::PADDED_G_CTLZ,
+            &expansions::PADDED_G_CTTZ,
+        ])),
+    ],
+);
