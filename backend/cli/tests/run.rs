@@ -94,6 +94,14 @@ fn the_grid_counts_work_items_and_its_last_work_groups_may_be_partial() {
 }
 
 #[test]
+fn the_dispatch_packet_has_zeros_between_its_sizes() {
+    let folder = Folder::new(&[("out", &[0; 20])]);
+    folder.succeed(&format!("{RUN} sizes --grid 6,3,4 --group 2,3,4 --arg buffer:out"));
+    let expected: [u32; 5] = [2 | (3 << 16), 4, 6, 3, 4];
+    assert_eq!(folder.read("out.out"), expected.map(u32::to_le_bytes).concat());
+}
+
+#[test]
 fn a_failure_is_explained_and_writes_nothing() {
     let add = "add --grid 4 --group 4 --arg buffer:a";
     for (line, message) in [

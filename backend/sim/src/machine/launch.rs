@@ -168,6 +168,8 @@ impl Launch {
             // The grid has no offset.
             world.set_global(implicit + 40 + 8 * axis, &[0; 8]);
         }
+        // Code that keeps private arrays in LDS reads this reserved field along with the size in z.
+        world.set_global(layout::DISPATCH_PACKET + 10, &[0; 2]);
         let axes = 1 + self.grid.iter().rposition(|&items| items > 1).unwrap_or(0) as u16;
         world.set_global(layout::DISPATCH_PACKET + 2, &axes.to_le_bytes());
         world.set_global(implicit + 64, &axes.to_le_bytes());
