@@ -76,6 +76,10 @@ fn sizes(text: &str) -> Result<[u32; 3], &'static str> {
 impl Run {
     pub(crate) fn run(&self) -> Result<(), String> {
         let (options, module) = (self.source.options()?, self.source.read()?);
+        // Code that was selected for another size of wave would run, and compute something else.
+        if let Some(problem) = module.first_problem(&self.kernel, &options) {
+            return Err(problem);
+        }
         let mut dispatch = Dispatch::new(self.grid, self.group);
         (dispatch.dynamic_lds, dispatch.max_steps) = (self.dynamic_lds, self.max_steps);
         // The file of each buffer, and each output with the buffer that goes there.

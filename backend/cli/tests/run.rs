@@ -102,6 +102,18 @@ fn the_dispatch_packet_has_zeros_between_its_sizes() {
 }
 
 #[test]
+fn code_that_was_selected_for_another_size_of_wave_is_refused() {
+    let folder = Folder::new(&[]);
+    folder.command("compile --mcpu gfx1030 --keep-going in.mir -o selected.mir");
+    let run = "run --mcpu gfx1030 selected.mir --kernel lonely --grid 1 --group 1";
+    folder.succeed(run);
+    let output = folder.command(&format!("{run} --mattr=+wavefrontsize64"));
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.contains("`lonely` is not valid for gfx1030"), "{stderr}");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn a_failure_is_explained_and_writes_nothing() {
     let add = "add --grid 4 --group 4 --arg buffer:a";
     for (line, message) in [

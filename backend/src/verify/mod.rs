@@ -12,9 +12,9 @@ use crate::error::{Column, Location, Problem, Source};
 use crate::mir::{
     Constraint, Function, InstId, Named, Operand, Reg, RegFlags, RegOperand, Stages, Symbol,
 };
-use crate::pipeline;
 use crate::target::{REGISTERS, Subtarget};
 use crate::text::{Document, IrAttributes};
+use crate::{Module, Options, pipeline};
 
 /// What [`Module::verify`](crate::Module::verify) found. It displays as compiler messages.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +39,22 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(&[&self.warnings[..], &self.errors[..]].concat().join("\n\n"))
+    }
+}
+
+impl Module {
+    /// The first thing that is wrong with the function `name`, if it has been selected and its
+    /// attributes suit `options`.
+    #[doc(hidden)]
+    pub fn first_problem(&self, name: &str, options: &Options) -> Option<String> {
+        let document = self.file.documents.iter().find(|each| each.function.name == name)?;
+        let (f, ir) = (&document.function, IrAttributes::new(self.ir()));
+        if !f.stages.contains(Stages::SELECTED) {
+            return None;
+        }
+        pipeline::subtarget_of(f, &ir, &options.subtarget).ok()?;
+        let report = verify(&self.source, std::slice::from_ref(document), &ir, &options.subtarget);
+        report.errors.into_iter().next()
     }
 }
 
