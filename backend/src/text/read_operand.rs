@@ -211,6 +211,12 @@ impl Reader {
     }
 
     fn element_type<'a>(cursor: &mut Cursor<'a>) -> Parsed<'a, Ty> {
+        let start = *cursor;
+        if cursor.eat_keyword("s0") {
+            return Err(
+                start.fault("`s0` is the type of convergence tokens, which are not supported")
+            );
+        }
         let size = verify(decimal, |size| (1..=MAX_BITS).contains(size));
         let scalar = preceded(char('s'), size).map(Ty::scalar);
         let pointer = preceded(char('p'), decimal).map(pointer_type);

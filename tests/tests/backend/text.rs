@@ -101,6 +101,7 @@ fn each_kind_of_bad_text_is_named_and_located() {
         (function("bb.0:"), "`bb.0` is defined twice", 5),
         (function("%0:_(s32) = COPY %0(s64)"), "already has type s32", 5),
         (function("%0:_(s70000) = G_IMPLICIT_DEF"), "1 to 65535 bits", 5),
+        (function("%0:_(s0) = CONVERGENCECTRL_ENTRY"), "convergence tokens", 5),
         (function("%0:_(s32) = G_FCONSTANT float 0.1"), "that `float` holds exactly", 5),
         (function("S_NOP 0 :: (load (s32), align 3)"), "a power of two", 5),
         (function("S_NOP 0 1"), "expected `,` or the end of the line", 5),
