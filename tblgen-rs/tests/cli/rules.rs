@@ -71,6 +71,59 @@ fn a_placement_or_a_merge_needs_the_right_bank_and_function() {
     ]);
 }
 
+/// A class of instructions with one result, and one of them that has an optional input.
+const FORMS: &str = "class Form<dag inputs> : Instruction {
+      let OutOperandList = (outs Gpr32:$dst);
+      let InOperandList = inputs;
+    }
+    def OLD : Form<(ins Gpr32:$a, optional:$clamp)>;";
+
+#[test]
+fn a_form_must_be_able_to_stand_for_the_one_that_it_replaces() {
+    let replacing = |form: &str| {
+        generate(&toy(&[("a.td", &format!("{FORMS} let Replaces = OLD in def NEW : {form};"))]))
+    };
+    replacing("Form<(ins optional:$modifiers, Gpr32:$a)>").succeeds();
+    for (form, message) in [
+        ("Instruction", "`NEW` and `OLD` differ in their results"),
+        ("Form<(ins Gpr32:$a, imm:$b)>", "`NEW` needs `$b`, which `OLD` lacks"),
+        ("Form<(ins)>", "`OLD` needs `$a`, which `NEW` lacks"),
+        ("Form<(ins imm:$a)>", "`$a` is a register in `OLD`, but an immediate in `NEW`"),
+        ("Form<(ins Gpr32:$a, Gpr32:$a)>", "input 2 of `NEW` needs a name of its own"),
+        ("Form<(ins Gpr32:$a, optional)>", "input 2 of `NEW` needs a name of its own"),
+    ] {
+        replacing(form).fails_with(&[message]);
+    }
+}
+
+#[test]
+fn a_chain_of_forms_is_short_and_has_an_end() {
+    let chain = |last: u32| {
+        let forms = format!(
+            r##"def I1 : Instruction;
+            foreach i = 2...{last} in
+              let Replaces = !cast<Instruction>("I"#!sub(i, 1)) in def I#i : Instruction;"##
+        );
+        generate(&toy(&[("a.td", &forms)]))
+    };
+    chain(16).succeeds();
+    chain(17).fails_with(&["more than 16 instructions replace each other in a row"]);
+    let circle = "def SAME : Instruction { let Replaces = SAME; }";
+    generate(&toy(&[("a.td", circle)])).fails_with(&["`SAME` replaces itself"]);
+}
+
+#[test]
+fn a_rule_may_leave_out_only_optional_inputs() {
+    let building = |inputs: &str| {
+        let rule = format!("def Negate : Selection<(G_SUB 0, $a), (OLD {inputs})>;");
+        generate(&toy(&[("a.td", &format!("{FORMS} {rule}"))]))
+    };
+    building("$a").succeeds();
+    building("$a, 1").succeeds();
+    building("").fails_with(&["`OLD` takes at least 1 input, not 0"]);
+    building("$a, 1, 2").fails_with(&["`OLD` takes at most 2 inputs, not 3"]);
+}
+
 #[test]
 fn a_rule_past_a_limit_is_refused() {
     let grown = |times, step| {

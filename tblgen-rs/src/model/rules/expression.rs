@@ -236,9 +236,10 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         if (least..=most).contains(&given) {
             return Ok(());
         }
-        let at_least = if least == most { "" } else { "at least " };
-        let plural = if least == 1 { "" } else { "s" };
-        Err(self.fail(format!("`{operator}` takes {at_least}{least} {what}{plural}, not {given}")))
+        let (side, bound) = if given < least { ("at least ", least) } else { ("at most ", most) };
+        let side = if least == most { "" } else { side };
+        let plural = if bound == 1 { "" } else { "s" };
+        Err(self.fail(format!("`{operator}` takes {side}{bound} {what}{plural}, not {given}")))
     }
 
     /// Arguments of exactly these kinds.
