@@ -10,9 +10,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::Source;
 
 pub(crate) const HELP: &str = "Example:
-  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -stop-after=irtranslator f.ll -o in.mir
-  amdgpu-backend compile --mcpu gfx1200 in.mir -o out.mir
-  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=gfx1200 -start-after=instruction-select out.mir -o f.s";
+  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=$CPU -stop-after=irtranslator f.ll -o in.mir
+  amdgpu-backend compile --mcpu $CPU in.mir -o out.mir
+  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=$CPU -start-after=instruction-select out.mir -o f.s";
 
 #[derive(clap::Args)]
 pub(crate) struct Compile {

@@ -19,7 +19,7 @@ pub(crate) const HELP: &str = "Arguments, one for each of the kernel's parameter
   null                    a null pointer
 
 Example, with 16 work-groups of 64 work-items:
-  amdgpu-backend run --mcpu gfx1200 in.mir --kernel scale --grid 1024 --group 64 \\
+  amdgpu-backend run --mcpu $CPU in.mir --kernel scale --grid 1024 --group 64 \\
       --arg buffer:data.bin --arg f32:1.5";
 
 #[derive(clap::Args)]

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use crate::Source;
 
 pub(crate) const HELP: &str = "Example:
-  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=gfx90a -stop-after=instruction-select f.ll -o f.mir
-  amdgpu-backend verify --mcpu gfx908 f.mir";
+  llc -global-isel -mtriple=amdgcn-amd-amdhsa -mcpu=$CPU -stop-after=instruction-select f.ll -o f.mir
+  amdgpu-backend verify --mcpu $CPU f.mir";
 
 #[derive(clap::Args)]
 pub(crate) struct Verify {
