@@ -297,8 +297,15 @@ fn constrain(
         if let Some(result) = clobbered {
             defs[find(defs, "result", result)?].early_clobber = true;
         } else if let Some((result, input)) = tied {
-            uses[find(uses, "input", input)?].tied_to =
-                find(defs, "result", result)?.try_into().ok();
+            let position = find(uses, "input", input)?;
+            let tied_to = u8::try_from(find(defs, "result", result)?).ok();
+            if uses[position].kind == OperandKind::Immediate {
+                return Err(error(format!("`${input}` is an immediate, so it cannot be tied")));
+            }
+            if uses[position].tied_to.is_some() || uses.iter().any(|each| each.tied_to == tied_to) {
+                return Err(error(format!("`{constraint}` ties an operand a second time")));
+            }
+            uses[position].tied_to = tied_to;
         } else {
             return Err(error(format!("unknown constraint `{constraint}`"))
                 .help("a constraint is `@earlyclobber $result` or `$result = $input`"));

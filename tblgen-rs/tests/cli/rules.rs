@@ -113,6 +113,17 @@ fn a_chain_of_forms_is_short_and_has_an_end() {
 }
 
 #[test]
+fn a_tie_joins_one_result_and_one_register() {
+    let tying = |ties: &str| {
+        let tied = "def TIED : Form<(ins Gpr32:$a, Gpr32:$b, imm:$n)>;";
+        generate(&toy(&[("a.td", &format!("{FORMS} let Constraints = {ties:?} in {tied}"))]))
+    };
+    tying("$dst = $b").succeeds();
+    tying("$dst = $n").fails_with(&["`$n` is an immediate, so it cannot be tied"]);
+    tying("$dst = $a, $dst = $b").fails_with(&["`$dst = $b` ties an operand a second time"]);
+}
+
+#[test]
 fn a_rule_may_leave_out_only_optional_inputs() {
     let building = |inputs: &str| {
         let rule = format!("def Negate : Selection<(G_SUB 0, $a), (OLD {inputs})>;");
