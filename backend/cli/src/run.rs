@@ -19,7 +19,7 @@ pub(crate) const HELP: &str = "Arguments, one for each of the kernel's parameter
   null                    a null pointer
 
 Example, with 16 work-groups of 64 work-items:
-  amdgpu-backend run --mcpu gfx1200 in.mir --kernel scale --grid 1024 --group 64 \\
+  amdgpu-backend run --mcpu $CPU in.mir --kernel scale --grid 1024 --group 64 \\
       --arg buffer:data.bin --arg f32:1.5";
 
 #[derive(clap::Args)]
@@ -76,6 +76,10 @@ fn sizes(text: &str) -> Result<[u32; 3], &'static str> {
 impl Run {
     pub(crate) fn run(&self) -> Result<(), String> {
         let (options, module) = (self.source.options()?, self.source.read()?);
+        // Code that was selected for another size of wave would run, and compute something else.
+        if let Some(problem) = module.first_problem(&self.kernel, &options) {
+            return Err(problem);
+        }
         let mut dispatch = Dispatch::new(self.grid, self.group);
         (dispatch.dynamic_lds, dispatch.max_steps) = (self.dynamic_lds, self.max_steps);
         // The file of each buffer, and each output with the buffer that goes there.
