@@ -74,6 +74,7 @@ pub enum Operand {
 
 /// Where a sub-register is, in bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::exhaustive_structs, reason = "the simulator makes spans of its own")]
 pub struct Span {
     pub offset: u32,
     pub width: u32,

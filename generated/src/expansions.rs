@@ -27997,6 +27997,20 @@ pub(super) static WIDE_MUL: Rule = Rule::new(
         ),
     ]));
 
+// WideMulByMinusOne, from expand/multiply.td
+#[rustfmt::skip]
+pub(super) static WIDE_MUL_BY_MINUS_ONE: Rule = Rule::new(
+    "WideMulByMinusOne",
+    Pattern::Inst(Opcode::G_MUL.id(), &[Pattern::Bind("a", &Pattern::Any), Pattern::Int(-1)]),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SUB.id(), &[
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("a")])]),
+        ),
+        Expr::Var("a"),
+    ])));
+
 // WideMulByPowerOfTwo, from expand/multiply.td
 #[rustfmt::skip]
 pub(super) static WIDE_MUL_BY_POWER_OF_TWO: Rule = Rule::new(

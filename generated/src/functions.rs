@@ -13317,6 +13317,26 @@ pub(super) static OF_SINGLES: Function = Function::new(
     Expr::Op(Operator::Eq, &[Expr::Call(&ELEMENT_SIZE, &[Expr::Var("type")]), Expr::Int(32)]),
 );
 
+// OfThisWave, from select/control.td
+#[rustfmt::skip]
+pub(super) static OF_THIS_WAVE: Function = Function::new(
+    "OfThisWave",
+    &["mask"],
+    Expr::Block(&[
+        Expr::Op(Operator::Require, &[
+            Expr::Op(Operator::Eq, &[
+                Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("mask")])]),
+                Expr::Op(
+                    Operator::Choose,
+                    &[Expr::Has(Feature::Wave32.id()), Expr::Int(32), Expr::Int(64)],
+                ),
+            ]),
+            Expr::Text("its mask must have one bit for each lane of the wave"),
+        ]),
+        Expr::Var("mask"),
+    ]),
+);
+
 // OldValueIsUsed, from select/buffers.td
 #[rustfmt::skip]
 pub(super) static OLD_VALUE_IS_USED: Function = Function::new(

@@ -7473,6 +7473,7 @@ static MUL_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::RoundUp(0, 32)),
         Row::new(Step::Expand(&[
             &expansions::WIDE_MUL_BY_POWER_OF_TWO,
+            &expansions::WIDE_MUL_BY_MINUS_ONE,
             &expansions::MAD_OF_ZERO_EXTENDED,
             &expansions::MAD_OF_SIGN_EXTENDED,
             &expansions::WIDE_MUL,

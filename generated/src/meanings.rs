@@ -66298,11 +66298,15 @@ static INT_AMDGCN_SQRT_MEANING: Rule = Rule::new(
     Pattern::Inst(Opcode::int_amdgcn_sqrt.id(), &[Pattern::Bind("a", &Pattern::Any)]),
 )
     .body(Expr::Block(&[
-        Expr::Let("x", &Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])),
-        Expr::Call(
-            &functions::SPEC_ESTIMATE,
-            &[Expr::Primitive(Primitive::Sqrt, &[Expr::Var("x")]), Expr::Var("a")],
-        ),
+        Expr::Let("exact", &Expr::Primitive(
+            Primitive::Sqrt,
+            &[Expr::Call(&functions::SPEC_ESTIMATE_INPUT, &[Expr::Var("a")])],
+        )),
+        Expr::Op(Operator::Choose, &[
+            Expr::Is(Test::Type(Ty::scalar(16)), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
+            Expr::Call(&functions::SPEC_ESTIMATE_OUTPUT, &[Expr::Var("exact"), Expr::Var("a")]),
+            Expr::Call(&functions::SPEC_ESTIMATE, &[Expr::Var("exact"), Expr::Var("a")]),
+        ]),
     ]));
 
 // int_amdgcn_strict_wqm_Meaning, from meanings/lanes.td

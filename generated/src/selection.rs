@@ -2790,9 +2790,10 @@ static BREAK: Rule = Rule::new(
         &[Pattern::Bind("lanes", &Pattern::Any), Pattern::Bind("earlier", &Pattern::Any)],
     ),
 )
-    .body(Expr::Build(
-        &Build::new(Opcode::SI_IF_BREAK.id(), &[Expr::Var("lanes"), Expr::Var("earlier")]),
-    ));
+    .body(Expr::Build(&Build::new(
+        Opcode::SI_IF_BREAK.id(),
+        &[Expr::Var("lanes"), Expr::Call(&functions::OF_THIS_WAVE, &[Expr::Var("earlier")])],
+    )));
 
 // ByCarry_G_ADD_G_SEXT, from select/fused.td
 #[rustfmt::skip]
@@ -11351,7 +11352,10 @@ static REJOIN: Rule = Rule::new(
     "Rejoin",
     Pattern::Inst(Opcode::int_amdgcn_end_cf.id(), &[Pattern::Bind("lanes", &Pattern::Any)]),
 )
-    .body(Expr::Build(&Build::new(Opcode::SI_END_CF.id(), &[Expr::Var("lanes")])));
+    .body(Expr::Build(&Build::new(
+        Opcode::SI_END_CF.id(),
+        &[Expr::Call(&functions::OF_THIS_WAVE, &[Expr::Var("lanes")])],
+    )));
 
 // ReversalScalar32, from select/bits.td
 #[rustfmt::skip]

@@ -94,9 +94,7 @@ impl Run {
                     let position =
                         files.iter().position(|known| *known == file).unwrap_or(files.len());
                     if position == files.len() {
-                        dispatch
-                            .buffers
-                            .push(Buffer { name: path.display().to_string(), bytes: read(path)? });
+                        dispatch.buffers.push(Buffer::new(path.display().to_string(), read(path)?));
                         files.push(file);
                     }
                     let mut output = path.clone().into_os_string();

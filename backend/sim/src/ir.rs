@@ -130,7 +130,8 @@ fn fill<'a>(
         _ => return None,
     };
     let Some(inner) = value.strip_prefix("<{").or(value.strip_prefix(['[', '<', '{', '('])) else {
-        return bytes.iter_mut().zip(scalar(ty, value)?).for_each(|(to, byte)| *to = byte).into();
+        bytes.iter_mut().zip(scalar(ty, value)?).for_each(|(to, byte)| *to = byte);
+        return Some(());
     };
     let mut items = split(inner, ',');
     if is_splat {

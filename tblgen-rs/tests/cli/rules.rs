@@ -208,7 +208,7 @@ fn a_new_rule_and_opcode_add_their_own_lines_and_change_no_others() {
     let sandbox = Sandbox::copy_of(&["td"]);
     sandbox.run(&["generate"]).succeeds();
     let before = sandbox.files("generated/src");
-    let new = "def AAA : Sop2<SReg_32>;
+    let new = "def AAA : Sop2<ScalarI32>;
                def MulBySelf : Selection<(Sgpr (s32 (G_MUL $a, $a))), (AAA $a, $a)>;";
     sandbox.write("td/amdgpu/select/new.td", new);
     sandbox.run(&["generate"]).succeeds();
@@ -242,14 +242,13 @@ fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String 
 fn changing_one_legality_row_changes_what_the_regenerated_tables_answer() {
     let sandbox = Sandbox::copy_of(&["td"]);
     let main = include_str!("../../../tests/fixtures/rules/legal_multiplies.rs");
-    let legal = || query(&sandbox, "td/amdgpu/target.toml", "generated/src", main);
-    assert_eq!(legal(), "gfx1200\n");
+    // The tests of the committed tables show that it was legal on gfx1200 alone.
     sandbox.edit(
         "td/amdgpu/legality/integer.toml",
         r#"{ legal_for = ["s64"], requires = ["ScalarMulU64"] },"#,
         r#"{ legal_for = ["s64"], requires = ["Gfx90aInsts"] },"#,
     );
-    assert_eq!(legal(), "gfx90a\ngfx942\n");
+    assert_eq!(query(&sandbox, "td/amdgpu/target.toml", "generated/src", main), "gfx90a\ngfx942\n");
 }
 
 #[test]

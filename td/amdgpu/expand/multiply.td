@@ -7,6 +7,7 @@ include "prelude/lowerings.td"
 def WideMulByPowerOfTwo : Expansion<MulByPowerOfTwo.Pattern, MulByPowerOfTwo.Body> {
   let When = MulByPowerOfTwo.When;
 }
+def WideMulByMinusOne : Expansion<MulByMinusOne.Pattern, MulByMinusOne.Body>;
 
 // The product of two values that are extended from 32 bits is the product of their low limbs.
 class MadOfLowLimbs<Instruction op, Instruction mad> : Expansion<(op s64:$a, s64:$b),

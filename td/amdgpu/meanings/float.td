@@ -20,7 +20,6 @@ def SpecEstimate : Function<(ins value:$exact, value:$input),
 class SpecEstimated<Intrinsic intrinsic, dag exact> : Meaning<(intrinsic $a),
   (do (SpecEstimateInput $a):$x, (SpecEstimate exact, $a))>;
 def int_amdgcn_rsq_Meaning : SpecEstimated<int_amdgcn_rsq, (fp_div "1", (fp_sqrt $x))>;
-def int_amdgcn_sqrt_Meaning : SpecEstimated<int_amdgcn_sqrt, (fp_sqrt $x)>;
 def int_amdgcn_exp2_Meaning : SpecEstimated<int_amdgcn_exp2, (fp_exp2 $x)>;
 def int_amdgcn_log_Meaning : SpecEstimated<int_amdgcn_log, (fp_log2 $x)>;
 
@@ -30,6 +29,12 @@ def int_amdgcn_rcp_Meaning : Meaning<(int_amdgcn_rcp $a),
   (do (fp_div "1", (SpecEstimateInput $a)):$exact,
       (ite (bveq (zext (scalar (SpecFractionSize $a)), $a), -1),
            (SpecEstimateOutput $exact, $a), (SpecEstimate $exact, $a)))>;
+
+// The roots of some halves lie within 0.01 ulp of a tie. LLVM uses this estimate alone for a
+// correctly rounded root of a half, so it is taken to be that.
+def int_amdgcn_sqrt_Meaning : Meaning<(int_amdgcn_sqrt $a),
+  (do (fp_sqrt (SpecEstimateInput $a)):$exact,
+      (choose (is $a, s16), (SpecEstimateOutput $exact, $a), (SpecEstimate $exact, $a)))>;
 
 // The angle is in turns.
 def SpecRadians : Function<(ins value:$turns), (fp_mul (fp_rem $turns, "1"), "6.283185307179586")>;

@@ -29,8 +29,14 @@ defset list<Rules> BranchRules = {
 }
 def Branches : RuleGroup<BranchRules>;
 
-def Break : Selection<(int_amdgcn_if_break $lanes, $earlier), (SI_IF_BREAK $lanes, $earlier)>;
-def Rejoin : Selection<(int_amdgcn_end_cf $lanes), (SI_END_CF $lanes)>;
+// MIR that was translated for the other size of wave shows in its masks.
+def OfThisWave : Function<(ins value:$mask),
+  (do (require (eq (size_of $mask), (choose Wave32, 32, 64)),
+               "its mask must have one bit for each lane of the wave"),
+      $mask)>;
+def Break : Selection<(int_amdgcn_if_break $lanes, $earlier),
+                      (SI_IF_BREAK $lanes, (OfThisWave $earlier))>;
+def Rejoin : Selection<(int_amdgcn_end_cf $lanes), (SI_END_CF (OfThisWave $lanes))>;
 def NoLaneGetsHere : Selection<(int_amdgcn_unreachable), (SI_MASKED_UNREACHABLE)>;
 
 foreach pair = [[int_amdgcn_kill, SI_KILL_I1_PSEUDO], [int_amdgcn_wqm_demote, SI_DEMOTE_I1]] in {

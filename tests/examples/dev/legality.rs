@@ -6,7 +6,7 @@ use std::env;
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_tests::descriptions::Descriptions;
-use tblgen_tests::legality::{Comparison, Verdict};
+use tblgen_tests::legality::{Comparison, Verdict, probes};
 
 use crate::{Outcome, is_named};
 
@@ -44,11 +44,12 @@ impl Legality {
             for &processor in &processors {
                 let (tables, cache) = (descriptions.for_backend(), Some(cache.as_path()));
                 let comparison = Comparison { tables, processor, features: &self.mattr, cache };
-                for (position, (probe, verdict)) in comparison.verdicts(opcode).iter().enumerate() {
+                for (position, (probe, verdict)) in
+                    comparison.verdicts(probes(opcode)).iter().enumerate()
+                {
                     compared += 1;
                     let finding = match self.llc {
                         true => Some(format!("{verdict:?}")),
-
                         false => comparison.disagreement(probe, *verdict).or_else(|| {
                             (self.complete && *verdict == Verdict::Changed)
                                 .then(|| comparison.failure(probe))?

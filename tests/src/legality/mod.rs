@@ -8,8 +8,7 @@ use std::path::Path;
 
 use amdgpu_backend::{Module, Options, Pass, Tables};
 use amdgpu_tables::features::SUBTARGETS;
-use amdgpu_tables::instructions::Opcode;
-use tblgen_runtime::rules::Action;
+use tblgen_runtime::rules::{Action, EvalError};
 
 pub use self::oracle::Verdict;
 pub use self::probes::{Probe, probes};
@@ -29,23 +28,31 @@ pub struct Comparison<'a> {
 }
 
 impl Comparison<'_> {
-    /// Each probe of `opcode`, with what llc does to it.
-    pub fn verdicts(&self, opcode: Opcode) -> Vec<(Probe, Verdict)> {
-        let probes = probes(opcode);
+    /// Each of `probes`, with what llc does to it.
+    pub fn verdicts(&self, probes: Vec<Probe>) -> Vec<(Probe, Verdict)> {
         let verdicts = oracle::ask(self, &probes);
         probes.into_iter().zip(verdicts).collect()
     }
 
+    /// Whether our rules leave `probe` as it is.
+    ///
+    /// # Errors
+    /// If they cannot be evaluated for it.
+    pub fn is_legal(&self, probe: &Probe) -> Result<bool, EvalError> {
+        let features = SUBTARGETS.select(self.processor, self.features).expect("a known processor");
+        let is_legal = match probe.with_query(&features, |q| self.tables.legality.decide(q))? {
+            Some(decision) => decision.action == Action::Legal,
+            None => probe.is_intrinsic() && !self.tables.legality.has_steps(probe.opcode.id()),
+        };
+        Ok(is_legal && features.contains_all(probe.opcode.info().requires))
+    }
+
     /// Why we disagree with llc's `verdict` on whether `probe` is legal, if we do.
     pub fn disagreement(&self, probe: &Probe, verdict: Verdict) -> Option<String> {
-        let features = SUBTARGETS.select(self.processor, self.features).expect("a known processor");
-        let decision = probe.with_query(&features, |query| self.tables.legality.decide(query));
-        let is_legal = match decision {
-            Ok(Some(decision)) => decision.action == Action::Legal,
-            Ok(None) => probe.is_intrinsic() && !self.tables.legality.has_steps(probe.opcode.id()),
+        let is_legal = match self.is_legal(probe) {
+            Ok(is_legal) => is_legal,
             Err(error) => return Some(format!("ours cannot be decided: {error}")),
         };
-        let is_legal = is_legal && features.contains_all(probe.opcode.info().requires);
         match (is_legal, verdict) {
             (true, Verdict::Legal) => None,
             (true, _) => Some(format!("ours is legal, but llc: {verdict:?}")),

@@ -36,7 +36,7 @@ impl Launch {
     #[must_use]
     pub fn buffer(mut self, bytes: Vec<u8>) -> Self {
         let position = self.dispatch.buffers.len();
-        self.dispatch.buffers.push(Buffer { name: format!("buffer {position}"), bytes });
+        self.dispatch.buffers.push(Buffer::new(format!("buffer {position}"), bytes));
         self.dispatch.arguments.push(Argument::Buffer(position));
         self
     }

@@ -63,6 +63,7 @@ fn name_of(document: &str) -> Option<&str> {
 
 /// How far a function has been compiled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Stage {
     /// Up to and including the legalizer.
     Legalized,

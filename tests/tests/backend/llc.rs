@@ -111,13 +111,18 @@ fn llc_accepts_what_is_selected_for_the_programs_whose_values_are_checked() {
 #[test]
 #[ignore = "needs llc-22"]
 fn llc_falls_back_on_its_own_selector_for_the_functions_that_failed() {
-    let divide = "define float @divide(float %a) {\n  %q = fdiv float 3.0, %a\n  ret float %q\n}\n";
-    let mir = llc(&format!("{divide}{MULTIPLY}"), "ir", "gfx90a", &["-stop-after=irtranslator"]);
-    let (output, error) = try_compile(&mir, "gfx90a", "", Pass::InstructionSelect);
+    let dot = "define i32 @dot(i32 %a) {
+        %d = call i32 @llvm.amdgcn.sdot4(i32 %a, i32 %a, i32 %a, i1 true)
+        ret i32 %d
+    }
+";
+    let mir = llc(&format!("{dot}{MULTIPLY}"), "ir", "gfx90a", &["-stop-after=irtranslator"]);
+    // Only we are told that the instruction is missing.
+    let (output, error) = try_compile(&mir, "gfx90a", "-dot1-insts", Pass::InstructionSelect);
     assert_eq!(error.unwrap().matches("cannot compile").count(), 1);
     let resumed = ["-start-after=instruction-select", "-global-isel-abort=2"];
     let assembly = llc(&output, "mir", "gfx90a", &resumed);
-    assert!(assembly.contains("v_div_fmas_f32") && assembly.contains("v_mad_i64_i32"));
+    assert!(assembly.contains("v_dot4_i32_i8") && assembly.contains("v_mad_i64_i32"));
 }
 
 /// The bodies and frames of a MIR file, with registers numbered in order of appearance.

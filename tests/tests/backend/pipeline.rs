@@ -172,7 +172,8 @@ fn debug_instructions_change_no_code_and_outlive_their_values() {
             .filter(|line| line.contains("V_MAD"))
             .all(|line| line.ends_with("debug-location !5"))
     );
-    assert_eq!(code.join("\n").replace(", debug-location !5", ""), plain.trim_end());
+    let code = code.join("\n").replace(", debug-location !5", "");
+    assert_eq!(code.replace(" debug-location !5", ""), plain.trim_end());
 }
 
 #[test]

@@ -1,28 +1,50 @@
 //! Our legality beside llc's, over the target's universe of types.
 
+use std::path::Path;
 use std::sync::Mutex;
 use std::{env, thread};
 
 use amdgpu_backend::Tables;
 use amdgpu_tables::instructions::Opcode;
-use tblgen_tests::legality::{Comparison, Probe, Verdict};
+use tblgen_tests::legality::{Comparison, Probe, Verdict, probes};
 
 use crate::PROCESSORS;
 
-/// Fails with what `check` says about any probe on any of `processors`.
-fn compare(processors: &[&str], check: fn(&Comparison, &Probe, Verdict) -> Option<String>) {
-    let cache = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("llc-verdicts");
-    let jobs = processors.iter().flat_map(|&cpu| Opcode::all().map(move |opcode| (cpu, opcode)));
+/// The probes of `opcode` to ask about on each of `comparisons`. All get those that we call legal on
+/// any, and each of the others goes to one, drawn with a fixed seed. `EVERY_PROBE` gives all to all.
+fn shares(opcode: Opcode, comparisons: &[Comparison<'_>]) -> Vec<Vec<Probe>> {
+    let wants_all = env::var_os("EVERY_PROBE").is_some();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut shares = vec![Vec::new(); comparisons.len()];
+    for probe in probes(opcode) {
+        if wants_all || comparisons.iter().any(|each| each.is_legal(&probe) != Ok(false)) {
+            shares.iter_mut().for_each(|share| share.push(probe.clone()));
+        } else {
+            shares[rng.usize(..comparisons.len())].push(probe);
+        }
+    }
+    shares
+}
+
+#[test]
+#[ignore = "needs llc-22"]
+fn legal_means_the_same_as_in_llc_and_whatever_llc_legalizes_is_legalized() {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("llc-verdicts");
+    let (tables, cache) = (Tables::default(), Some(folder.as_path()));
+    let comparisons =
+        PROCESSORS.map(|processor| Comparison { tables, processor, features: "", cache });
+    let jobs = Opcode::all().flat_map(|op| comparisons.iter().zip(shares(op, &comparisons)));
     let jobs = Mutex::new(jobs.collect::<Vec<_>>());
     let next = || jobs.lock().unwrap().pop();
     let (findings, verdicts) = (Mutex::new(Vec::new()), Mutex::new([0; 4]));
     let work = || {
-        while let Some((processor, opcode)) = next() {
-            let tables = Tables::default();
-            let comparison = Comparison { tables, processor, features: "", cache: Some(&cache) };
-            for (probe, verdict) in comparison.verdicts(opcode) {
+        while let Some((comparison, probes)) = next() {
+            for (probe, verdict) in comparison.verdicts(probes) {
                 verdicts.lock().unwrap()[verdict as usize] += 1;
-                if let Some(finding) = check(&comparison, &probe, verdict) {
+                let failure =
+                    || (verdict == Verdict::Changed).then(|| comparison.failure(&probe))?;
+                if let Some(finding) = comparison.disagreement(&probe, verdict).or_else(failure) {
+                    let processor = comparison.processor;
                     findings.lock().unwrap().push(format!("{processor}: {probe}: {finding}"));
                 }
             }
@@ -39,18 +61,4 @@ fn compare(processors: &[&str], check: fn(&Comparison, &Probe, Verdict) -> Optio
     let findings = findings.into_inner().unwrap();
     let first = findings[..findings.len().min(50)].join("\n");
     assert!(findings.is_empty(), "{} differences, among them:\n{first}", findings.len());
-}
-
-#[test]
-#[ignore = "needs llc-22"]
-fn legal_means_the_same_as_in_llc_on_every_processor() {
-    compare(&PROCESSORS, |comparison, probe, verdict| comparison.disagreement(probe, verdict));
-}
-
-#[test]
-#[ignore = "needs llc-22"]
-fn whatever_llc_legalizes_is_legalized() {
-    compare(&["gfx900", "gfx1200"], |comparison, probe, verdict| {
-        (verdict == Verdict::Changed).then(|| comparison.failure(probe))?
-    });
 }

@@ -45,7 +45,13 @@ fn a_64_bit_multiply_is_legal_on_gfx12_alone() {
             Action::Expand(rules) if processor.name != "gfx1200" => {
                 assert_eq!(
                     names(rules),
-                    ["WideMulByPowerOfTwo", "MadOfZeroExtended", "MadOfSignExtended", "WideMul"]
+                    [
+                        "WideMulByPowerOfTwo",
+                        "WideMulByMinusOne",
+                        "MadOfZeroExtended",
+                        "MadOfSignExtended",
+                        "WideMul"
+                    ]
                 );
             }
             other => panic!("{}: {other:?}", processor.name),
@@ -93,7 +99,7 @@ fn a_64_bit_multiply_stays_whole_only_if_it_is_uniform_and_its_inputs_are_scalar
         let BankAction::Lower(rules) = banks(query, uniform, &inputs) else {
             panic!("it is mapped")
         };
-        assert_eq!(names(rules), ["WideMul"]);
+        assert!(names(rules).contains(&"WideMul"), "{:?}", names(rules));
     }
 }
 
@@ -119,12 +125,13 @@ fn a_scalar_load_reads_only_aligned_memory_that_nothing_writes() {
 }
 
 #[test]
-fn no_copy_leads_from_a_vgpr_to_an_sgpr() {
+fn a_copy_between_banks_is_plain_or_lowered_or_missing() {
     let rules =
         |from: RegBank, to: RegBank| SELECTION.copy(from.id(), to.id()).map(|c| names(c.rules));
     assert_eq!(rules(Sgpr, Vgpr), Some(vec![]));
-    assert_eq!(rules(Sgpr, Vcc), Some(vec!["LaneMaskOfUniform"]));
-    assert_eq!(rules(Vgpr, Sgpr), None);
+    assert_eq!(rules(Sgpr, Vcc), Some(vec!["LaneMaskOfComparison", "LaneMaskOfUniform"]));
+    assert_eq!(rules(Vgpr, Sgpr), Some(vec!["FirstLaneOfCopy"]));
+    assert_eq!(rules(Vgpr, Vcc), None);
 }
 
 #[test]

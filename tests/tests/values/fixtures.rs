@@ -5,7 +5,7 @@ use std::fs;
 use tblgen_tests::descriptions::workspace;
 use tblgen_tests::values::{Checker, Job, cases, processors};
 
-use crate::{assert_all_agree, files, in_parallel};
+use crate::{assert_all_agree, files, in_parallel, sized_job};
 
 fn check(extension: &str, jobs: impl Fn(&str) -> Vec<Job> + Sync) {
     let files = files(&workspace().join("tests/fixtures/values"), extension);
@@ -22,5 +22,5 @@ fn every_case_keeps_its_values() {
 
 #[test]
 fn every_mir_function_keeps_its_values() {
-    check("mir", |text| processors().map(|processor| Job::new(text, processor)).collect());
+    check("mir", |text| processors().map(|processor| sized_job(text, processor)).collect());
 }

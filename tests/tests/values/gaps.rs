@@ -10,11 +10,13 @@ use crate::{assert_none, in_parallel};
 const TARGETS: [&str; 4] = ["gfx900", "gfx942", "gfx1100", "gfx1200:+wavefrontsize64"];
 
 /// What LLVM calls legal although no processor can do it: accesses through a buffer's fat pointer,
-/// which llc lowers in the IR, atomics on GDS that came only as GDS went, and values that are larger
-/// than any register.
+/// which llc lowers in the IR, atomics on GDS that came only as GDS went, atomic extremes of floats
+/// in address spaces that have no such atomics, and values that are larger than any register.
 fn has_no_instruction(why: &str) -> bool {
-    let is_late_atomic = why.contains("G_ATOMICRMW_USUB") && why.contains(", addrspace 2)");
-    why.contains(", addrspace 7)") || is_late_atomic || why.contains("[s1056, ")
+    let is_in = |space: u32| why.contains(&format!(", addrspace {space})"));
+    let is_late_atomic = why.contains("G_ATOMICRMW_USUB") && is_in(2);
+    let is_stray_extreme = why.contains("G_ATOMICRMW_FM") && [5, 6, 8, 9].into_iter().any(is_in);
+    is_in(7) || is_late_atomic || is_stray_extreme || why.contains("[s1056, ")
 }
 
 #[test]

@@ -2,19 +2,14 @@
 
 use pretty_assertions::assert_eq;
 use tblgen_tests::values::launch::{Launch, packed, unpacked};
-use tblgen_tests::values::{Checker, Job, Stage, processors};
+use tblgen_tests::values::{Checker, Stage, processors};
 
-use crate::lane_count;
-
-fn job(target: &str) -> Job {
-    let text = include_str!("../../fixtures/kernels/kernels.mir");
-    Job::new(&text.replace("LANES", &lane_count(target).to_string()), target)
-}
+use crate::sized_job;
 
 /// `expected` holds the first buffers, after a run at any stage on any processor.
 fn check(launch: &Launch, expected: &[Vec<u32>]) {
     for target in processors().chain(["gfx1100:+wavefrontsize64"]) {
-        let job = job(target);
+        let job = sized_job(include_str!("../../fixtures/kernels/kernels.mir"), target);
         let compiled = [Stage::Legalized, Stage::Selected]
             .map(|stage| Checker::default().compile(&job, stage).unwrap());
         for mir in [&job.mir, &compiled[0].mir, &compiled[1].mir] {

@@ -6,6 +6,8 @@ mod fixtures;
 mod gaps;
 mod kernels;
 mod machine;
+mod opencl;
+mod opencl_kernels;
 mod planted;
 mod random_artifacts;
 mod random_programs;
@@ -60,6 +62,11 @@ fn lane_count(target: &str) -> u32 {
         .1
         .unwrap()
         .lane_count()
+}
+
+/// `mir` for `target`, with the size of its waves in place of `LANES`.
+fn sized_job(mir: &str, target: &str) -> Job {
+    Job::new(&mir.replace("LANES", &lane_count(target).to_string()), target)
 }
 
 /// Fails with the first of `problems`, if there are any.

@@ -1,25 +1,18 @@
 //! Functions that are kept outside the repository: IR, OpenCL kernels and LLVM's own legalizer tests.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use amdgpu_sim::{Reason, Verdict};
 use tblgen_tests::values::{Checker, Finding, Job, Stage, legalized_names, llvm, processors};
 
+use crate::opencl::listed_targets;
 use crate::{assert_none, files, in_parallel};
 
 /// The files of one folder of `SHARED_CASES`.
 pub(crate) fn shared(folder: &str, extension: &str) -> Vec<PathBuf> {
     let root = std::env::var_os("SHARED_CASES").expect("SHARED_CASES names a folder");
     files(&Path::new(&root).join(folder), extension)
-}
-
-/// The processors that the first line of a source lists.
-pub(crate) fn listed_targets(path: &Path) -> Vec<String> {
-    let text = fs::read_to_string(path).unwrap();
-    let (_, targets) = text.lines().next().unwrap().split_once("TARGETS:").unwrap();
-    targets.split_whitespace().map(str::to_owned).collect()
 }
 
 /// Whether it is refused for one of the reasons that docs/simulator.md gives.
@@ -55,8 +48,7 @@ fn check_sources(sources: Vec<PathBuf>, waves: u32) -> Vec<Finding> {
 #[ignore = "needs llc-22, and the shared cases in SHARED_CASES"]
 fn functions_keep_their_values() {
     let mut sources = shared("functions", "ll");
-    let is_about_values = |name: &str| !["mfma", "wmma"].iter().any(|s| name.starts_with(s));
-    sources.retain(|path| is_about_values(&path.file_name().unwrap().to_string_lossy()));
+    sources.retain(|path| !path.to_string_lossy().ends_with(".bad.ll"));
     // A prefetch has no effect that could be seen.
     judge("functions", &check_sources(sources, 4), |finding| {
         is_inconclusive(finding) && finding.function.contains("prefetch")
@@ -77,18 +69,11 @@ fn with_defined_inputs(job: &Job) -> Job {
         let Some((result, ty)) =
             definition.and_then(|(result, _)| Some((result, result.split_once(":_")?.1)))
         else {
-            return format!(
-                "{line}
-"
-            );
+            return format!("{line}\n");
         };
         let address = format!("%address{number}:_(p1) = G_CONSTANT i64 {}", number << 16);
         let load = format!("G_LOAD %address{number} :: (load {ty}, align 4, addrspace 1)");
-        format!(
-            "    {address}
-    {result} = {load}
-"
-        )
+        format!("    {address}\n    {result} = {load}\n")
     };
     let mut defined = job.clone();
     defined.mir = job.mir.lines().enumerate().map(line).collect();

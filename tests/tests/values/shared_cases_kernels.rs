@@ -1,36 +1,16 @@
-//! The OpenCL kernels that are kept outside the repository, over whole grids: as generic MIR, after our
-//! passes and after llc's, which checks our meanings against LLVM's use of the instructions.
-
-use std::collections::HashMap;
+//! The OpenCL kernels that are kept outside the repository, over whole grids.
 
 use fastrand::Rng;
 use tblgen_tests::values::launch::{Launch, packed, unpacked};
-use tblgen_tests::values::{Checker, Stage, llvm};
 
-use crate::shared_cases::{listed_targets, shared};
-use crate::{assert_none, in_parallel};
-
-/// A launch, and what its first buffer must come to hold, where that is worked out here.
-type Trial = (Launch, Option<Vec<u8>>);
-
-fn floats(rng: &mut Rng, count: usize) -> Vec<f32> {
-    (0..count).map(|_| rng.f32() * 8.0 - 4.0).collect()
-}
-
-/// Multiples of 1/8, whose products and sums are exact, whether they are fused or not.
-fn eighths(rng: &mut Rng, count: usize) -> Vec<f32> {
-    (0..count).map(|_| rng.i16(-200..200) as f32 / 8.0).collect()
-}
+use crate::opencl::{LLCS, OURS, Trial, check, eighths, floats, singles};
+use crate::shared_cases::shared;
 
 /// Of either sign, from 1/4 up to 4.
 fn halves(rng: &mut Rng, count: usize) -> Vec<u8> {
     (0..count)
         .flat_map(|_| (rng.u16(0x3400..0x4400) | rng.u16(..) & 0x8000).to_le_bytes())
         .collect()
-}
-
-fn singles(values: &[f32]) -> Vec<u8> {
-    packed(values, f32::to_le_bytes)
 }
 
 fn saxpy(rng: &mut Rng) -> Trial {
@@ -141,52 +121,13 @@ fn trial(kernel: &str) -> Trial {
 }
 
 /// Only exponentials are approximate. Each may be 2 ulps off, and a quotient of sums of them more.
-fn matches(kernel: &str, expected: &[u8], actual: &[u8]) -> bool {
+fn close(kernel: &str, expected: &[u8], actual: &[u8]) -> bool {
     let [wanted, got] = [expected, actual].map(|bytes| unpacked(bytes, u32::from_le_bytes));
-    expected == actual
-        || kernel == "softmax" && wanted.iter().zip(got).all(|(a, b)| a.abs_diff(b) <= 8)
-}
-
-/// The part of `mir` that says what its kernel does.
-fn body(mir: &str) -> String {
-    mir.split_once("\nmachineFunctionInfo:").unwrap().1.to_owned()
+    kernel == "softmax" && wanted.iter().zip(got).all(|(a, b)| a.abs_diff(b) <= 8)
 }
 
 #[test]
 #[ignore = "needs clang-22, llc-22, and the shared cases in SHARED_CASES"]
 fn kernels_give_the_same_buffers_as_generic_mir_after_our_passes_and_after_llcs() {
-    assert_none(in_parallel(shared("kernels", "cl"), |path| {
-        let kernel = path.file_stem().unwrap().to_str().unwrap();
-        let ((launch, direct), mut problems) = (trial(kernel), Vec::new());
-        // Processors often get the same generic code.
-        let mut generic_runs = HashMap::new();
-        for target in listed_targets(&path) {
-            let job = llvm::read(&path, &target).unwrap();
-            let generic =
-                generic_runs.entry(body(&job.mir)).or_insert_with(|| launch.run(&job, &job.mir));
-            let Ok(generic) = generic else {
-                problems.push(format!("`{kernel}` on {target}, generic: {generic:?}"));
-                continue;
-            };
-            let is_right = match &direct {
-                Some(direct) => matches(kernel, direct, &generic[0]),
-                None => generic[0].iter().filter(|&&byte| byte != 0).count() > generic[0].len() / 4,
-            };
-            problems.extend((!is_right).then(|| format!("`{kernel}` on {target}, generic: wrong")));
-            let ours = Checker::default().compile(&job, Stage::Selected).unwrap();
-            for (maker, compiled) in
-                [("ours", ours), ("llc's", llvm::compile(&job, Stage::Selected).unwrap())]
-            {
-                let problem = match launch.run(&job, &compiled.mir) {
-                    Ok(own) if generic.iter().zip(&own).all(|(a, b)| matches(kernel, a, b)) => {
-                        continue;
-                    }
-                    Ok(_) => "the buffers differ".to_owned(),
-                    Err(error) => error + &compiled.errors,
-                };
-                problems.push(format!("`{kernel}` on {target}, {maker}: {problem}"));
-            }
-        }
-        problems
-    }));
+    check(shared("kernels", "cl"), &[OURS, LLCS], trial, close);
 }

@@ -19,11 +19,19 @@ const MAX_LDS: u64 = 1 << 16;
 
 /// Global memory that a kernel is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Buffer {
     /// What messages call it.
     pub name: String,
     /// Its contents.
     pub bytes: Vec<u8>,
+}
+
+impl Buffer {
+    /// One that starts with `bytes`.
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), bytes }
+    }
 }
 
 /// One launch of a kernel.
