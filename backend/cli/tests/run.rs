@@ -94,6 +94,26 @@ fn the_grid_counts_work_items_and_its_last_work_groups_may_be_partial() {
 }
 
 #[test]
+fn the_dispatch_packet_has_zeros_between_its_sizes() {
+    let folder = Folder::new(&[("out", &[0; 20])]);
+    folder.succeed(&format!("{RUN} sizes --grid 6,3,4 --group 2,3,4 --arg buffer:out"));
+    let expected: [u32; 5] = [2 | (3 << 16), 4, 6, 3, 4];
+    assert_eq!(folder.read("out.out"), expected.map(u32::to_le_bytes).concat());
+}
+
+#[test]
+fn code_that_was_selected_for_another_size_of_wave_is_refused() {
+    let folder = Folder::new(&[]);
+    folder.command("compile --mcpu gfx1030 --keep-going in.mir -o selected.mir");
+    let run = "run --mcpu gfx1030 selected.mir --kernel lonely --grid 1 --group 1";
+    folder.succeed(run);
+    let output = folder.command(&format!("{run} --mattr=+wavefrontsize64"));
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(stderr.contains("`lonely` is not valid for gfx1030"), "{stderr}");
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn a_failure_is_explained_and_writes_nothing() {
     let add = "add --grid 4 --group 4 --arg buffer:a";
     for (line, message) in [

@@ -71,6 +71,70 @@ fn a_placement_or_a_merge_needs_the_right_bank_and_function() {
     ]);
 }
 
+/// A class of instructions with one result, and one of them that has an optional input.
+const FORMS: &str = "class Form<dag inputs> : Instruction {
+      let OutOperandList = (outs Gpr32:$dst);
+      let InOperandList = inputs;
+    }
+    def OLD : Form<(ins Gpr32:$a, optional:$clamp)>;";
+
+#[test]
+fn a_form_must_be_able_to_stand_for_the_one_that_it_replaces() {
+    let replacing = |form: &str| {
+        generate(&toy(&[("a.td", &format!("{FORMS} let Replaces = OLD in def NEW : {form};"))]))
+    };
+    replacing("Form<(ins optional:$modifiers, Gpr32:$a)>").succeeds();
+    for (form, message) in [
+        ("Instruction", "`NEW` and `OLD` differ in their results"),
+        ("Form<(ins Gpr32:$a, imm:$b)>", "`NEW` needs `$b`, which `OLD` lacks"),
+        ("Form<(ins)>", "`OLD` needs `$a`, which `NEW` lacks"),
+        ("Form<(ins imm:$a)>", "`$a` is a register in `OLD`, but an immediate in `NEW`"),
+        ("Form<(ins Gpr32:$a, Gpr32:$a)>", "input 2 of `NEW` needs a name of its own"),
+        ("Form<(ins Gpr32:$a, optional)>", "input 2 of `NEW` needs a name of its own"),
+    ] {
+        replacing(form).fails_with(&[message]);
+    }
+}
+
+#[test]
+fn a_chain_of_forms_is_short_and_has_an_end() {
+    let chain = |last: u32| {
+        let forms = format!(
+            r##"def I1 : Instruction;
+            foreach i = 2...{last} in
+              let Replaces = !cast<Instruction>("I"#!sub(i, 1)) in def I#i : Instruction;"##
+        );
+        generate(&toy(&[("a.td", &forms)]))
+    };
+    chain(16).succeeds();
+    chain(17).fails_with(&["more than 16 instructions replace each other in a row"]);
+    let circle = "def SAME : Instruction { let Replaces = SAME; }";
+    generate(&toy(&[("a.td", circle)])).fails_with(&["`SAME` replaces itself"]);
+}
+
+#[test]
+fn a_tie_joins_one_result_and_one_register() {
+    let tying = |ties: &str| {
+        let tied = "def TIED : Form<(ins Gpr32:$a, Gpr32:$b, imm:$n)>;";
+        generate(&toy(&[("a.td", &format!("{FORMS} let Constraints = {ties:?} in {tied}"))]))
+    };
+    tying("$dst = $b").succeeds();
+    tying("$dst = $n").fails_with(&["`$n` is an immediate, so it cannot be tied"]);
+    tying("$dst = $a, $dst = $b").fails_with(&["`$dst = $b` ties an operand a second time"]);
+}
+
+#[test]
+fn a_rule_may_leave_out_only_optional_inputs() {
+    let building = |inputs: &str| {
+        let rule = format!("def Negate : Selection<(G_SUB 0, $a), (OLD {inputs})>;");
+        generate(&toy(&[("a.td", &format!("{FORMS} {rule}"))]))
+    };
+    building("$a").succeeds();
+    building("$a, 1").succeeds();
+    building("").fails_with(&["`OLD` takes at least 1 input, not 0"]);
+    building("$a, 1, 2").fails_with(&["`OLD` takes at most 2 inputs, not 3"]);
+}
+
 #[test]
 fn a_rule_past_a_limit_is_refused() {
     let grown = |times, step| {
@@ -144,7 +208,7 @@ fn a_new_rule_and_opcode_add_their_own_lines_and_change_no_others() {
     let sandbox = Sandbox::copy_of(&["td"]);
     sandbox.run(&["generate"]).succeeds();
     let before = sandbox.files("generated/src");
-    let new = "def AAA : Sop2<SReg_32>;
+    let new = "def AAA : Sop2<ScalarI32>;
                def MulBySelf : Selection<(Sgpr (s32 (G_MUL $a, $a))), (AAA $a, $a)>;";
     sandbox.write("td/amdgpu/select/new.td", new);
     sandbox.run(&["generate"]).succeeds();
@@ -178,14 +242,13 @@ fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String 
 fn changing_one_legality_row_changes_what_the_regenerated_tables_answer() {
     let sandbox = Sandbox::copy_of(&["td"]);
     let main = include_str!("../../../tests/fixtures/rules/legal_multiplies.rs");
-    let legal = || query(&sandbox, "td/amdgpu/target.toml", "generated/src", main);
-    assert_eq!(legal(), "gfx1200\n");
+    // The tests of the committed tables show that it was legal on gfx1200 alone.
     sandbox.edit(
         "td/amdgpu/legality/integer.toml",
         r#"{ legal_for = ["s64"], requires = ["ScalarMulU64"] },"#,
         r#"{ legal_for = ["s64"], requires = ["Gfx90aInsts"] },"#,
     );
-    assert_eq!(legal(), "gfx90a\ngfx942\n");
+    assert_eq!(query(&sandbox, "td/amdgpu/target.toml", "generated/src", main), "gfx90a\ngfx942\n");
 }
 
 #[test]

@@ -243,12 +243,11 @@ impl<'a, 'r, 'm> Scope<'a, 'r, 'm> {
         if (least..=most).contains(&given) {
             return Ok(());
         }
-        let at_least = if least == most { "" } else { "at least " };
-        let plural = if least == 1 { "" } else { "s" };
-        Err(self.fail_as(
-            Code::OperandCount,
-            format!("`{operator}` takes {at_least}{least} {what}{plural}, not {given}"),
-        ))
+        let (side, bound) = if given < least { ("at least ", least) } else { ("at most ", most) };
+        let side = if least == most { "" } else { side };
+        let plural = if bound == 1 { "" } else { "s" };
+        let message = format!("`{operator}` takes {side}{bound} {what}{plural}, not {given}");
+        Err(self.fail_as(Code::OperandCount, message))
     }
 
     /// Arguments of exactly these kinds.
