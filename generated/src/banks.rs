@@ -270,57 +270,79 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MOVE_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_ADD.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_AND.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_FADD.id(), &[
+        &FLOAT_ATOMIC_SPACE_BANKS,
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_FMAX.id(), &[
+        &FLOAT_ATOMIC_SPACE_BANKS,
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_FMIN.id(), &[
+        &FLOAT_ATOMIC_SPACE_BANKS,
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_MAX.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_MIN.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_OR.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_SUB.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_UDEC_WRAP.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_UINC_WRAP.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_UMAX.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_UMIN.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_USUB_COND.id(), &[
+        &GUARDED_SUBTRACTION_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_USUB_SAT.id(), &[
+        &SATURATING_SUBTRACTION_BANKS,
+        &GUARDED_SUBTRACTION_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_XCHG.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMICRMW_XOR.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_ATOMIC_CMPXCHG.id(), &[
+        &GDS_BANKS,
         &ATOMIC_BANKS,
     ]),
     (Opcode::G_BITCAST.id(), &[
@@ -352,6 +374,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MOVE_BANKS,
     ]),
     (Opcode::G_CONSTANT.id(), &[
+        &RESOURCE_CONSTANT_BANKS,
         &CONSTANT_BANKS,
     ]),
     (Opcode::G_CTLZ_ZERO_UNDEF.id(), &[
@@ -367,6 +390,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &STACK_ALLOCATION_BANKS,
     ]),
     (Opcode::G_EXTRACT.id(), &[
+        &OVERSIZE_BANKS,
         &BIT_FIELD_MOVE_BANKS,
     ]),
     (Opcode::G_EXTRACT_VECTOR_ELT.id(), &[
@@ -476,6 +500,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &CONSTANT_BANKS,
     ]),
     (Opcode::G_INSERT.id(), &[
+        &OVERSIZE_BANKS,
         &BIT_FIELD_MOVE_BANKS,
     ]),
     (Opcode::G_INSERT_VECTOR_ELT.id(), &[
@@ -497,6 +522,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &FLOAT_CLASS_BANKS,
     ]),
     (Opcode::G_LOAD.id(), &[
+        &GDS_BANKS,
         &LOAD_BANKS,
     ]),
     (Opcode::G_LSHR.id(), &[
@@ -551,6 +577,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MOVE_BANKS,
     ]),
     (Opcode::G_SEXTLOAD.id(), &[
+        &GDS_BANKS,
         &LOAD_BANKS,
     ]),
     (Opcode::G_SEXT_INREG.id(), &[
@@ -584,6 +611,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &STACK_RESTORE_BANKS,
     ]),
     (Opcode::G_STORE.id(), &[
+        &GDS_BANKS,
         &STORE_BANKS,
     ]),
     (Opcode::G_STRICT_FADD.id(), &[
@@ -605,6 +633,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &ARITHMETIC_BANKS,
     ]),
     (Opcode::G_TRUNC.id(), &[
+        &OVERSIZE_BANKS,
         &TRUNC_BANKS,
         &MOVE_BANKS,
     ]),
@@ -654,6 +683,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MOVE_BANKS,
     ]),
     (Opcode::G_ZEXTLOAD.id(), &[
+        &GDS_BANKS,
         &LOAD_BANKS,
     ]),
     (Opcode::IMPLICIT_DEF.id(), &[
@@ -1800,8 +1830,6 @@ static BUILD_VECTOR_BANKS: Table<BankAction> = Table::new(
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
             .types(&[&[Test::Type(Ty::vector(2, Ty::scalar(16)))]]),
-        Row::new(BankAction::Lower(&[&expansions::BUILD_FROM_PAIRS]))
-            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
     ],
 );
 
@@ -2081,6 +2109,24 @@ static FLOAT_AND_INTEGER_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// FloatAtomicSpaceBanks, from banks/missing.toml
+#[rustfmt::skip]
+static FLOAT_ATOMIC_SPACE_BANKS: Table<BankAction> = Table::new(
+    "FloatAtomicSpaceBanks",
+    &[
+        Row::new(BankAction::Unsupported("no instruction makes this update in this address space"))
+            .types(&[
+                &[],
+                &[
+                    Test::Type(Ty::pointer(4, 64)),
+                    Test::Type(Ty::pointer(5, 32)),
+                    Test::Type(Ty::pointer(6, 32)),
+                    Test::Set(&functions::BUFFER_POINTER),
+                ],
+            ]),
+    ],
+);
+
 // FloatBanks, from banks/float.toml
 #[rustfmt::skip]
 static FLOAT_BANKS: Table<BankAction> = Table::new(
@@ -2148,12 +2194,38 @@ static FUNNEL_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// GdsBanks, from banks/missing.toml
+#[rustfmt::skip]
+static GDS_BANKS: Table<BankAction> = Table::new(
+    "GdsBanks",
+    &[
+        Row::new(BankAction::Unsupported("it needs the feature `gds`"))
+            .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]])
+            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::Gds.id())])]),
+        Row::new(BankAction::Unsupported("llc cannot encode an access to GDS for RDNA"))
+            .requires(&[Feature::Gfx10Insts.id()])
+            .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]]),
+    ],
+);
+
 // GetRegBanks, from banks/float.toml
 #[rustfmt::skip]
 static GET_REG_BANKS: Table<BankAction> = Table::new(
     "GetRegBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[])),
+    ],
+);
+
+// GuardedSubtractionBanks, from banks/missing.toml
+#[rustfmt::skip]
+static GUARDED_SUBTRACTION_BANKS: Table<BankAction> = Table::new(
+    "GuardedSubtractionBanks",
+    &[
+        Row::new(BankAction::Unsupported("GDS was gone before this update came"))
+            .types(&[&[], &[Test::Type(Ty::pointer(2, 32))]]),
+        Row::new(BankAction::Unsupported("it needs the feature `gfx12-insts`"))
+            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx12Insts.id())])]),
     ],
 );
 
@@ -2360,8 +2432,6 @@ static MASK_INTRINSIC_BANKS: Table<BankAction> = Table::new(
 static MERGE_BANKS: Table<BankAction> = Table::new(
     "MergeBanks",
     &[
-        Row::new(BankAction::Lower(&[&expansions::MERGE_AS_PAIRS]))
-            .types(&[&[Test::Set(&functions::WHOLE_LIMBS)], &[Test::Type(Ty::scalar(16))]]),
         Row::new(
             BankAction::Lower(&[&expansions::MERGE_LIMB_BY_LIMB, &expansions::MERGE_BY_SHIFTS]),
         )
@@ -2444,6 +2514,24 @@ static ORDERED_COUNTER_BANKS: Table<BankAction> = Table::new(
             &[RegBank::Vgpr.id()],
             &[Place::Promised(RegBank::Sgpr.id()), Place::Bank(RegBank::Vgpr.id())],
         )),
+    ],
+);
+
+// OversizeBanks, from banks/values.toml
+#[rustfmt::skip]
+static OVERSIZE_BANKS: Table<BankAction> = Table::new(
+    "OversizeBanks",
+    &[
+        Row::new(BankAction::Unsupported("no register holds more than 1,024 bits"))
+            .when(&[
+                Expr::Op(Operator::Gt, &[
+                    Expr::Op(Operator::Max, &[
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+                        Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(1)])]),
+                    ]),
+                    Expr::Int(1024),
+                ]),
+            ]),
     ],
 );
 
@@ -2573,6 +2661,29 @@ static REGISTER_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// ResourceConstantBanks, from banks/values.toml
+#[rustfmt::skip]
+static RESOURCE_CONSTANT_BANKS: Table<BankAction> = Table::new(
+    "ResourceConstantBanks",
+    &[
+        Row::new(BankAction::Lower(&[&expansions::CONSTANT_BY_LIMBS]))
+            .types(&[&[Test::Set(&functions::BUFFER_POINTER)]]),
+    ],
+);
+
+// SaturatingSubtractionBanks, from banks/missing.toml
+#[rustfmt::skip]
+static SATURATING_SUBTRACTION_BANKS: Table<BankAction> = Table::new(
+    "SaturatingSubtractionBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()]))
+            .requires(&[Feature::Gfx103Insts.id()])
+            .types(&[&[], &[Test::Type(Ty::pointer(1, 64))]]),
+        Row::new(BankAction::Unsupported("it needs the feature `gfx10-3-insts`"))
+            .types(&[&[], &[Test::Type(Ty::pointer(1, 64))]]),
+    ],
+);
+
 // ScalarBufferLoadBanks, from banks/buffers.td
 #[rustfmt::skip]
 static SCALAR_BUFFER_LOAD_BANKS: Table<BankAction> = Table::new(
@@ -2624,8 +2735,6 @@ static SELECT_BANKS: Table<BankAction> = Table::new(
         Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
             .types(&[&[Test::Set(&functions::ONE_REGISTER), Test::Set(&functions::SIZE64)]])
             .when(&[Expr::Call(&functions::UNIFORM, &[])]),
-        Row::new(BankAction::Lower(&[&expansions::SELECT_BITS]))
-            .types(&[&[Test::Type(Ty::scalar(1))]]),
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vcc.id(), RegBank::Vgpr.id()]))
             .types(&[&[Test::Set(&functions::ONE_REGISTER)]]),
         Row::new(BankAction::Lower(&[&expansions::BY_LIMBS_G_SELECT])),

@@ -2557,6 +2557,31 @@ pub(super) static CONCAT_BY_ELEMENTS: Rule = Rule::new(
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
     ));
 
+// ConstantByLimbs, from expand/values.td
+#[rustfmt::skip]
+pub(super) static CONSTANT_BY_LIMBS: Rule = Rule::new(
+    "ConstantByLimbs",
+    Pattern::Inst(Opcode::G_CONSTANT.id(), &[Pattern::Bind("c", &Pattern::Any)]),
+)
+    .body(Expr::Call(&functions::FROM_LIMBS, &[
+        Expr::Repeat(
+            "i",
+            &Expr::Call(&functions::LIMB_COUNT, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+            &Expr::Block(&[
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[
+                        Expr::Op(Operator::Shr, &[
+                            Expr::Var("c"),
+                            Expr::Op(Operator::Mul, &[Expr::Var("i"), Expr::Int(32)]),
+                        ]),
+                    ])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ]),
+        ),
+        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+    ]));
+
 // CosInTurns, from expand/elementary.td
 #[rustfmt::skip]
 pub(super) static COS_IN_TURNS: Rule = Rule::new("CosInTurns", Pattern::Inst(Opcode::G_FCOS.id(), &[Pattern::Bind("a", &Pattern::Any)]))
@@ -25516,24 +25541,6 @@ pub(super) static SCALAR_UNSIGNED_MAD: Rule = Rule::new(
         Expr::Var("addend"),
     ]));
 
-// SelectBits, from expand/values.td
-#[rustfmt::skip]
-pub(super) static SELECT_BITS: Rule = Rule::new(
-    "SelectBits",
-    Pattern::Inst(Opcode::G_SELECT.id(), &[
-        Pattern::Bind("test", &Pattern::Any),
-        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(1)), &Pattern::Any)),
-        Pattern::Bind("b", &Pattern::Any),
-    ]),
-)
-    .body(Expr::Build(&Build::new(Opcode::G_XOR.id(), &[
-        Expr::Var("b"),
-        Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-            Expr::Var("test"),
-            Expr::Build(&Build::new(Opcode::G_XOR.id(), &[Expr::Var("a"), Expr::Var("b")])),
-        ])),
-    ])));
-
 // SelectOnNonzero, from expand/values.td
 #[rustfmt::skip]
 pub(super) static SELECT_ON_NONZERO: Rule = Rule::new(
@@ -26647,6 +26654,11 @@ pub(super) static THROUGH_WIDE_ADDRESS_G_ZEXTLOAD: Rule = Rule::new(
         ])
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
     ));
+
+// TrapWithoutKind, from expand/traps.td
+#[rustfmt::skip]
+pub(super) static TRAP_WITHOUT_KIND: Rule = Rule::new("TrapWithoutKind", Pattern::Inst(Opcode::G_UBSANTRAP.id(), &[Pattern::Any]))
+    .body(Expr::Build(&Build::new(Opcode::G_TRAP.id(), &[])));
 
 // TruncByElements, from expand/values.td
 #[rustfmt::skip]

@@ -155,6 +155,18 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::G_AMDGPU_BVH_INTERSECT_RAY.id(), &[
         &RESOURCE_OPCODE_LEGALITY,
     ]),
+    (Opcode::G_AMDGPU_CVT_F32_UBYTE0.id(), &[
+        &TARGET_FLOAT_LEGALITY,
+    ]),
+    (Opcode::G_AMDGPU_CVT_F32_UBYTE1.id(), &[
+        &TARGET_FLOAT_LEGALITY,
+    ]),
+    (Opcode::G_AMDGPU_CVT_F32_UBYTE2.id(), &[
+        &TARGET_FLOAT_LEGALITY,
+    ]),
+    (Opcode::G_AMDGPU_CVT_F32_UBYTE3.id(), &[
+        &TARGET_FLOAT_LEGALITY,
+    ]),
     (Opcode::G_AMDGPU_FFBH_U32.id(), &[
         &TARGET_INTEGER_LEGALITY,
     ]),
@@ -162,7 +174,7 @@ pub static LEGALITY: Legality = Legality::new(&[
         &TARGET_INTEGER_LEGALITY,
     ]),
     (Opcode::G_AMDGPU_FMED3.id(), &[
-        &MEDIAN_LEGALITY,
+        &TARGET_FLOAT_LEGALITY,
     ]),
     (Opcode::G_AMDGPU_INTRIN_IMAGE_LOAD.id(), &[
         &RESOURCE_OPCODE_LEGALITY,
@@ -880,7 +892,7 @@ pub static LEGALITY: Legality = Legality::new(&[
         &BIT_FIELD_LEGALITY,
     ]),
     (Opcode::G_UBSANTRAP.id(), &[
-        &PLAIN_CONTROL_LEGALITY,
+        &SANITIZER_TRAP_LEGALITY,
     ]),
     (Opcode::G_UCMP.id(), &[
         &LOWERED_INTEGER_LEGALITY,
@@ -4127,16 +4139,15 @@ static ATOMIC_FLOAT_ADD_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::pointer(3, 32))],
             ]),
         Row::new(Step::Legal)
-            .requires(&[Feature::AtomicPkAddF16NoRtn.id()])
             .types(&[
                 &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
                 &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
-            ]),
-        Row::new(Step::Legal)
-            .requires(&[Feature::AtomicPkAddF16.id()])
-            .types(&[
-                &[Test::Type(Ty::vector(2, Ty::scalar(16)))],
-                &[Test::Type(Ty::pointer(1, 64)), Test::Type(Ty::pointer(7, 160))],
+            ])
+            .when(&[
+                Expr::Op(Operator::Or, &[
+                    Expr::Has(Feature::AtomicPkAddF16.id()),
+                    Expr::Has(Feature::AtomicPkAddF16NoRtn.id()),
+                ]),
             ]),
         Row::new(Step::Legal)
             .requires(&[Feature::FlatAtomicPkAdd16.id()])
@@ -4741,9 +4752,9 @@ static DEBUG_TRAP_LEGALITY: Table<Step> = Table::new(
 static DIRECTED_TRUNC_LEGALITY: Table<Step> = Table::new(
     "DirectedTruncLegality",
     &[
-        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
-            .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
+            .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
+        Row::new(Step::Legal).types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]]),
         Row::new(Step::MaxElements(0, 1)),
     ],
 );
@@ -7281,15 +7292,6 @@ static MASK_COMPARISON_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
-// MedianLegality, from legality/float.toml
-#[rustfmt::skip]
-static MEDIAN_LEGALITY: Table<Step> = Table::new(
-    "MedianLegality",
-    &[
-        Row::new(Step::Legal),
-    ],
-);
-
 // MergeLegality, from legality/values.toml
 #[rustfmt::skip]
 static MERGE_LEGALITY: Table<Step> = Table::new(
@@ -7791,6 +7793,15 @@ static ROUNDING_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// SanitizerTrapLegality, from legality/control.toml
+#[rustfmt::skip]
+static SANITIZER_TRAP_LEGALITY: Table<Step> = Table::new(
+    "SanitizerTrapLegality",
+    &[
+        Row::new(Step::Expand(&[&expansions::TRAP_WITHOUT_KIND])),
+    ],
+);
+
 // SaturatingAddLegality, from legality/integer.toml
 #[rustfmt::skip]
 static SATURATING_ADD_LEGALITY: Table<Step> = Table::new(
@@ -8061,6 +8072,15 @@ static STRICT_REFINED_LEGALITY: Table<Step> = Table::new(
         Row::new(
             Step::Unsupported("refining an estimate raises exceptions that the operation does not"),
         ),
+    ],
+);
+
+// TargetFloatLegality, from legality/float.toml
+#[rustfmt::skip]
+static TARGET_FLOAT_LEGALITY: Table<Step> = Table::new(
+    "TargetFloatLegality",
+    &[
+        Row::new(Step::Legal),
     ],
 );
 

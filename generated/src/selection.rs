@@ -609,6 +609,8 @@ pub static SELECTION: Selection = Selection::new(
             &COMPARE_U_F64,
             &COMPARE_U_SCALAR_F16,
             &COMPARE_U_SCALAR_F32,
+            &COMPARE_FCMP_FALSE,
+            &COMPARE_FCMP_TRUE,
         ]),
         (Opcode::G_FENCE.id(), &[
             &SELECT_FENCE,
@@ -5336,6 +5338,44 @@ static COMPARE_U_SCALAR_F32: Rule = Rule::new(
             &Build::new(Opcode::COPY.id(), &[Expr::Register(Reg::SCC.id())])
                 .types(&[Expr::Type(Ty::scalar(1))]),
         ),
+    ]));
+
+// Compare_FCMP_FALSE, from select/float.td
+#[rustfmt::skip]
+static COMPARE_FCMP_FALSE: Rule = Rule::new(
+    "Compare_FCMP_FALSE",
+    Pattern::Bind("result", &Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+    )),
+)
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("result")),
+        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(0)])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Has(Feature::Wave32.id()),
+            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(0)])),
+            Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Int(0)])),
+        ]),
+    ]));
+
+// Compare_FCMP_TRUE, from select/float.td
+#[rustfmt::skip]
+static COMPARE_FCMP_TRUE: Rule = Rule::new(
+    "Compare_FCMP_TRUE",
+    Pattern::Bind("result", &Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+    )),
+)
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Is(Test::Bank(RegBank::Sgpr.id()), &Expr::Var("result")),
+        Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(1)])),
+        Expr::Op(Operator::Choose, &[
+            Expr::Has(Feature::Wave32.id()),
+            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(-1)])),
+            Expr::Build(&Build::new(Opcode::S_MOV_B64.id(), &[Expr::Int(-1)])),
+        ]),
     ]));
 
 // ConstantAddend_G_FMA, from select/float_fused.td
@@ -22628,10 +22668,20 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL: Rule = Rule::new(
                             .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                     ),
                 ]),
-                Expr::Build(&Build::new(
-                    Opcode::GLOBAL_ATOMIC_PK_ADD_F16_RTN.id(),
-                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-                )),
+                Expr::Block(&[
+                    Expr::Op(Operator::Require, &[
+                        Expr::Has(Feature::AtomicPkAddF16.id()),
+                        Expr::Text(
+                            "to yield the old value, it needs the feature `atomic-buffer-global-pk-add-f16-insts`",
+                        ),
+                    ]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_PK_ADD_F16_RTN.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("vdata"),
+                        Expr::Var("offset"),
+                        Expr::Int(1),
+                    ])),
+                ]),
             ]),
             Expr::Op(Operator::Choose, &[
                 Expr::Is(
@@ -22685,12 +22735,20 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL: Rule = Rule::new(
                                 .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                         ),
                     ]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_RTN.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
+                    Expr::Block(&[
+                        Expr::Op(Operator::Require, &[
+                            Expr::Has(Feature::AtomicFaddRtn.id()),
+                            Expr::Text(
+                                "to yield the old value, it needs the feature `atomic-fadd-rtn-insts`",
+                            ),
+                        ]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_RTN.id(), &[
+                            Expr::Var("vaddr"),
+                            Expr::Var("vdata"),
+                            Expr::Var("offset"),
+                            Expr::Int(1),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -22737,13 +22795,21 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL_INDEX: Rule = Rule::new(
                             .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                     ),
                 ]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN.id(), &[
-                    Expr::Var("vaddr"),
-                    Expr::Var("vdata"),
-                    Expr::Var("saddr"),
-                    Expr::Var("offset"),
-                    Expr::Int(1),
-                ])),
+                Expr::Block(&[
+                    Expr::Op(Operator::Require, &[
+                        Expr::Has(Feature::AtomicPkAddF16.id()),
+                        Expr::Text(
+                            "to yield the old value, it needs the feature `atomic-buffer-global-pk-add-f16-insts`",
+                        ),
+                    ]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("vdata"),
+                        Expr::Var("saddr"),
+                        Expr::Var("offset"),
+                        Expr::Int(1),
+                    ])),
+                ]),
             ]),
             Expr::Op(Operator::Choose, &[
                 Expr::Is(
@@ -22800,13 +22866,21 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL_INDEX: Rule = Rule::new(
                                 .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                         ),
                     ]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR_RTN.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("saddr"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
+                    Expr::Block(&[
+                        Expr::Op(Operator::Require, &[
+                            Expr::Has(Feature::AtomicFaddRtn.id()),
+                            Expr::Text(
+                                "to yield the old value, it needs the feature `atomic-fadd-rtn-insts`",
+                            ),
+                        ]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR_RTN.id(), &[
+                            Expr::Var("vaddr"),
+                            Expr::Var("vdata"),
+                            Expr::Var("saddr"),
+                            Expr::Var("offset"),
+                            Expr::Int(1),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -22961,13 +23035,21 @@ static SELECT_G_ATOMICRMW_FADD_BY_UNIFORM_GLOBAL: Rule = Rule::new(
                             .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                     ),
                 ]),
-                Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN.id(), &[
-                    Expr::Var("vaddr"),
-                    Expr::Var("vdata"),
-                    Expr::Var("saddr"),
-                    Expr::Var("offset"),
-                    Expr::Int(1),
-                ])),
+                Expr::Block(&[
+                    Expr::Op(Operator::Require, &[
+                        Expr::Has(Feature::AtomicPkAddF16.id()),
+                        Expr::Text(
+                            "to yield the old value, it needs the feature `atomic-buffer-global-pk-add-f16-insts`",
+                        ),
+                    ]),
+                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_PK_ADD_F16_SADDR_RTN.id(), &[
+                        Expr::Var("vaddr"),
+                        Expr::Var("vdata"),
+                        Expr::Var("saddr"),
+                        Expr::Var("offset"),
+                        Expr::Int(1),
+                    ])),
+                ]),
             ]),
             Expr::Op(Operator::Choose, &[
                 Expr::Is(
@@ -23024,13 +23106,21 @@ static SELECT_G_ATOMICRMW_FADD_BY_UNIFORM_GLOBAL: Rule = Rule::new(
                                 .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                         ),
                     ]),
-                    Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR_RTN.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("saddr"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
+                    Expr::Block(&[
+                        Expr::Op(Operator::Require, &[
+                            Expr::Has(Feature::AtomicFaddRtn.id()),
+                            Expr::Text(
+                                "to yield the old value, it needs the feature `atomic-fadd-rtn-insts`",
+                            ),
+                        ]),
+                        Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_ADD_F32_SADDR_RTN.id(), &[
+                            Expr::Var("vaddr"),
+                            Expr::Var("vdata"),
+                            Expr::Var("saddr"),
+                            Expr::Var("offset"),
+                            Expr::Int(1),
+                        ])),
+                    ]),
                 ]),
             ]),
         ]),
@@ -28502,10 +28592,16 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_GLOBAL: Rule = Rule::new(
                         .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                 ),
             ]),
-            Expr::Build(&Build::new(
-                Opcode::GLOBAL_ATOMIC_CSUB_RTN.id(),
-                &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-            )),
+            Expr::Block(&[
+                Expr::Op(Operator::Require, &[
+                    Expr::Has(Feature::Gfx103Insts.id()),
+                    Expr::Text("to yield the old value, it needs the feature `gfx10-3-insts`"),
+                ]),
+                Expr::Build(&Build::new(
+                    Opcode::GLOBAL_ATOMIC_CSUB_RTN.id(),
+                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
+                )),
+            ]),
         ]),
     ]));
 
@@ -28545,13 +28641,19 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_GLOBAL_INDEX: Rule = Rule::new(
                         .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                 ),
             ]),
-            Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_CSUB_SADDR_RTN.id(), &[
-                Expr::Var("vaddr"),
-                Expr::Var("vdata"),
-                Expr::Var("saddr"),
-                Expr::Var("offset"),
-                Expr::Int(1),
-            ])),
+            Expr::Block(&[
+                Expr::Op(Operator::Require, &[
+                    Expr::Has(Feature::Gfx103Insts.id()),
+                    Expr::Text("to yield the old value, it needs the feature `gfx10-3-insts`"),
+                ]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_CSUB_SADDR_RTN.id(), &[
+                    Expr::Var("vaddr"),
+                    Expr::Var("vdata"),
+                    Expr::Var("saddr"),
+                    Expr::Var("offset"),
+                    Expr::Int(1),
+                ])),
+            ]),
         ]),
     ]));
 
@@ -28632,13 +28734,19 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_UNIFORM_GLOBAL: Rule = Rule::new(
                         .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
                 ),
             ]),
-            Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_CSUB_SADDR_RTN.id(), &[
-                Expr::Var("vaddr"),
-                Expr::Var("vdata"),
-                Expr::Var("saddr"),
-                Expr::Var("offset"),
-                Expr::Int(1),
-            ])),
+            Expr::Block(&[
+                Expr::Op(Operator::Require, &[
+                    Expr::Has(Feature::Gfx103Insts.id()),
+                    Expr::Text("to yield the old value, it needs the feature `gfx10-3-insts`"),
+                ]),
+                Expr::Build(&Build::new(Opcode::GLOBAL_ATOMIC_CSUB_SADDR_RTN.id(), &[
+                    Expr::Var("vaddr"),
+                    Expr::Var("vdata"),
+                    Expr::Var("saddr"),
+                    Expr::Var("offset"),
+                    Expr::Int(1),
+                ])),
+            ]),
         ]),
     ]));
 
