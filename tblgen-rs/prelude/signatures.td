@@ -24,6 +24,11 @@ class Signature<list<Opcode> opcodes, list<list<TypeSource>> types = []> {
   list<SubtargetFeature> Requires = [];
   // Conditions on the root that a combination must meet.
   list<dag> When = [];
+  // An opcode is followed with each mix of uniform and divergent inputs, unless all its signatures
+  // turn this off. That saves time on a large family, of which a few can stand for the rest.
+  bit MixesBanks = true;
+  // Whether the backend's own code selects it, so that it is followed only as far as its banks.
+  bit SelectedByBackend = false;
 
   // Each list gives the immediates in turn. Those past its end are 0.
   list<list<int>> Immediates = [];
@@ -42,6 +47,15 @@ class Signature<list<Opcode> opcodes, list<list<TypeSource>> types = []> {
   // A variadic operand of one type needs none: it has as many values as make the sizes add up.
   dag Results = ?;
   dag Inputs = ?;
+}
+
+// How a witness comes to have a setting, where `true` or `false` under the setting's own name would
+// not be well formed. `text` is the value of `key`, which is "triple" or a path in
+// `machineFunctionInfo`. Of several settings with one key, the last in the alphabet counts.
+class SettingSample<string setting, string key, string text> {
+  string Setting = setting;
+  string Key = key;
+  string Text = text;
 }
 
 def AnyType : TypeSet<(ge (size_of $type), 1)>;

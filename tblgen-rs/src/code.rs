@@ -51,6 +51,7 @@ codes! {
         Shadowed = "shadowed",
     }
     Warning {
+        NoSignature = "no-signature",
         NeverApplies = "never-applies",
     }
 }

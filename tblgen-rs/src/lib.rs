@@ -16,6 +16,8 @@ mod model;
 mod output;
 mod prelude;
 #[doc(hidden)]
+pub mod survey;
+#[doc(hidden)]
 pub mod tables;
 
 use std::io;

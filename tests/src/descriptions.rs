@@ -1,7 +1,7 @@
 //! Rules that are loaded from a copy of the descriptions, in place of the generated ones.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
@@ -15,6 +15,11 @@ pub fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are in the workspace")
 }
 
+/// Where the descriptions of the checkout at `root` start.
+pub fn manifest_and_prelude(root: &Path) -> (PathBuf, PathBuf) {
+    (root.join("td/amdgpu/target.toml"), root.join("tblgen-rs/prelude"))
+}
+
 /// The descriptions of one checkout.
 pub struct Descriptions(Tables);
 
@@ -24,8 +29,7 @@ impl Descriptions {
     /// # Errors
     /// If they have errors, or other opcodes or features than this program was compiled with.
     pub fn load(root: &Path) -> Result<Self, String> {
-        let (manifest, prelude) =
-            (root.join("td/amdgpu/target.toml"), root.join("tblgen-rs/prelude"));
+        let (manifest, prelude) = manifest_and_prelude(root);
         let tables = Tables::load(&manifest, Some(&prelude)).map_err(|error| error.to_string())?;
         let compiled =
             |name| Opcode::from_name(name).map(|opcode| (opcode.id().index(), opcode.info()));

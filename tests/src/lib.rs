@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the `dev` example share.
 
+pub mod agreement;
 pub mod descriptions;
 pub mod instructions;
 pub mod legality;

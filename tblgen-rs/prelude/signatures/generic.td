@@ -96,6 +96,9 @@ def : GenericSignature<["INSERT_VECTOR_ELT"], [[Vector], [ElementType], [s32, s6
 def : GenericSignature<["SHUFFLE_VECTOR"], [[Vector], [Vector]], [SameElement]>;
 def : GenericSignature<["EXTRACT_SUBVECTOR"], [[Vector], [Vector]], [SameElement, FirstIsSmaller]>;
 def : GenericSignature<["INSERT_SUBVECTOR"], [[Vector], [Vector]], [SameElement, FirstIsLarger]>;
+def : GenericSignature<["VECTOR_COMPRESS"], [[Vector], [ElementsOf1]]>;
+let Inputs = (ins "i32 1") in
+  def : GenericSignature<["VSCALE"], [[s32]]>;
 def : SignatureFromInput<
   !foreach(name, ["ADD", "MUL", "AND", "OR", "XOR"] # BothSigns<["MIN", "MAX"]>.All,
            "VECREDUCE_"#name), [[ElementType], [IntegerVector]]>;

@@ -9,7 +9,7 @@ use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, OpcodeId, Ty};
 use super::banks::Banks;
 use super::machines::{self, Machine, Machines};
 use crate::model::Target;
-use crate::model::rules::signatures::{Sample, Signature};
+use crate::model::rules::signatures::{Sample, SettingSample, Signature};
 use crate::model::rules::{ByOpcode, Kind};
 
 pub(crate) struct Context<'r> {
@@ -27,8 +27,13 @@ pub(crate) struct Context<'r> {
     pub(crate) pointers: Vec<Ty>,
     pub(crate) per_lane_pointers: Vec<Ty>,
     pub(crate) signatures: Vec<&'r Signature<'r>>,
+    pub(crate) setting_samples: Vec<SettingSample<'r>>,
+    /// The opcodes that need no selection rule.
+    pub(crate) selected_by_backend: Vec<OpcodeId>,
     /// For each opcode, whether a program may hold it with inputs that nothing is known about.
     pub(crate) takes_any_input: Vec<bool>,
+    /// For each opcode, whether its signatures ask only for uniform inputs.
+    pub(crate) stays_uniform: Vec<bool>,
     /// The symbols that signatures spell, sorted. A `SymbolId` is a position here.
     pub(crate) symbols: Vec<&'r str>,
     /// What each hook yields.
@@ -63,6 +68,14 @@ impl<'r> Context<'r> {
                 _ => None,
             }));
         }
+        let mut stays_uniform = vec![false; opcodes.len()];
+        for mixes in [false, true] {
+            let alike = signatures.iter().filter(|signature| signature.mixes_banks == mixes);
+            alike.flat_map(|each| each.opcodes).for_each(|op| stays_uniform[op.index()] = !mixes);
+        }
+        let by_backend = signatures.iter().filter(|signature| signature.selected_by_backend);
+        let selected_by_backend = by_backend.flat_map(|each| each.opcodes).copied().collect();
+        let setting_samples = target.records.instances_of("SettingSample").into_iter();
         symbols.sort_unstable();
         symbols.dedup();
         let copies = arena.alloc_slice_fill_iter(rules.copies.iter().map(|copy| *copy.1));
@@ -83,7 +96,10 @@ impl<'r> Context<'r> {
             pointers: instructions.pointers.clone(),
             per_lane_pointers: instructions.per_lane_pointers.clone(),
             signatures,
+            setting_samples: setting_samples.filter_map(SettingSample::read).collect(),
+            selected_by_backend,
             takes_any_input,
+            stays_uniform,
             symbols,
             hooks: rules.hooks.iter().map(|hook| hook.result).collect(),
             legality: Legality::new(index(arena, &rules.legality)),

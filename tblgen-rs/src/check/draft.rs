@@ -202,7 +202,7 @@ impl Host for Draft<'_, '_> {
     fn is_extended(&self, value: ValueId, with_sign: bool) -> bool {
         let extensions = if with_sign { ["G_SEXT", "G_SEXT_INREG"] } else { ["G_ZEXT", "G_AND"] };
         self.sketch.users(value).any(|user| extensions.contains(&self.cx.name(user)))
-            || (self.sketch[self.root].inst.results.contains(&value) && self.world.choose())
+            || (self.sketch[self.root].inst.results.contains(&value) && self.world.guess())
     }
 
     fn flags_of(&self, value: ValueId) -> FlagSet {
@@ -256,7 +256,7 @@ impl Host for Draft<'_, '_> {
         let like = |wanted: fn(&&Datum<'d, ValueId>) -> bool| args.iter().find(wanted).cloned();
         let word = Ty::scalar(super::banks::WORD);
         Ok(match self.cx.hooks[hook.index()] {
-            Kind::Boolean => Datum::Bool(!self.world.choose()),
+            Kind::Boolean => Datum::Bool(!self.world.guess()),
             Kind::Register => Datum::Register(SOME_REGISTER),
             Kind::Symbol => Datum::Symbol(SOME_SYMBOL),
             Kind::Type => like(|arg| matches!(arg, Datum::Type(_))).unwrap_or(Datum::Type(word)),
@@ -270,11 +270,12 @@ impl Host for Draft<'_, '_> {
 /// The root is taken to stand where its rule expects it, as it does in what LLVM makes.
 impl Blocks<ValueId> for Draft<'_, '_> {
     fn targets(&self, _: ValueId) -> Option<[SymbolId; 2]> {
+        self.world.take_for_granted(Fact::DecidesBranch);
         Some([SOME_SYMBOL; 2])
     }
 
     fn is_dead_end(&self) -> bool {
-        !self.world.choose()
+        !self.world.guess()
     }
 
     fn drop_branch(&mut self) -> Result<(), EvalError> {

@@ -89,6 +89,11 @@ fn describe(
         finding.labels.extend(builder.map(|builder| (builder, "this leads to it".to_owned())));
         finding.notes.push(format!("the way there:{}", reporter.show_way(&way)));
     }
+    if search[visit.node].branches[branch].is_guessed() {
+        let note =
+            "this depends on what a hook or an analysis says, so the witness may not show it";
+        finding.notes.push(note.to_owned());
+    }
     finding.witness = match way.last() {
         Some(&(builder, _)) if fault.code == Code::IllegalResult => {
             search[builder].example.as_ref().and_then(|example| Witness::of_example(cx, example))

@@ -16,11 +16,13 @@ pub(crate) mod finding;
 mod gaps;
 mod grow;
 pub(crate) mod machines;
+pub(crate) mod prospects;
 pub(crate) mod search;
 pub(crate) mod seeds;
 pub(crate) mod shape;
 pub(crate) mod sketch;
 pub(crate) mod steps;
+mod unsigned;
 pub(crate) mod unused;
 pub(crate) mod walk;
 pub(crate) mod witness;
@@ -52,6 +54,7 @@ pub(crate) fn lint<'r>(target: &Target<'r>, cx: &Context<'r>) -> Report<'r> {
     // What lies behind a fault is never reached, and is not to blame for that.
     if findings.is_empty() {
         findings.extend(dead::rows(&reporter));
+        findings.extend(unsigned::report(&reporter));
     }
     findings.extend(dead::rules(&reporter, &tried));
     findings.sort_by(|a, b| (a.code, a.place, &a.message).cmp(&(b.code, b.place, &b.message)));

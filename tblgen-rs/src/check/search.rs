@@ -101,6 +101,7 @@ impl Premise {
         let lasts = |(fact, _): &&(Fact, _)| match fact {
             Fact::Setting(_) => true,
             Fact::Flag(_) => is_kept,
+            Fact::Guessed => false,
             _ => has_access,
         };
         let mut assumed: Vec<_> =

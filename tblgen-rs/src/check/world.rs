@@ -24,6 +24,10 @@ pub(crate) enum Fact {
     AccessFlag(Box<str>),
     /// Nothing reads this result of the root.
     Unused(usize),
+    /// The root's first result decides the branch that ends its block.
+    DecidesBranch,
+    /// A hook or an analysis has given an answer that a witness cannot make it give.
+    Guessed,
 }
 
 /// A fact that was asked about, with its value unless that is the default.
@@ -110,8 +114,13 @@ impl<'c> World<'c> {
         is_inside
     }
 
-    /// Answers a question that is not remembered.
-    pub(crate) fn choose(&self) -> bool {
+    /// Answers a question that only the backend could, and that is not remembered.
+    pub(crate) fn guess(&self) -> bool {
+        self.take_for_granted(Fact::Guessed);
+        self.choose()
+    }
+
+    fn choose(&self) -> bool {
         match &mut *self.answers.borrow_mut() {
             Answers::AtRandom(random) => random.bool(),
             Answers::InTurn(given, next) => {
@@ -121,6 +130,14 @@ impl<'c> World<'c> {
                 *next += 1;
                 given[*next - 1]
             }
+        }
+    }
+
+    /// Notes that `fact` holds, without trying the opposite.
+    pub(crate) fn take_for_granted(&self, fact: Fact) {
+        let mut assumed = self.assumed.borrow_mut();
+        if assumed.iter().all(|each| each.0 != fact) {
+            assumed.push((fact, Some(1)));
         }
     }
 

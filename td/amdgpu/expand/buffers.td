@@ -80,8 +80,13 @@ def StoreBufferPart : BufferFunction<(ins value:$data, integer:$size),
 def OneBufferAccess : TypeSet<
   (or (le (size_of $type), 16), (and (is $type, WholeLimbs), (le (size_of $type), 128)))>;
 
+// CDNA 2 gave the bit that asks for a status to AGPRs.
+def RequireStatusBit : Function<(ins),
+  (require (not Gfx90aInsts), "a load's status is taken away by the feature `gfx90a-insts`")>;
+
 def LoadBufferWithStatus : BufferFunction<(ins type:$type),
-  (do (require (is $type, OneBufferAccess), "a status needs data that one instruction loads"),
+  (do (RequireStatusBit),
+      (require (is $type, OneBufferAccess), "a status needs data that one instruction loads"),
       (vector (add (LimbCount $type), 1), s32):$tuple,
       (Dwords
         (choose (le (size_of $type), 8),
@@ -149,7 +154,7 @@ class StoreChannels<Instruction dwords, Instruction halves, dag params = (ins), 
 def LoadBufferChannels : LoadChannels<G_AMDGPU_BUFFER_LOAD_FORMAT, G_AMDGPU_BUFFER_LOAD_FORMAT_D16>;
 def LoadFormatted : BufferFunction<(ins),
   (choose (eq (StatusDwords), 0), BufferCall<(LoadBufferChannels)>.Dag,
-    (do (LoadedType):$type, (CheckChannels $type),
+    (do (LoadedType):$type, (CheckChannels $type), (RequireStatusBit),
         (require (not (is $type, Halves)), "a load of 16-bit channels has no status"),
         (LoadResults (Dwords (as (vector (add (LimbCount $type), 1), s32),
                                  BufferBuild<(G_AMDGPU_BUFFER_LOAD_FORMAT_TFE)>.Dag)))))>;

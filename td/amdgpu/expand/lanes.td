@@ -78,7 +78,8 @@ def ShuffleAcrossWave : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
 // Where each half of the wave permutes by itself, a lane also reads from a copy in which the halves
 // are swapped. That must be made in all lanes, as the one in between may not be active.
 def ShuffleAcrossHalves : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
-  (do (ShlBy $lane, 2):$address,
+  (do (require Gfx11Insts, "a shuffle in a wave of 64 needs the feature `gfx11-insts`"),
+      (ShlBy $lane, 2):$address,
       (int_amdgcn_permlane64 (int_amdgcn_set_inactive $a, $a)):$swapped,
       (int_amdgcn_ds_bpermute (int_amdgcn_set_inactive $address, $address), $swapped):$far,
       (int_amdgcn_mbcnt_hi (s32 -1), (int_amdgcn_mbcnt_lo (s32 -1), (s32 0))):$self,
@@ -86,9 +87,16 @@ def ShuffleAcrossHalves : Expansion<(int_amdgcn_wave_shuffle $a, $lane),
                 (int_amdgcn_ds_bpermute $address, $a), (int_amdgcn_strict_wwm $far)))>;
 
 // llc can make such a copy only of whole registers.
+defvar WiderCopies = [int_amdgcn_wqm, int_amdgcn_softwqm, int_amdgcn_strict_wqm,
+                      int_amdgcn_strict_wwm, int_amdgcn_wwm];
 defset list<Rules> WiderCopyInWordRules = {
-  foreach op = [int_amdgcn_wqm, int_amdgcn_softwqm, int_amdgcn_strict_wqm, int_amdgcn_strict_wwm,
-                int_amdgcn_wwm] in
+  foreach op = WiderCopies in
     def WiderCopyInWord_#op : Expansion<(op $a), (G_TRUNC (op (s32 (G_ANYEXT $a))))>;
 }
 def WiderCopiesInWords : RuleGroup<WiderCopyInWordRules>;
+
+defset list<Rules> WiderCopyByLimbRules = {
+  foreach op = WiderCopies in
+    def WiderCopyByLimbs_#op : MoveLimbs<(op $a)>;
+}
+def WiderCopiesByLimbs : RuleGroup<WiderCopyByLimbRules>;

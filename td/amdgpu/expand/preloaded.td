@@ -16,8 +16,9 @@ defvar AllBits = 0xffffffff;
 
 // The adjacent bits of a 32-bit value that `mask` picks.
 def Field : Function<(ins value:$x, integer:$mask),
-  (do (log2 (lowest_bit $mask)):$offset, (LShrBy $x, $offset):$shifted,
-      (choose (eq (log2 $mask), 31), $shifted, (G_AND $shifted, (s32 (shr $mask, $offset)))))>;
+  (choose (le $mask, 0), (as $x, 0),
+    (do (log2 (lowest_bit $mask)):$offset, (LShrBy $x, $offset):$shifted,
+        (choose (eq (log2 $mask), 31), $shifted, (G_AND $shifted, (s32 (shr $mask, $offset))))))>;
 
 // The argument `name`, or `otherwise` if the function lists none.
 class Argument<string name, Type type, dag otherwise = (type (G_IMPLICIT_DEF))> : Function<(ins),

@@ -21,9 +21,7 @@ foreach op = [G_FMA, G_STRICT_FMA] in {
       (V_FMA_F64_e64 $ma, (DoubleFactor $a, $p), $mb, (DoubleFactor $b, $q), $mc, $c)>;
 }
 defm Select_G_FMAD : FloatOperation<G_FMAD, "MAD", NarrowFloats>;
-// Without the instruction, these are refused for the feature that it needs.
-let Requires = []<SubtargetFeature> in
-  defm SelectFlushingMad : FloatOperation<int_amdgcn_fmad_ftz, "MAD", NarrowFloats>;
+defm SelectFlushingMad : FloatOperation<int_amdgcn_fmad_ftz, "MAD", NarrowFloats>;
 def SelectFmaLegacy : OnFloatValu<int_amdgcn_fma_legacy, V_FMA_LEGACY_F32_e64>;
 
 // The short form has no modifiers, and its addend is a VGPR. Where that is still needed afterwards,

@@ -2,7 +2,7 @@
 //!
 //!     cargo run -p tblgen-tests --example dev -- compile --mcpu gfx900 in.mir
 
-mod gaps;
+mod agreement;
 mod legality;
 mod values;
 
@@ -38,8 +38,8 @@ enum Command {
     },
     /// Print where our verdict of legal differs from llc's
     Legality(legality::Legality),
-    /// Print what is legal and yet not selected
-    Gaps(gaps::Gaps),
+    /// Print where the backend, or llc, disagrees with the lint
+    Agreement(agreement::Agreement),
     /// Compare values before and after compiling, in the simulator
     Values(values::Values),
     /// Check which instructions are selected for the functions of .cases files
@@ -74,10 +74,11 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Outcome {
     let program = env::current_exe()?;
     let root = program.ancestors().find(|folder| folder.join("td").is_dir());
-    let descriptions = Descriptions::load(root.ok_or("this program is in no checkout")?)?;
+    let root = root.ok_or("this program is in no checkout")?;
+    let descriptions = Descriptions::load(root)?;
     match command {
         Command::Check => Ok(()),
-        Command::Gaps(gaps) => gaps.run(&descriptions),
+        Command::Agreement(agreement) => agreement.run(root, &descriptions),
         Command::Compile(compile) => compile.run(&descriptions),
         Command::Verify(source) => source.verify(),
         Command::Instructions { only, targets } => check_instructions(&only, targets),

@@ -1,6 +1,5 @@
 //! Our verdict of legal beside llc's, over the target's universe of types.
 
-pub mod gaps;
 mod oracle;
 mod probes;
 

@@ -271,10 +271,6 @@ impl Probe {
         self.opcode.info().has(Trait::Intrinsic)
     }
 
-    pub(super) fn input_count(&self) -> usize {
-        self.parts().0.len()
-    }
-
     pub(super) fn with_query<T>(
         &self,
         features: &FeatureSet,
@@ -303,40 +299,6 @@ impl Probe {
             |n, ty| format!("%{n}:_({ty}) = G_LOAD %p :: (load ({ty}), align 16, addrspace 1)");
         let store = |n, ty| format!("G_STORE %{n}, %p :: (store ({ty}), align 16, addrspace 1)");
         self.between(load, store).replace("bb.0:\n", "bb.0:\n    %p:_(p1) = IMPLICIT_DEF\n")
-    }
-
-    /// A function called `name` that llc can finish. The inputs whose bits are set in `divergent`
-    /// are loaded in each lane, and the others once for the wave.
-    pub(super) fn whole_function(&self, name: &str, divergent: u32) -> String {
-        let load = |n: usize, ty| {
-            let (base, pointer, access) = match divergent >> n.min(31) & 1 {
-                1 => ("%lane", "p1", format!("load ({ty}), align 128, addrspace 1")),
-                _ => ("%wave", "p4", format!("invariant load ({ty}), align 128, addrspace 4")),
-            };
-            let offset = format!("%o{n}:_(s64) = G_CONSTANT i64 {}", n * 256);
-            let address = format!("%a{n}:_({pointer}) = G_PTR_ADD {base}, %o{n}");
-            format!("{offset}\n    {address}\n    %{n}:_({ty}) = G_LOAD %a{n} :: ({access})")
-        };
-        let store = |n, ty| {
-            format!("G_STORE %{n}, %out :: (volatile store ({ty}), align 128, addrspace 1)")
-        };
-        let entry = "bb.0:
-    liveins: $vgpr0_vgpr1, $vgpr2_vgpr3, $sgpr16_sgpr17
-    %out:_(p1) = COPY $vgpr0_vgpr1
-    %lane:_(p1) = COPY $vgpr2_vgpr3
-    %wave:_(p4) = COPY $sgpr16_sgpr17
-";
-        let frame = "machineFunctionInfo:
-  scratchRSrcReg: '$sgpr0_sgpr1_sgpr2_sgpr3'
-  stackPtrOffsetReg: '$sgpr32'
-  frameOffsetReg: '$sgpr33'
-";
-        let text =
-            self.between(load, store).replace("bb.0:\n", entry).replace("S_ENDPGM 0", "SI_RETURN");
-        let text = text
-            .replace("machineFunctionInfo:\n", "")
-            .replace("name: f\n", &format!("name: '{name}'\n"));
-        text.replace("tracksRegLiveness: true\n", &format!("tracksRegLiveness: true\n{frame}"))
     }
 
     fn between(&self, make: impl Fn(usize, Ty) -> String, keep: fn(usize, Ty) -> String) -> String {

@@ -90,8 +90,15 @@ pub fn compile(job: &Job, stage: Stage) -> Result<Compiled, String> {
 pub fn finish(job: &Job) -> Result<String, String> {
     let passes = ["-x", "mir", "-start-after=instruction-select", "-verify-machineinstrs"];
     let assembly = llc(job, &passes, &job.mir)?;
+    assemble(job, &assembly).map(|()| assembly)
+}
+
+/// Has llvm-mc check `assembly` for the processor of `job`.
+///
+/// # Errors
+/// As [`run`].
+pub fn assemble(job: &Job, assembly: &str) -> Result<(), String> {
     let target = [("triple", TRIPLE), ("mcpu", &job.processor), ("mattr", &job.features)];
     let [triple, processor, features] = target.map(|(option, value)| format!("-{option}={value}"));
-    run("llvm-mc-22", &[&triple, &processor, &features, "-filetype=null"], &assembly)?;
-    Ok(assembly)
+    run("llvm-mc-22", &[&triple, &processor, &features, "-filetype=null"], assembly).map(drop)
 }

@@ -85,7 +85,10 @@ fn a_load_s_legality_depends_on_its_alignment_and_the_access_mode() {
 #[test]
 fn what_no_step_covers_has_no_answer_and_a_load_needs_its_access() {
     let features = features("gfx900", "");
-    assert_eq!(LEGALITY.decide(&Query::new(Opcode::G_VSCALE.id(), &[S32], &features)), Ok(None));
+    assert_eq!(
+        LEGALITY.decide(&Query::new(Opcode::G_CONSTANT_POOL.id(), &[S32], &features)),
+        Ok(None)
+    );
     let load = Query::new(Opcode::G_LOAD.id(), &[S32, GLOBAL], &features);
     assert_eq!(LEGALITY.decide(&load), Err(EvalError::NoMemoryAccess));
 }

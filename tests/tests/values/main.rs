@@ -1,14 +1,15 @@
 //! Values before and after compiling, in the simulator, and the simulator against the host.
 
+mod agreement;
 mod anchor;
 mod comparison;
 mod fixtures;
-mod gaps;
 mod kernels;
 mod machine;
 mod opencl;
 mod opencl_kernels;
 mod planted;
+mod quads;
 mod random_artifacts;
 mod random_programs;
 mod selected;

@@ -33,6 +33,14 @@ pub(super) fn mixes(cx: &Context<'_>, shape: &Shape) -> Vec<Next> {
         }
     };
     let usual = |ty, divergent| (banks.usual(ty, divergent), divergent);
+    let carried = shape.inputs.iter().find_map(|input| match *input {
+        Operand::Intrinsic(opcode) => Some(opcode),
+        _ => None,
+    });
+    if cx.stays_uniform[carried.unwrap_or(shape.opcode).index()] {
+        add(&|_, ty| usual(ty, false));
+        return all.into_iter().map(|mix| Next::same(Stage::Banks, mix)).collect();
+    }
     add(&|_, ty| usual(ty, true));
     add(&|_, ty| usual(ty, false));
     add(&|_, ty| (banks.usual(ty, true), false));

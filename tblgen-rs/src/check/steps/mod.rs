@@ -14,7 +14,7 @@ use super::finding::Code;
 use super::machines::Machines;
 use super::shape::{KEPT, Operand, Shape};
 use super::sketch::{LineId, Sketch};
-use super::world::{Assumptions, World};
+use super::world::{Assumptions, Fact, World};
 
 /// What is about to be done to an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,6 +96,12 @@ pub(crate) struct Branch<'r, N> {
     pub(crate) assumed: Assumptions,
     pub(crate) cause: Cause<'r>,
     pub(crate) outcome: Result<Vec<N>, Stop>,
+}
+
+impl<N> Branch<'_, N> {
+    pub(crate) fn is_guessed(&self) -> bool {
+        self.assumed.iter().any(|each| each.0 == Fact::Guessed)
+    }
 }
 
 /// Every way that `stage` treats `shape`, and whether that is really all.

@@ -47,6 +47,7 @@ impl Step<'_, '_> {
         }
         let result = self.shape.results.first().copied();
         match (name, result) {
+            _ if cx.selected_by_backend.contains(&self.shape.opcode) => return Ok(Vec::new()),
             ("COPY", Some(result)) => {
                 let constant = Shape::new(cx.generic("G_CONSTANT"), result, &[Operand::Int(0)]);
                 let is_short = result.ty.size() <= MAX_REMADE && result.bank.is_some();

@@ -44,12 +44,29 @@ pub(crate) struct Signature<'r> {
     pub(crate) lead: usize,
     pub(crate) requires: &'r [FeatureId],
     pub(crate) when: &'r [Expr<'r>],
+    pub(crate) mixes_banks: bool,
+    pub(crate) selected_by_backend: bool,
     pub(crate) immediates: &'r [&'r [i64]],
     pub(crate) accesses: &'r [TypeSource<'r>],
     pub(crate) alignments: &'r [i64],
     pub(crate) atomic: bool,
     pub(crate) results: Option<&'r [Sample<'r>]>,
     pub(crate) inputs: Option<&'r [Sample<'r>]>,
+}
+
+/// How a witness comes to have a setting.
+#[derive(Clone, Copy)]
+pub(crate) struct SettingSample<'r> {
+    pub(crate) setting: &'r str,
+    pub(crate) key: &'r str,
+    pub(crate) text: &'r str,
+}
+
+impl<'r> SettingSample<'r> {
+    pub(crate) fn read(record: Record<'r>) -> Option<Self> {
+        let text = |field| record.get(field)?.as_str();
+        Some(Self { setting: text("Setting")?, key: text("Key")?, text: text("Text")? })
+    }
 }
 
 pub(super) fn read<'r>(
@@ -90,6 +107,8 @@ pub(super) fn read<'r>(
         lead,
         requires: reader.slice(&reader.ids.features(record, "Requires")),
         when: Scope::new(reader, record, "When").conditions()?,
+        mixes_banks: is_set(record, "MixesBanks"),
+        selected_by_backend: is_set(record, "SelectedByBackend"),
         immediates,
         accesses: sources(reader, record, record.get("Accesses"))?,
         alignments,
