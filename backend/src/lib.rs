@@ -20,17 +20,21 @@ mod text;
 mod verify;
 #[doc(hidden)]
 pub mod view;
+#[doc(hidden)]
+pub mod watch;
 
 use std::fmt;
+use std::sync::Arc;
 
 pub use error::Error;
-use error::Source;
+use error::{Problem, Source};
 pub use pass::Pass;
 #[doc(hidden)]
 pub use tables::Tables;
 use target::Subtarget;
-use text::{File, IrAttributes};
+use text::{Document, File, IrAttributes};
 pub use verify::Report;
+use watch::{Log, Watch, Watcher};
 
 /// What to compile for, and how far.
 #[derive(Clone, Debug)]
@@ -85,12 +89,37 @@ impl Module {
     /// If some functions cannot be compiled. Those keep their instructions and are marked
     /// `failedISel: true`; all others are compiled.
     pub fn compile(&mut self, options: &Options) -> Result<(), Error> {
+        self.compile_each(|document, attributes| {
+            pipeline::compile(document, attributes, &options.subtarget, options.last)
+        })
+    }
+
+    /// Like [`compile`](Self::compile), and tells `report` what the rules did to each function.
+    #[doc(hidden)]
+    pub fn compile_watched(
+        &mut self,
+        options: &Options,
+        watch: &Watch,
+        report: &mut dyn FnMut(Log),
+    ) -> Result<(), Error> {
+        self.compile_each(|document, attributes| {
+            let watcher = Arc::new(Watcher::new(watch, &document.function.name));
+            let mut subtarget = options.subtarget.clone();
+            subtarget.watcher = Some(watcher.clone());
+            let outcome = pipeline::compile(document, attributes, &subtarget, options.last);
+            report(watcher.finish());
+            outcome
+        })
+    }
+
+    fn compile_each(
+        &mut self,
+        mut compile: impl FnMut(&mut Document, &IrAttributes<'_>) -> Result<(), Problem>,
+    ) -> Result<(), Error> {
         let attributes = IrAttributes::new(self.file.ir.as_deref().unwrap_or(""));
-        let problems: Vec<_> = (self.file.documents.iter_mut())
-            .filter_map(|document| {
-                pipeline::compile(document, &attributes, &options.subtarget, options.last).err()
-            })
-            .collect();
+        let documents = self.file.documents.iter_mut();
+        let problems: Vec<_> =
+            documents.filter_map(|each| compile(each, &attributes).err()).collect();
         if problems.is_empty() { Ok(()) } else { Err(self.source.error(&problems)) }
     }
 

@@ -77,6 +77,7 @@ pub(crate) fn subtarget_of(
 }
 
 fn run(mut f: Function, subtarget: &Subtarget, last: Pass) -> Result<Function, Problem> {
+    subtarget.watched(|watcher| watcher.start(subtarget));
     let done = f.stages;
     let is_due =
         |&&(pass, _, stage): &&(Pass, Run, Stages)| pass <= last && done.bits() < stage.bits();

@@ -4,6 +4,7 @@ use amdgpu_tables::banks::BANK_RULES;
 use amdgpu_tables::combines::{DURING_BANKS, POST_LEGALIZER, PRE_LEGALIZER};
 use amdgpu_tables::legality::LEGALITY;
 use amdgpu_tables::selection::SELECTION;
+use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::rules::{BankRules, Legality, RuleSet, Selection};
 
 /// The generated tables, or others that a test puts in their place. Not a stable interface.
@@ -17,6 +18,17 @@ pub struct Tables {
     pub during_banks: &'static RuleSet<'static>,
     pub banks: &'static BankRules<'static>,
     pub selection: &'static Selection<'static>,
+}
+
+impl Tables {
+    /// The rules of a `stage` that combines.
+    pub(crate) fn combines(&self, stage: Stage) -> &'static RuleSet<'static> {
+        match stage {
+            Stage::PreLegalizer => self.before_legalizer,
+            Stage::PostLegalizer => self.after_legalizer,
+            _ => self.during_banks,
+        }
+    }
 }
 
 impl Default for Tables {

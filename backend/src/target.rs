@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::fmt;
+use std::sync::Arc;
 
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::{Opcode, POINTER_TYPES};
@@ -12,6 +13,10 @@ use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, RegBankId, RegId, Subtarg
 
 use crate::error::Error;
 use crate::tables::Tables;
+use crate::watch::Watcher;
+
+/// The most names that are offered in place of an unknown one.
+const MAX_LISTED: usize = FeatureSet::CAPACITY;
 
 #[derive(Clone)]
 pub(crate) struct Subtarget {
@@ -22,6 +27,8 @@ pub(crate) struct Subtarget {
     /// What is known about the function, sorted by name.
     pub(crate) settings: Vec<Setting>,
     pub(crate) tables: Tables,
+    /// What notes the rules that are tried, for a trace or for coverage.
+    pub(crate) watcher: Option<Arc<Watcher>>,
 }
 
 impl fmt::Debug for Subtarget {
@@ -47,6 +54,7 @@ impl Subtarget {
             changes: changes.to_owned(),
             settings: Vec::new(),
             tables: Tables::default(),
+            watcher: None,
         })
     }
 
@@ -60,6 +68,11 @@ impl Subtarget {
         let changes = changes.join(",");
         let features = SUBTARGETS.select(&self.processor, &changes).map_err(|e| e.to_string())?;
         Ok(Self { features, ..self.clone() })
+    }
+
+    /// Calls `tell` if the function is being watched.
+    pub(crate) fn watched<T>(&self, tell: impl FnOnce(&Watcher) -> T) -> Option<T> {
+        self.watcher.as_deref().map(tell)
     }
 
     /// The form of `opcode` that this processor has in its place, or else `opcode`.
@@ -128,14 +141,16 @@ fn form_of(opcode: Opcode, features: &FeatureSet) -> Opcode {
     forms.find(|form| form.info().suits(features)).unwrap_or(opcode)
 }
 
-fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
+pub(crate) fn unknown(what: &str, name: &str, known: Vec<&str>) -> Error {
     let lower = name.to_lowercase();
-    let nearest =
-        known.iter().map(|known| (strsim::damerau_levenshtein(&lower, known), known)).min();
+    let nearest = known
+        .iter()
+        .map(|known| (strsim::damerau_levenshtein(&lower, &known.to_lowercase()), known))
+        .min();
     let nearest = nearest.filter(|&(distance, _)| distance <= name.len().div_ceil(3));
     let suggestion = nearest.map(|(_, known)| format!("did you mean `{known}`?"));
-    let list = format!("the {what}s are {}", known.join(", "));
-    let help: Vec<_> = suggestion.into_iter().chain([list]).collect();
+    let list = (known.len() <= MAX_LISTED).then(|| format!("the {what}s are {}", known.join(", ")));
+    let help: Vec<_> = suggestion.into_iter().chain(list).collect();
     Error::unlocated(&format!("unknown {what} `{name}`"), &help)
 }
 

@@ -7,6 +7,8 @@ mod check;
 pub mod cli;
 mod code;
 mod emit;
+#[doc(hidden)]
+pub mod explain;
 mod generate;
 #[doc(hidden)]
 pub mod lint;

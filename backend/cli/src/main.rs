@@ -4,6 +4,7 @@ mod compile;
 mod run;
 mod source;
 mod verify;
+mod watch;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

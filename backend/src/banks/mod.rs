@@ -6,7 +6,8 @@ mod phis;
 mod place;
 
 use amdgpu_tables::instructions::Opcode;
-use tblgen_runtime::rules::{BankAction, Place};
+use tblgen_runtime::rules::explain::Stage;
+use tblgen_runtime::rules::{BankAction, Decision, EvalError, Place, Query};
 
 use self::phis::Phis;
 use crate::analysis::{ControlFlow, Uniformity, remove_dead_code};
@@ -15,6 +16,7 @@ use crate::engine;
 use crate::mir::{Constraint, Function, InstId};
 use crate::pass::PassError;
 use crate::target::Subtarget;
+use crate::watch::Watcher;
 
 /// How often a function is gone through to find better banks for the phis of its loops.
 const MAX_ROUNDS: usize = 4;
@@ -32,11 +34,13 @@ pub(crate) fn assign(f: &mut Function, subtarget: &Subtarget) -> Result<(), Pass
         Assigner { subtarget, uniformity: uniformity.clone(), phis: Phis::default() };
     for round in 1..=MAX_ROUNDS {
         let before = (has_loop_phis && round < MAX_ROUNDS).then(|| f.clone());
+        let seen = before.as_ref().and_then(|_| subtarget.watched(Watcher::save));
         engine::walk(f, |f, inst| assigner.visit(f, inst))?;
         match before {
             Some(before) if assigner.revise_loop_phis(f)? => *f = before,
             _ => break,
         }
+        subtarget.watcher.iter().zip(seen).for_each(|(watcher, seen)| watcher.restore(seen));
         assigner.uniformity = uniformity.clone();
     }
 
@@ -59,10 +63,21 @@ impl Assigner<'_> {
             return self.place_like_phi(f, inst).map(|()| false);
         }
         let mark = f.mark();
-        let built = combine_one(f, self.subtarget, self.subtarget.tables.during_banks, inst)?
+        let built = combine_one(f, self.subtarget, Stage::DuringBanks, inst)?
             || (needs_banks(f, inst) && self.map_or_lower(f, inst)?);
         self.uniformity.update(f, mark);
         Ok(built)
+    }
+
+    fn decide(
+        &self,
+        f: &Function,
+        inst: InstId,
+        query: &Query<'_>,
+    ) -> Result<Option<Decision<'static, BankAction<'static>>>, EvalError> {
+        let rules = self.subtarget.tables.banks;
+        self.subtarget.watched(|watcher| watcher.takes_bank_rule(f, rules, inst, query));
+        rules.decide(query)
     }
 
     /// Applies the first bank rule that covers `inst`.
@@ -81,7 +96,7 @@ impl Assigner<'_> {
         };
         let case = if uniform { "uniform" } else { "divergent" };
         let decision = engine::with_query(f, self.subtarget, inst, |query| {
-            self.subtarget.tables.banks.decide(&query.uniform(uniform))
+            self.decide(f, inst, &query.uniform(uniform))
         });
         let decision = decision
             .map_err(|error| fail(format!("the banks of `{name}` cannot be decided: {error}")))?
@@ -91,7 +106,9 @@ impl Assigner<'_> {
                 self.place(f, inst, defs, uses.iter().copied().map(Place::Bank))
             }
             BankAction::Place(defs, uses) => self.place(f, inst, defs, uses.iter().copied()),
-            BankAction::Lower(rules) if engine::rewrite(f, self.subtarget, inst, rules)? => {
+            BankAction::Lower(rules)
+                if engine::rewrite(f, self.subtarget, Stage::Lowering, inst, rules)? =>
+            {
                 Ok(true)
             }
             BankAction::Unsupported(reason) => {

@@ -86,11 +86,11 @@ impl Assigner<'_> {
         result: VReg,
         inputs: &[RegBankId],
     ) -> Result<RegBankId, PassError> {
-        let Subtarget { features, settings, tables, .. } = self.subtarget;
+        let Subtarget { features, settings, .. } = self.subtarget;
         let ty = f.ty(result);
         let query = Query::new(Opcode::G_PHI.id(), ty.as_slice(), features).settings(settings);
         let query = query.uniform(!self.uniformity.is_divergent(result)).input_banks(Some(inputs));
-        match tables.banks.decide(&query).ok().flatten().map(|decision| decision.action) {
+        match self.decide(f, inst, &query).ok().flatten().map(|decision| decision.action) {
             Some(BankAction::Map(&[bank], _)) => Ok(bank),
             _ => Err(PassError::new(inst, "no bank rule gives a `G_PHI` of this type a bank")),
         }

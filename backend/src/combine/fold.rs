@@ -7,6 +7,7 @@ use amdgpu_tables::instructions::Opcode::{self, *};
 use amdgpu_tables::meanings::MEANINGS;
 use num_bigint::{BigInt, Sign};
 use tblgen_runtime::meaning::{Bits, Machine, Program};
+use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::rules::{Action, Datum, Query};
 use tblgen_runtime::{Trait, Ty};
 
@@ -22,8 +23,11 @@ const MAX_BITS: u32 = 1024;
 const MAX_NESTING: u32 = 3;
 
 /// Replaces `inst` by constants if its inputs are constants, and tells whether it did.
-pub(super) fn fold(f: &mut Function, subtarget: &Subtarget, inst: InstId) -> bool {
+pub(super) fn fold(f: &mut Function, subtarget: &Subtarget, stage: Stage, inst: InstId) -> bool {
     let Some(results) = evaluate(f, subtarget, inst) else { return false };
+    subtarget.watched(|watcher| {
+        watcher.note(f, stage, inst, "its inputs are constants, so it is folded")
+    });
     for (old, bits, is_float) in results {
         let new = define(&mut Builder::before(f, inst), old, &bits, is_float);
         if f.constraint(old) == Constraint::None {
@@ -123,6 +127,7 @@ fn float_format(ty: Ty) -> Option<FloatFormat> {
 fn can_build(f: &Function, subtarget: &Subtarget, inst: InstId, ty: Ty, is_float: bool) -> bool {
     let is_legal = |opcode: Opcode, types: &[Ty]| {
         let query = Query::new(opcode.id(), types, &subtarget.features);
+        subtarget.watched(|watcher| watcher.looks_up(Stage::Legality, opcode));
         let decision = subtarget.tables.legality.decide(&query);
         matches!(decision, Ok(Some(decision)) if matches!(decision.action, Action::Legal))
     };

@@ -3,7 +3,7 @@
 
 mod fold;
 
-use tblgen_runtime::rules::RuleSet;
+use tblgen_runtime::rules::explain::Stage;
 
 use crate::analysis::remove_dead_code;
 use crate::engine;
@@ -12,14 +12,14 @@ use crate::pass::PassError;
 use crate::target::Subtarget;
 
 pub(crate) fn before_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    combine(f, subtarget, subtarget.tables.before_legalizer)
+    combine(f, subtarget, Stage::PreLegalizer)
 }
 
 pub(crate) fn after_legalizer(f: &mut Function, subtarget: &Subtarget) -> Result<(), PassError> {
-    combine(f, subtarget, subtarget.tables.after_legalizer)
+    combine(f, subtarget, Stage::PostLegalizer)
 }
 
-fn combine(f: &mut Function, subtarget: &Subtarget, stage: &RuleSet<'_>) -> Result<(), PassError> {
+fn combine(f: &mut Function, subtarget: &Subtarget, stage: Stage) -> Result<(), PassError> {
     remove_dead_code(f);
     engine::walk(f, |f, inst| combine_one(f, subtarget, stage, inst))
 }
@@ -28,12 +28,14 @@ fn combine(f: &mut Function, subtarget: &Subtarget, stage: &RuleSet<'_>) -> Resu
 pub(crate) fn combine_one(
     f: &mut Function,
     subtarget: &Subtarget,
-    stage: &RuleSet<'_>,
+    stage: Stage,
     inst: InstId,
 ) -> Result<bool, PassError> {
-    if fold::fold(f, subtarget, inst) {
+    if fold::fold(f, subtarget, stage, inst) {
         return Ok(true);
     }
-    let rules = f.operation(inst).map_or(&[][..], |operation| stage.rules(operation));
-    engine::rewrite(f, subtarget, inst, rules)
+    let rules = f
+        .operation(inst)
+        .map_or(&[][..], |operation| subtarget.tables.combines(stage).rules(operation));
+    engine::rewrite(f, subtarget, stage, inst, rules)
 }

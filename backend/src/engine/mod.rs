@@ -9,6 +9,7 @@ mod tests;
 
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
+use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::rules::{self, Access, Datum, EvalError, Evaluator, FlagSet, Query, Rule};
 use tblgen_runtime::{InstrInfo, RegBankId, Ty};
 
@@ -87,10 +88,11 @@ fn types_of(f: &Function, inst: InstId, info: &InstrInfo<'_>) -> SmallVec<[Ty; 4
 pub(crate) fn rewrite(
     f: &mut Function,
     subtarget: &Subtarget,
+    stage: Stage,
     inst: InstId,
-    rules: &[&Rule<'_>],
+    rules: &[&Rule<'static>],
 ) -> Result<bool, PassError> {
-    apply_first(f, subtarget, inst, rules, Handover::MoveUsers)
+    offer(f, subtarget, stage, inst, rules, Handover::MoveUsers)
 }
 
 /// Like [`rewrite`], but the results of `inst` keep their users.
@@ -98,29 +100,51 @@ pub(crate) fn expand(
     f: &mut Function,
     subtarget: &Subtarget,
     inst: InstId,
-    rules: &[&Rule<'_>],
+    rules: &[&Rule<'static>],
 ) -> Result<bool, PassError> {
-    apply_first(f, subtarget, inst, rules, Handover::Copy)
+    offer(f, subtarget, Stage::Expansion, inst, rules, Handover::Copy)
 }
 
-fn apply_first(
+fn offer(
+    f: &mut Function,
+    subtarget: &Subtarget,
+    stage: Stage,
+    inst: InstId,
+    rules: &[&Rule<'static>],
+    handover: Handover,
+) -> Result<bool, PassError> {
+    let Some(watcher) = &subtarget.watcher else {
+        return apply_first(f, subtarget, inst, rules, handover, |_, _, _| {});
+    };
+    let mut attempt = watcher.attempt(f, stage, inst);
+    let outcome = apply_first(f, subtarget, inst, rules, handover, |rule, query, program| {
+        attempt.tries(rule, query, program);
+    });
+    attempt.end(f, &outcome);
+    outcome
+}
+
+/// `before` is called ahead of each rule that is tried.
+fn apply_first<'r>(
     f: &mut Function,
     subtarget: &Subtarget,
     inst: InstId,
-    rules: &[&Rule<'_>],
+    rules: &[&Rule<'r>],
     handover: Handover,
+    mut before: impl FnMut(&Rule<'r>, &Query<'_>, &mut Program<'_>),
 ) -> Result<bool, PassError> {
     if rules.is_empty() || f.defs(inst).iter().any(|def| def.whole_vreg().is_none()) {
         return Ok(false);
     }
     let facts = Facts::of(f, inst);
     let query = facts.query(subtarget);
-    let is_candidate = |rule: &&&Rule| {
-        rule.pattern.opcode() == Some(query.opcode) && query.features.contains_all(rule.requires)
-    };
-    for rule in rules.iter().filter(is_candidate) {
+    for rule in rules.iter().filter(|rule| rule.pattern.opcode() == Some(query.opcode)) {
         let mark = f.mark();
         let mut program = Program::new(f, subtarget, inst, handover);
+        before(rule, &query, &mut program);
+        if !query.features.contains_all(rule.requires) {
+            continue;
+        }
         let applied = apply(&mut program, &query, rule).map_err(|error| {
             let reason = program.refusal.take().map(|reason| subtarget.explain_refusal(&reason));
             PassError::new(inst, reason.unwrap_or(format!("the rule {} fails: {error}", rule.name)))

@@ -3,7 +3,7 @@ use pretty_assertions::assert_eq;
 use tblgen_runtime::Ty;
 use tblgen_runtime::rules::{Build, Expr, Operator, Pattern, Rule};
 
-use super::{rewrite, walk};
+use super::{Handover, apply_first, walk};
 use crate::mir::verify;
 use crate::target::Subtarget;
 use crate::text::File;
@@ -29,7 +29,10 @@ fn rewritten_in(rule: Rule<'_>, lines: &str) -> Result<String, String> {
     );
     let mut f = File::read(&text).unwrap().documents.remove(0).function;
     let subtarget = Subtarget::new("gfx900", "").unwrap();
-    walk(&mut f, |f, inst| rewrite(f, &subtarget, inst, &[&rule])).map_err(|error| error.reason)?;
+    walk(&mut f, |f, inst| {
+        apply_first(f, &subtarget, inst, &[&rule], Handover::MoveUsers, |_, _, _| {})
+    })
+    .map_err(|error| error.reason)?;
     verify(&f).unwrap();
     let result = f.used(f.last(f.entry()).unwrap()).next().unwrap();
     Ok(format!("{} = {}", f.show(result), f.operation_name(f.def(result).unwrap())))

@@ -9,6 +9,7 @@ use amdgpu_tables::instructions::Opcode::{self, *};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 use tblgen_runtime::Ty;
+use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::rules::{Action, Query};
 
 use super::copies::{is_hint, read_past_copies};
@@ -52,6 +53,7 @@ impl<'s> Artifacts<'s> {
     pub(super) fn is_legal(&mut self, opcode: Opcode, to: Ty, from: Ty) -> bool {
         let Subtarget { tables, features, .. } = self.subtarget;
         *self.verdicts.entry((opcode, to, from)).or_insert_with(|| {
+            self.subtarget.watched(|watcher| watcher.looks_up(Stage::Legality, opcode));
             let decision = tables.legality.decide(&Query::new(opcode.id(), &[to, from], features));
             matches!(decision, Ok(Some(decision)) if matches!(decision.action, Action::Legal))
         })

@@ -14,6 +14,7 @@ mod type_actions;
 use amdgpu_tables::instructions::Opcode::*;
 use tblgen_runtime::Trait;
 use tblgen_runtime::rules::Action;
+use tblgen_runtime::rules::explain::Stage;
 
 use self::artifacts::{Artifacts, is_seen_through};
 use self::copies::{bypass_copies, is_hint, read_past_copies, share_equal_values};
@@ -182,6 +183,8 @@ impl Legalizer<'_> {
         let state = &mut self.states[inst.index()];
         state.may_cancel = false;
         if self.artifacts.combine(f, inst) {
+            let deed = "it cancels against what makes its input";
+            self.subtarget.watched(|watcher| watcher.note(f, Stage::Legality, inst, deed));
             erase_with_dead_inputs(f, inst);
         } else if !std::mem::replace(&mut state.has_survived, true) {
             self.stacks[Work::for_survivor(f, inst) as usize].push(inst);
@@ -200,6 +203,7 @@ impl Legalizer<'_> {
         let name = operation.info().name;
         self.subtarget.check_has(operation).map_err(fail)?;
         let legality = self.subtarget.tables.legality;
+        self.subtarget.watched(|watcher| watcher.looks_up(Stage::Legality, operation));
         // As in LLVM, an intrinsic is legal unless something says otherwise.
         if f.intrinsic(inst).is_some() && !legality.has_steps(operation.id()) {
             return Ok(());
@@ -209,9 +213,11 @@ impl Legalizer<'_> {
         let (preferred, decision) = engine::with_query(f, self.subtarget, inst, |query| {
             (legality.preferred(query), legality.decide(query))
         });
+        self.subtarget.watched(|watcher| watcher.prefers(f, self.subtarget, inst));
         if engine::expand(f, self.subtarget, inst, &preferred.map_err(undecided)?)? {
             return Ok(());
         }
+        self.subtarget.watched(|watcher| watcher.takes_step(f, self.subtarget, inst));
         let Some(decision) = decision.map_err(undecided)? else {
             let ways = engine::with_query(f, self.subtarget, inst, |q| legality.legal_with(q));
             if let Some(lack) = self.subtarget.explain_lack(&ways) {

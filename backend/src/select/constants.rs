@@ -2,6 +2,7 @@
 
 use amdgpu_tables::instructions::Opcode::*;
 use tblgen_runtime::Ty;
+use tblgen_runtime::rules::explain::Stage;
 
 use super::Selector;
 use crate::engine;
@@ -85,7 +86,7 @@ impl Selector<'_> {
         let constant =
             Builder::before(self.f, inst).inst(G_CONSTANT, &operands, InstFlags::empty());
         let rules = self.subtarget.tables.selection.rules(G_CONSTANT);
-        let is_made = engine::rewrite(self.f, self.subtarget, constant, rules)?;
+        let is_made = engine::rewrite(self.f, self.subtarget, Stage::Selection, constant, rules)?;
         if !is_made {
             self.f.erase(constant);
         }

@@ -1,6 +1,7 @@
 //! Copies between banks, and between registers and their parts, from the tables of both.
 
 use amdgpu_tables::instructions::Opcode;
+use tblgen_runtime::rules::explain::Stage;
 use tblgen_runtime::{RegBankId, Ty};
 
 use super::Selector;
@@ -61,7 +62,7 @@ impl Selector<'_> {
             .selection
             .copy(from_bank, to_bank)
             .map_or(&[][..], |copy| copy.rules);
-        if engine::rewrite(self.f, self.subtarget, inst, rules)? {
+        if engine::rewrite(self.f, self.subtarget, Stage::Selection, inst, rules)? {
             return Ok(());
         }
         let [from, to] = [from_bank, to_bank].map(|bank| REGISTERS.bank(bank).name);

@@ -16,6 +16,7 @@ mod tests;
 use amdgpu_tables::instructions::Opcode;
 use smallvec::SmallVec;
 use tblgen_runtime::RegId;
+use tblgen_runtime::rules::explain::{REGROUPS, Stage};
 
 pub(crate) use self::attach::takes_splat;
 use self::classes::Classes;
@@ -90,11 +91,14 @@ impl Selector<'_> {
         } else if !engine::rewrite(
             self.f,
             self.subtarget,
+            Stage::Selection,
             inst,
             self.subtarget.tables.selection.rules(operation.id()),
         )? {
             self.structural(inst, operation)
                 .ok_or_else(|| fail(format!("no selection rule covers this `{name}`")))?;
+            self.subtarget
+                .watched(|watcher| watcher.note(self.f, Stage::Selection, inst, REGROUPS));
             self.f.erase(inst);
         }
         self.select_since(mark, depth)

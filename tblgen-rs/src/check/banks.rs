@@ -124,7 +124,7 @@ impl Banks {
     }
 }
 
-fn applies(target: &Target<'_>, variant: &Variant<'_>, machine: &Machine<'_>) -> bool {
+pub(crate) fn applies(target: &Target<'_>, variant: &Variant<'_>, machine: &Machine<'_>) -> bool {
     let is_on = |record: &Record<'_>| {
         let row = target.subtargets.features.iter().position(|each| each.record == *record);
         row.is_some_and(|row| machine.features.contains(FeatureId::new(row as u16)))

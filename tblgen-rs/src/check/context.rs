@@ -49,8 +49,12 @@ pub(crate) struct Context<'r> {
 
 impl<'r> Context<'r> {
     pub(crate) fn new(target: &Target<'r>, arena: &'r Bump) -> Result<Self, Diagnostic> {
+        Ok(Self::on(target, machines::list(&target.subtargets)?, arena))
+    }
+
+    /// One that knows only these `machines`.
+    pub(crate) fn on(target: &Target<'r>, machines: Vec<Machine<'r>>, arena: &'r Bump) -> Self {
         let Target { subtargets, instructions, rules, .. } = target;
-        let machines = machines::list(subtargets)?;
         let having = (0..subtargets.features.len() as u16)
             .map(|n| Machines::of(&machines, |each| each.features.contains(FeatureId::new(n))));
         let opcodes: Vec<_> = instructions.rows.iter().map(|row| row.1).collect();
@@ -84,7 +88,7 @@ impl<'r> Context<'r> {
         let selection = Selection::new(RuleSet::new(index(arena, &rules.selection)), copies);
         let combines = (rules.combiners.iter())
             .map(|(stage, rules)| (stage.name(), RuleSet::new(index(arena, rules))));
-        Ok(Self {
+        Self {
             all: Machines::of(&machines, |_| true),
             having: having.collect(),
             no_features: FeatureSet::default(),
@@ -107,7 +111,7 @@ impl<'r> Context<'r> {
             selection: selection.with_part_copies(parts),
             meanings: Meanings::new(RuleSet::new(index(arena, &rules.meanings))),
             combines: combines.collect(),
-        })
+        }
     }
 
     pub(crate) fn info(&self, opcode: OpcodeId) -> &InstrInfo<'r> {

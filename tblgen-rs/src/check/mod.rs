@@ -10,7 +10,7 @@ mod combines;
 pub(crate) mod context;
 mod cycles;
 mod dead;
-mod draft;
+pub(crate) mod draft;
 pub(crate) mod examples;
 pub(crate) mod finding;
 mod gaps;

@@ -24,6 +24,7 @@ pub(crate) fn all(cx: &Context<'_>) -> Vec<(Shape, Machines)> {
 pub(crate) fn of<'r>(cx: &Context<'r>, signature: &Signature<'r>) -> Vec<(Shape, Machines)> {
     let mut seeds = Vec::new();
     let Some(&first) = signature.opcodes.first() else { return seeds };
+    let samples = [signature.results, signature.inputs];
     World::explore(&cx.having, cx.with(signature.requires), |world| {
         let mut query = Query::new(first, &[], &cx.no_features);
         query.circumstances = Some(world);
@@ -37,7 +38,7 @@ pub(crate) fn of<'r>(cx: &Context<'r>, signature: &Signature<'r>) -> Vec<(Shape,
             for (access, immediates) in
                 accesses.iter().flat_map(|a| immediates.iter().map(move |i| (a, i)))
             {
-                let shape = |&opcode| shape(cx, signature, opcode, &types, immediates, *access);
+                let shape = |&opcode| shape(cx, samples, opcode, &types, immediates, *access);
                 let mut of_opcodes = signature.opcodes.iter().map(shape).peekable();
                 let holds = |query: &Query<'_>| {
                     let mut query = *query;
@@ -119,9 +120,10 @@ fn accesses(
     types_of(cx, signature.accesses, query, lead).into_iter().flat_map(aligned).collect()
 }
 
-fn shape<'r>(
+/// `results` and `inputs` are those that a signature spells out.
+pub(crate) fn shape<'r>(
     cx: &Context<'r>,
-    signature: &Signature<'r>,
+    [results, inputs]: [Option<&[Sample<'r>]>; 2],
     opcode: OpcodeId,
     types: &[Ty],
     immediates: &[i64],
@@ -158,9 +160,8 @@ fn shape<'r>(
         }
         operands
     };
-    let results =
-        operands(signature.results, info.defs).iter().filter_map(Operand::value).collect();
-    Shape { opcode, results, inputs: operands(signature.inputs, info.uses), access }
+    let results = operands(results, info.defs).iter().filter_map(Operand::value).collect();
+    Shape { opcode, results, inputs: operands(inputs, info.uses), access }
 }
 
 /// How many values a variadic operand stands for.

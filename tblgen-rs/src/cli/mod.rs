@@ -3,6 +3,7 @@
 mod actions;
 mod console;
 mod evaluate;
+mod explain;
 mod generate;
 mod lint;
 mod spelling;
@@ -23,6 +24,7 @@ Long flags take one dash or two.
 Examples:
   tblgen-rs generate                        Update a target's Rust tables
   tblgen-rs lint                            Find the gaps in its rules
+  tblgen-rs explain --cpu CPU G_MUL s64     Follow an operation through them
   tblgen-rs -I include Target.td            Print every record
   tblgen-rs --dump-json Target.td -o t.json";
 
@@ -42,6 +44,7 @@ struct Cli {
 enum Command {
     Generate(generate::Options),
     Lint(lint::Options),
+    Explain(Box<explain::Options>),
 }
 
 /// Runs the command with the process's arguments.
@@ -66,6 +69,7 @@ fn run() -> Result<ExitCode, Error> {
     match parsed {
         Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
         Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
+        Ok((Cli { command: Some(Command::Explain(options)), .. }, _)) => options.run()?,
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
         // Clap takes a second file for a misplaced command.
         Err(usage) if usage.get(ContextKind::InvalidSubcommand).is_some() => {

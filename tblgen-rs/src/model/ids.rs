@@ -82,7 +82,7 @@ pub(super) fn items<'r>(
 }
 
 /// The records of the list in `field`.
-pub(super) fn listed<'r>(
+pub(crate) fn listed<'r>(
     record: Record<'r>,
     field: &str,
 ) -> impl Iterator<Item = Record<'r>> + use<'r> {

@@ -1,7 +1,7 @@
 //! What the records of a description mean, checked and ready to emit.
 
 pub(crate) mod forms;
-mod ids;
+pub(crate) mod ids;
 pub(crate) mod instructions;
 pub(crate) mod registers;
 pub(crate) mod rules;
@@ -26,7 +26,7 @@ use subtarget::Subtargets;
 pub(crate) struct Target<'r> {
     pub(crate) name: &'r str,
     /// The folder of the manifest.
-    folder: &'r Path,
+    pub(crate) folder: &'r Path,
     pub(crate) records: &'r Records,
     pub(crate) subtargets: Subtargets<'r>,
     pub(crate) registers: Registers<'r>,

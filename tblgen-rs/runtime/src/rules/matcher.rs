@@ -101,6 +101,28 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
         self.all(when)
     }
 
+    /// Whether `item` matches `pattern`. Only if so are its names bound.
+    pub(super) fn fits(&mut self, pattern: Pattern<'r>, item: Option<Datum<'r, G::Value>>) -> bool {
+        let bound = self.bound();
+        let fits = self.solve(smallvec![(pattern, item)], &[]) == Ok(true);
+        if !fits {
+            self.unbind(bound);
+        }
+        fits
+    }
+
+    /// The inputs of `inst` as `count` patterns see them. A variadic operand is one list, unless
+    /// there are patterns enough for its items.
+    pub(super) fn items_for(&self, inst: G::Inst, count: usize) -> Inputs<'r, G::Value> {
+        let (info, mut items) = (self.host.info(inst), self.host.inputs(inst));
+        let variadic = info.uses.iter().position(|operand| operand.variadic);
+        if let Some(first) = variadic.filter(|&at| count <= info.uses.len() && at <= items.len()) {
+            let rest = items.drain(first..).collect::<Option<_>>();
+            items.push(rest.map(Datum::List));
+        }
+        items
+    }
+
     fn match_inputs(
         &mut self,
         inst: G::Inst,
@@ -108,16 +130,8 @@ impl<'r, G: Graph> Evaluator<'r, '_, G> {
         goals: Goals<'r, G::Value>,
         when: &[Expr<'r>],
     ) -> Result<bool, EvalError> {
-        let (info, mut items) = (self.host.info(inst), self.host.inputs(inst));
-        let is_commutable = info.has(Trait::Commutative);
-        // A variadic operand is one list, unless there are patterns enough for its items.
-        let variadic = info.uses.iter().position(|operand| operand.variadic);
-        if let Some(first) =
-            variadic.filter(|&at| patterns.len() <= info.uses.len() && at <= items.len())
-        {
-            let rest = items.drain(first..).collect::<Option<_>>();
-            items.push(rest.map(Datum::List));
-        }
+        let is_commutable = self.host.info(inst).has(Trait::Commutative);
+        let mut items = self.items_for(inst, patterns.len());
         if items.len() != patterns.len() {
             return Ok(false);
         }

@@ -4,6 +4,8 @@
 mod atoms;
 mod blocks;
 mod eval;
+#[doc(hidden)]
+pub mod explain;
 mod expr;
 mod host;
 mod matcher;

@@ -74,6 +74,18 @@ impl<'a, A> Table<'a, A> {
     }
 }
 
+/// A row, after the name of its table and its position there.
+type Placed<'a, A> = (&'a str, usize, &'a Row<'a, A>);
+
+/// The rows about `opcode`, in the order in which they are tried.
+fn rows<'a, A>(
+    index: Index<'a, Table<'a, A>>,
+    opcode: OpcodeId,
+) -> impl Iterator<Item = Placed<'a, A>> {
+    let tables = look_up(index, opcode).iter();
+    tables.flat_map(|table| table.rows.iter().enumerate().map(|(n, row)| (table.name, n, row)))
+}
+
 /// A table's answer, and the row that gave it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -186,7 +198,7 @@ pub enum Action<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn action(self, query: &Query<'_>) -> Result<Option<Action<'a>>, EvalError> {
+    pub(super) fn action(self, query: &Query<'_>) -> Result<Option<Action<'a>>, EvalError> {
         let Self::Change(how, index, change) = self else { return Ok(self.fixed(query.types)) };
         let Some(&from) = query.types.get(usize::from(index)) else { return Ok(None) };
         match Evaluator::new(query, &mut NoProgram).call(change, [Datum::Type(from)])? {
@@ -228,6 +240,11 @@ impl<'a> Legality<'a> {
     /// The tables of each opcode, sorted by opcode.
     pub const fn new(index: Index<'a, Table<'a, Step<'a>>>) -> Self {
         Self(index)
+    }
+
+    #[doc(hidden)]
+    pub fn rows(&self, opcode: OpcodeId) -> impl Iterator<Item = Placed<'a, Step<'a>>> + use<'a> {
+        rows(self.0, opcode)
     }
 
     /// Whether any table is about `opcode`.
@@ -340,6 +357,14 @@ impl<'a> BankRules<'a> {
     }
 
     setters! { merges: &'a [LaneMerge<'a>] }
+
+    #[doc(hidden)]
+    pub fn rows(
+        &self,
+        opcode: OpcodeId,
+    ) -> impl Iterator<Item = Placed<'a, BankAction<'a>>> + use<'a> {
+        rows(self.index, opcode)
+    }
 
     /// The function that merges two lane masks of `bank`, if there is one.
     pub fn merge(&self, bank: RegBankId) -> Option<&'a Function<'a>> {

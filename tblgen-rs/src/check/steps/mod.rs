@@ -112,21 +112,31 @@ pub(crate) fn branches<'r>(
 ) -> (Vec<Branch<'r, Next>>, bool) {
     let mut branches = Vec::new();
     let is_complete = World::explore(&cx.having, cx.suiting[shape.opcode.index()], |world| {
-        let (cause, outcome) = shape.with_query(cx, world, |query| {
-            let mut step = Step { cx, world, query, shape, cause: Cause::default() };
-            let outcome = match stage {
-                Stage::Legalize => step.legalize(),
-                Stage::Recheck => step.recheck(),
-                Stage::Banks => step.assign_banks(),
-                Stage::Select => step.select(),
-                Stage::Remake => step.remake(),
-            };
-            (step.cause, outcome)
-        });
-        let (machines, assumed) = (world.machines(), world.assumptions());
-        branches.push(Branch { machines, assumed, cause, outcome });
+        branches.push(branch(cx, world, stage, shape));
     });
     (branches, is_complete)
+}
+
+/// The way that `stage` treats `shape` in one `world`.
+pub(crate) fn branch<'r>(
+    cx: &Context<'r>,
+    world: &World<'_>,
+    stage: Stage,
+    shape: &Shape,
+) -> Branch<'r, Next> {
+    let (cause, outcome) = shape.with_query(cx, world, |query| {
+        let mut step = Step { cx, world, query, shape, cause: Cause::default() };
+        let outcome = match stage {
+            Stage::Legalize => step.legalize(),
+            Stage::Recheck => step.recheck(),
+            Stage::Banks => step.assign_banks(),
+            Stage::Select => step.select(),
+            Stage::Remake => step.remake(),
+        };
+        (step.cause, outcome)
+    });
+    let (machines, assumed) = (world.machines(), world.assumptions());
+    Branch { machines, assumed, cause, outcome }
 }
 
 /// One run of a stage on an instruction.
