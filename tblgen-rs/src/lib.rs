@@ -18,6 +18,8 @@ mod model;
 mod output;
 mod prelude;
 #[doc(hidden)]
+pub mod prove;
+#[doc(hidden)]
 pub mod survey;
 #[doc(hidden)]
 pub mod tables;

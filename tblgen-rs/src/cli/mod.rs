@@ -6,6 +6,7 @@ mod evaluate;
 mod explain;
 mod generate;
 mod lint;
+mod prove;
 mod spelling;
 mod target;
 
@@ -45,6 +46,7 @@ enum Command {
     Generate(generate::Options),
     Lint(lint::Options),
     Explain(Box<explain::Options>),
+    Prove(prove::Options),
 }
 
 /// Runs the command with the process's arguments.
@@ -70,6 +72,7 @@ fn run() -> Result<ExitCode, Error> {
         Ok((Cli { command: Some(Command::Generate(options)), .. }, _)) => options.run(&program)?,
         Ok((Cli { command: Some(Command::Lint(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: Some(Command::Explain(options)), .. }, _)) => options.run()?,
+        Ok((Cli { command: Some(Command::Prove(options)), .. }, _)) => return options.run(),
         Ok((Cli { command: None, evaluate }, action)) => evaluate.run(action)?,
         // Clap takes a second file for a misplaced command.
         Err(usage) if usage.get(ContextKind::InvalidSubcommand).is_some() => {

@@ -109,13 +109,22 @@ impl Report {
     }
 
     pub(crate) fn new<'r>(target: &Target<'r>, cx: &Context<'r>, gaps: Gaps) -> Self {
-        let (found, sources) = (check::lint(target, cx), target.records.sources().clone());
+        Self::of_checked(target, cx, &check::lint(target, cx), gaps)
+    }
+
+    pub(crate) fn of_checked<'r>(
+        target: &Target<'r>,
+        cx: &Context<'r>,
+        found: &check::Report<'r>,
+        gaps: Gaps,
+    ) -> Self {
+        let sources = target.records.sources().clone();
         let findings = found.findings.iter().map(|each| Finding::found(each, target, cx, gaps));
         Self {
             version: JSON_VERSION,
             findings: findings.collect(),
-            holes: found.holes.iter().map(|hole| Hole::new(hole, &found, cx, &sources)).collect(),
-            summary: Some(Summary::new(&found, target, cx)),
+            holes: found.holes.iter().map(|hole| Hole::new(hole, found, cx, &sources)).collect(),
+            summary: Some(Summary::new(found, target, cx)),
             sources,
         }
     }

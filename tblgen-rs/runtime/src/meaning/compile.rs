@@ -60,6 +60,12 @@ impl<'a> Meanings<'a> {
         !self.0.rules(opcode).is_empty()
     }
 
+    /// The opcode's own meaning.
+    #[doc(hidden)]
+    pub fn of(&self, opcode: OpcodeId) -> Option<&'a Rule<'a>> {
+        self.0.rules(opcode).first().copied()
+    }
+
     /// What an instruction computes. `info` looks up any of the target's opcodes, and the types
     /// in `query` are ignored. Among the explicit `inputs`, a register is a [`Datum::Value`] of its
     /// type, and a shuffle mask is a list of integers.

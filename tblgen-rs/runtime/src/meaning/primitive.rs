@@ -186,6 +186,11 @@ primitives! {
 }
 
 impl Primitive {
+    /// Whether its result need not be correctly rounded.
+    pub const fn is_approximate(self) -> bool {
+        matches!(self.domain(), Domain::Approximations)
+    }
+
     /// Whether it yields a value.
     pub const fn has_result(self) -> bool {
         !matches!(self.yields(), Yield::Nothing)

@@ -91,7 +91,8 @@ pub enum Operator {
 
 impl<'a, H: Host> Evaluator<'a, '_, H> {
     /// Applies an operator that needs all of its arguments.
-    pub(super) fn apply(
+    #[doc(hidden)]
+    pub fn apply(
         &mut self,
         operator: Operator,
         args: &[Datum<'a, H::Value>],
