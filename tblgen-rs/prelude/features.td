@@ -22,6 +22,8 @@ class SubtargetFeature<string name, string desc> {
   list<SubtargetFeature> Requires = [];
   // Users turn it on and off, so `lint` also checks each processor with this one feature changed.
   bit IsMode = false;
+  // The backend or a feature string names it, so `lint` does not mind if no description does.
+  bit IsExternal = false;
 }
 
 // Alternatives, such as the sizes of a wave: turning one on turns the others off.

@@ -29,6 +29,7 @@
 //   2. a rule is tried before those that its `Before` names;
 //   3. otherwise, a rule is tried before one that is strictly more general: one whose pattern
 //      covers its own, and whose features and conditions are among its own.
+// Two rules that may match one instruction, and that none of these orders, are an error.
 
 #ifndef PRELUDE_RULES
 #define PRELUDE_RULES
@@ -51,10 +52,15 @@ class Rule<dag pattern, dag body> : Rules {
   dag Body = body;
   // The features without which it is off.
   list<SubtargetFeature> Requires = [];
+  // It is also off where an opcode that it matches does not exist. Without this, `Requires` and
+  // `When` must say so.
+  bit WhereAvailable = false;
   // Conditions that must all hold. They build nothing.
   list<dag> When = [];
   // Rules that it takes priority over. An Expansion also joins every list that holds one of them.
   list<Rule> Before = [];
+  // It is kept for processors or types yet to be described, so `lint` does not warn if it is idle.
+  bit IsSpare = false;
 }
 
 // Rules in order of priority. In a list, a group stands for its members.
@@ -86,6 +92,11 @@ class Lowering<dag pattern, dag body> : Expansion<pattern, body>;
 // Classes and implicit operands come from the Instruction, and an input of the wrong class is
 // copied.
 class Selection<dag pattern, dag body> : Rule<pattern, body>;
+
+// A Selection that is on just where the intrinsic that it matches exists.
+class IntrinsicSelection<dag pattern, dag body> : Selection<pattern, body> {
+  let WhereAvailable = true;
+}
 
 // A value may be copied from one bank to another only if a CrossCopy says so.
 class CrossCopy<RegisterBank from, RegisterBank to> {
@@ -128,6 +139,8 @@ class Row {
   list<list<TypeTest>> Types = [];
   // Conditions on the root that must all hold.
   list<dag> When = [];
+  // As for a Rule.
+  bit IsSpare = false;
 }
 
 // Rows for some opcodes. The first that applies wins, and it is an error if none does. Tables that
@@ -137,6 +150,8 @@ class Table {
   list<Intrinsic> Intrinsics = [];
   // Features that every row requires.
   list<SubtargetFeature> Requires = [];
+  // For each opcode, the rows are also off where that does not exist. Without this, they must say so.
+  bit WhereAvailable = false;
   list<Table> Before = [];
 }
 

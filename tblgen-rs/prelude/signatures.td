@@ -3,8 +3,9 @@
 //
 //   def ShiftSignature : Signature<[G_SHL, G_LSHR], [[Scalar], [s32, SameType]]>;
 //
-// prelude/signatures/generic.td has those of the generic opcodes. An opcode that only rules build
-// needs none.
+// prelude/signatures/generic.td has those of the generic opcodes. Including it demands that all of
+// them be covered. Otherwise they stand in for each generic opcode that has legality steps but no
+// signature. An opcode that only rules build needs none.
 
 #ifndef PRELUDE_SIGNATURES
 #define PRELUDE_SIGNATURES
@@ -35,7 +36,8 @@ class Signature<list<Opcode> opcodes, list<list<TypeSource>> types = []> {
 
   // What the memory access transfers; none if there is no access.
   list<TypeSource> Accesses = [];
-  // Alignments, in bits, that are tried where they are less than the access's natural one.
+  // Alignments, in bits, that are tried where they are less than the access's natural one. 32 is
+  // also tried where it is more, as a short access may then be widened.
   list<int> Alignments = [];
   bit Atomic = false;
 

@@ -43,16 +43,27 @@ codes! {
         LostLanes = "lost-lanes",
         ClassMismatch = "class-mismatch",
         Unavailable = "unavailable",
+        UnavailableMatch = "unavailable-match",
         RuleFails = "rule-fails",
         IllegalResult = "illegal-result",
         LegalityGap = "legality-gap",
         BankGap = "bank-gap",
         SelectionGap = "selection-gap",
+        Overlap = "overlap",
         Shadowed = "shadowed",
+        Contradiction = "contradiction",
+        BadRequires = "bad-requires",
+        BadStem = "bad-stem",
+        BadPartCopy = "bad-part-copy",
     }
     Warning {
         NoSignature = "no-signature",
+        NeverWins = "never-wins",
         NeverApplies = "never-applies",
+        UnusedRule = "unused-rule",
+        UnusedFunction = "unused-function",
+        UnusedMatcher = "unused-matcher",
+        UnusedFeature = "unused-feature",
     }
 }
 

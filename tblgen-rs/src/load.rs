@@ -3,13 +3,16 @@
 use std::path::Path;
 
 use bumpalo::Bump;
-use tblgen_lang::{Diagnostic, Error, Records};
+use tblgen_lang::{Diagnostic, Error, Loader, Records};
 
 use crate::check::context::Context;
 use crate::code::Code;
 use crate::manifest::{self, Manifest};
 use crate::model::Target;
+use crate::model::rules::signatures;
 use crate::prelude::Prelude;
+
+const GENERIC_SIGNATURES: &str = "prelude/signatures/generic.td";
 
 /// Why a target cannot be read.
 pub(crate) struct Refusal {
@@ -28,6 +31,9 @@ impl From<Refusal> for Error {
 pub(crate) struct Loaded {
     pub(crate) manifest: Manifest,
     pub(crate) records: Records,
+    /// The prelude's generic signatures, if the target has types to try them on and does not include
+    /// them. They are evaluated apart, so that their names cannot clash with the target's.
+    defaults: Option<Records>,
 }
 
 impl Loaded {
@@ -37,14 +43,34 @@ impl Loaded {
         let manifest = manifest::locate(manifest).and_then(|path| Manifest::read(&path));
         let manifest = manifest.map_err(refusal(Code::Manifest))?;
         let prelude = prelude.map_or_else(|| Ok(Prelude::embedded()), Prelude::read);
-        let records = prelude.and_then(|prelude| manifest.loader_with(&prelude).load());
-        Ok(Self { records: records.map_err(refusal(Code::Language))?, manifest })
+        let prelude = prelude.map_err(refusal(Code::Language))?;
+        let records = manifest.loader_with(&prelude).load().map_err(refusal(Code::Language))?;
+        let needs_defaults = !records.instances_of("TypeUniverse").is_empty()
+            && !records.included_files().any(|path| path == Path::new(GENERIC_SIGNATURES));
+        let defaults = needs_defaults.then(|| {
+            let text = format!("include {GENERIC_SIGNATURES:?}");
+            prelude.load_core(Loader::new()).text("defaults.td", text).load()
+        });
+        Ok(Self {
+            manifest,
+            records,
+            defaults: defaults.transpose().map_err(refusal(Code::Language))?,
+        })
     }
 
     pub(crate) fn target<'r>(&'r self, arena: &'r Bump) -> Result<Target<'r>, Refusal> {
-        let Self { manifest, records } = self;
-        Target::read(&manifest.name, &manifest.folder, records, arena)
-            .map_err(|errors| self.invalid(errors))
+        let read = |records: &'r Records| {
+            let target = Target::read(&self.manifest.name, &self.manifest.folder, records, arena);
+            target.map_err(|errors| Refusal {
+                code: Code::Invalid,
+                error: records.sources().error(errors),
+            })
+        };
+        let mut target = read(&self.records)?;
+        if let Some(defaults) = &self.defaults {
+            target.default_signatures = signatures::defaults(&target, &read(defaults)?, arena);
+        }
+        Ok(target)
     }
 
     pub(crate) fn context<'r>(

@@ -113,6 +113,11 @@ impl Prelude {
     }
 }
 
+/// Whether the source called `path` is one of the prelude's.
+pub(crate) fn holds(path: &Path) -> bool {
+    FILES.iter().any(|file| Path::new(file.path) == path)
+}
+
 #[cfg(test)]
 mod tests {
     use super::FILES;

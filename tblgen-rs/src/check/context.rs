@@ -60,7 +60,12 @@ impl<'r> Context<'r> {
         let opcodes: Vec<_> = instructions.rows.iter().map(|row| row.1).collect();
         let suiting =
             opcodes.iter().map(|info| Machines::of(&machines, |each| info.suits(&each.features)));
-        let signatures: Vec<_> = rules.signatures.iter().map(|each| each.1).collect();
+        let signatures: Vec<_> = rules
+            .signatures
+            .iter()
+            .map(|each| each.1)
+            .chain(target.default_signatures.clone())
+            .collect();
         let (mut takes_any_input, mut symbols) = (vec![false; opcodes.len()], Vec::new());
         for signature in &signatures {
             let inputs = signature.inputs.unwrap_or_default();

@@ -46,6 +46,15 @@ impl Site {
         }
     }
 
+    /// Its own of what [`producers`] gives.
+    pub(super) fn among<T>(self, all: &[T; 3]) -> &T {
+        match self {
+            Self::PreLegalizer | Self::Legalizer => &all[0],
+            Self::PostLegalizer => &all[1],
+            _ => &all[2],
+        }
+    }
+
     /// The name of the `Combiner` that it is.
     pub(crate) fn combiner(self) -> Option<&'static str> {
         match self {
@@ -102,6 +111,8 @@ pub(crate) struct Tried<'r> {
     pub(crate) rule: &'r Rule<'r>,
     /// Whether it fired in the search, on inputs that nothing is known about.
     pub(crate) fired_plainly: bool,
+    /// How many instructions were found that its root may match.
+    pub(crate) roots: usize,
     /// Made-up programs on which it fires.
     pub(crate) fired: Vec<Example>,
     /// How many it matched that an earlier rule took, and the first of them with that rule.
@@ -176,7 +187,7 @@ pub(crate) fn legal_cases<'s>(
 }
 
 /// What may make the inputs of an instruction before legalization, after it, and once it has banks.
-fn producers<'s>(search: &'s Search<'_>) -> [Producers<'s>; 3] {
+pub(super) fn producers<'s>(search: &'s Search<'_>) -> [Producers<'s>; 3] {
     let mut all: [Producers; 3] = Default::default();
     for node in &search.nodes {
         let Some(result) = node.shape.results.first() else { continue };
@@ -215,16 +226,13 @@ pub(super) fn try_rules<'r>(cx: &Context<'r>, search: &mut Search<'r>) -> Vec<Tr
     jobs.sort_by_key(|&(site, rule, _)| (site, rule.name));
     jobs.dedup_by_key(|&mut (site, rule, _)| (site, rule.name));
     let run = |&(site, rule, offers): &(Site, &'r Rule<'r>, &[Offer<'_, 'r>])| {
-        let producers = match site {
-            Site::PreLegalizer | Site::Legalizer => &producers[0],
-            Site::PostLegalizer => &producers[1],
-            _ => &producers[2],
-        };
+        let producers = site.among(&producers);
         let fired_plainly = site.combiner().is_none() && fired.contains(rule.name);
         let mut tried = Tried {
             site,
             rule,
             fired_plainly,
+            roots: 0,
             fired: Vec::new(),
             lost: 0,
             first_lost: None,
@@ -324,6 +332,7 @@ impl<'r> Tried<'r> {
                 }
             }
         }
+        self.roots = met.len();
         branches
     }
 }

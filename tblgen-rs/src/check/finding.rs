@@ -10,6 +10,7 @@ use super::steps::{Branch, Cause, RowId, Stage};
 use super::witness::Witness;
 pub(crate) use crate::code::Code;
 use crate::model::Target;
+use crate::prelude;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Finding {
@@ -51,6 +52,12 @@ impl<'r> Reporter<'_, 'r> {
     /// Where the rule, table or function called `name` is defined.
     pub(crate) fn place_of(&self, name: &str) -> Option<Span> {
         self.target.records.def(name).map(Record::span)
+    }
+
+    /// Whether the prelude defines it, rather than the target.
+    pub(crate) fn is_library(&self, name: &str) -> bool {
+        let sources = self.target.records.sources();
+        self.place_of(name).is_some_and(|place| prelude::holds(sources.locate(place).path))
     }
 
     pub(crate) fn row_record(&self, row: RowId<'_>) -> Option<Record<'r>> {
@@ -104,4 +111,16 @@ impl<'r> Reporter<'_, 'r> {
         };
         steps.iter().map(line).collect()
     }
+}
+
+/// Such as "a, b and c". Of a long list, the rest are counted.
+pub(crate) fn listing(items: impl Iterator<Item = String>) -> String {
+    const SHOWN: usize = 3;
+    let mut items: Vec<_> = items.collect();
+    if items.len() > SHOWN + 1 {
+        let rest = items.drain(SHOWN..).count();
+        items.push(format!("{rest} more"));
+    }
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }

@@ -12,8 +12,7 @@ use super::witness::Witness;
 
 pub(super) fn report(reporter: &Reporter<'_, '_>) -> (Vec<Finding>, Vec<Hole>) {
     let search = reporter.search;
-    let mut faults: BTreeMap<(Code, Option<Span>, &str), (Finding, FxHashSet<NodeId>)> =
-        BTreeMap::new();
+    let mut faults: BTreeMap<_, (Finding, FxHashSet<NodeId>)> = BTreeMap::new();
     let mut holes = BTreeMap::new();
     for (id, visit) in search.each_visit() {
         for (position, branch, machines) in search.taken(visit) {

@@ -3,22 +3,31 @@
 //! `seeds` lists the instructions that a program may hold, and `search` follows them through the
 //! stages, by the runtime's own lookups and matcher, on programs that have types but no values.
 //! `examples` makes up a program for each rule that needs more than one instruction to match.
+//!
+//! The other checks read the rules alone. `logic` turns them into formulas, with which `overlap`,
+//! `shadows` and `availability` prove what they say for all programs.
 
+mod availability;
 pub(crate) mod banks;
 mod build;
 mod combines;
 pub(crate) mod context;
 mod cycles;
 mod dead;
+mod declarations;
 pub(crate) mod draft;
 pub(crate) mod examples;
 pub(crate) mod finding;
 mod gaps;
 mod grow;
+mod lists;
+mod logic;
 pub(crate) mod machines;
+mod overlap;
 pub(crate) mod prospects;
 pub(crate) mod search;
 pub(crate) mod seeds;
+mod shadows;
 pub(crate) mod shape;
 pub(crate) mod sketch;
 pub(crate) mod steps;
@@ -31,6 +40,8 @@ pub(crate) mod world;
 use context::Context;
 use examples::Tried;
 use finding::{Finding, Hole};
+use lists::Tables;
+use logic::Logic;
 use search::Search;
 
 use crate::model::Target;
@@ -51,12 +62,27 @@ pub(crate) fn lint<'r>(target: &Target<'r>, cx: &Context<'r>) -> Report<'r> {
     let (mut findings, holes) = gaps::report(&reporter);
     findings.extend(cycles::report(&reporter));
     findings.extend(combines::report(&reporter, &tried));
-    // What lies behind a fault is never reached, and is not to blame for that.
-    if findings.is_empty() {
-        findings.extend(dead::rows(&reporter));
-        findings.extend(unsigned::report(&reporter));
-    }
-    findings.extend(dead::rules(&reporter, &tried));
+    add_static_findings(&reporter, &tried, &mut findings);
     findings.sort_by(|a, b| (a.code, a.place, &a.message).cmp(&(b.code, b.place, &b.message)));
     Report { findings, holes, search, tried }
+}
+
+fn add_static_findings<'r>(
+    reporter: &finding::Reporter<'_, 'r>,
+    tried: &[Tried<'r>],
+    findings: &mut Vec<Finding>,
+) {
+    let (tables, logic) = (Tables::new(reporter.target), &mut Logic::new(reporter.cx));
+    let lists = tables.lists(reporter.target, reporter.cx.generic("COPY"));
+    // What lies behind a fault is never reached, and is not to blame for that.
+    let is_whole = findings.is_empty();
+    if is_whole {
+        findings.extend(unsigned::report(reporter));
+    }
+    findings.extend(dead::rows(reporter, logic, &tables, is_whole));
+    findings.extend(dead::rules(reporter, logic, &lists, tried, is_whole));
+    findings.extend(overlap::report(reporter, logic));
+    findings.extend(declarations::report(reporter, &lists));
+    findings.extend(unused::report(reporter, &tables, &lists));
+    availability::report(reporter, logic, &tables, &lists, findings);
 }

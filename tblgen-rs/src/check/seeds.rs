@@ -7,6 +7,7 @@ use tblgen_runtime::rules::{
 };
 use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Ty};
 
+use super::banks::WORD;
 use super::context::Context;
 use super::machines::Machines;
 use super::shape::{Operand, Shape, Value};
@@ -113,8 +114,10 @@ fn accesses(
     let lead = types.get(signature.lead).copied().unwrap_or(Ty::scalar(1));
     let aligned = |ty: Ty| {
         let natural = u64::from(ty.size()).next_power_of_two().max(8);
-        let less = signature.alignments.iter().map(|bits| bits.unsigned_abs());
-        let aligns = [natural].into_iter().chain(less.filter(move |&bits| bits < natural));
+        let is_tried =
+            move |&bits: &u64| bits < natural || (bits > natural && bits == u64::from(WORD));
+        let others = signature.alignments.iter().map(|bits| bits.unsigned_abs());
+        let aligns = [natural].into_iter().chain(others.filter(is_tried));
         aligns.map(move |align| Some(Access::new(ty, align).atomic(signature.atomic)))
     };
     types_of(cx, signature.accesses, query, lead).into_iter().flat_map(aligned).collect()

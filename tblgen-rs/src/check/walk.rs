@@ -12,13 +12,23 @@ pub(crate) enum Mention<'r> {
 
 /// Enters each function and matcher once.
 pub(crate) struct Walk<'r, F> {
-    entered: FxHashSet<&'r str>,
+    /// `None` if it enters none.
+    entered: Option<FxHashSet<&'r str>>,
     visit: F,
 }
 
 impl<'r, F: FnMut(Mention<'r>)> Walk<'r, F> {
     pub(crate) fn new(visit: F) -> Self {
-        Self { entered: FxHashSet::default(), visit }
+        Self { entered: Some(FxHashSet::default()), visit }
+    }
+
+    /// One that stays out of functions and matchers.
+    pub(crate) fn shallow(visit: F) -> Self {
+        Self { entered: None, visit }
+    }
+
+    fn enters(&mut self, name: &'r str) -> bool {
+        self.entered.as_mut().is_some_and(|entered| entered.insert(name))
     }
 
     pub(crate) fn rule(&mut self, rule: &Rule<'r>) {
@@ -42,7 +52,7 @@ impl<'r, F: FnMut(Mention<'r>)> Walk<'r, F> {
             }
             Pattern::Inst(_, inputs) => inputs.iter().for_each(|&input| self.pattern(input)),
             Pattern::Operand(matcher, outputs) => {
-                if self.entered.insert(matcher.name) {
+                if self.enters(matcher.name) {
                     matcher.cases.iter().for_each(|case| self.rule(case));
                 }
                 outputs.iter().for_each(|&output| self.pattern(output));
@@ -58,7 +68,7 @@ impl<'r, F: FnMut(Mention<'r>)> Walk<'r, F> {
     }
 
     pub(crate) fn function(&mut self, function: &'r Function<'r>) {
-        if self.entered.insert(function.name) {
+        if self.enters(function.name) {
             (self.visit)(Mention::Function(function));
             self.expr(function.body);
         }

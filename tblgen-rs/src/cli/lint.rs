@@ -69,7 +69,7 @@ impl Options {
     fn print(&self, report: &Report) -> Result<(), Error> {
         let detail = if self.all { Detail::ALL } else { Detail::CAPPED };
         let holes =
-            |show: fn(&Report) -> String| self.holes.then(|| show(report)).unwrap_or_default();
+            |show: fn(&Report) -> String| if self.holes { show(report) } else { String::new() };
         match self.format {
             Format::Text => {
                 console::print(holes(Report::holes_as_text).as_bytes())?;

@@ -99,7 +99,8 @@ impl Report {
         let mut lines = Vec::new();
         if let Some(summary) = &self.summary {
             lines.push(match summary.declared {
-                0 => "searched nothing: no `Signature` declares an instruction".to_owned(),
+                _ if summary.processors == 0 => "searched nothing: there is no `Processor`".into(),
+                0 => "searched nothing: no `TypeUniverse` or `Signature` gives types".into(),
                 declared => format!(
                     "searched {} on {} in {}: {} in all, {} fired, {}",
                     count(declared, "declared instruction"),

@@ -89,7 +89,7 @@ pub(crate) fn listed<'r>(
     items(record, field).filter_map(Value::as_record)
 }
 
-pub(super) fn is_set(record: Record<'_>, field: &str) -> bool {
+pub(crate) fn is_set(record: Record<'_>, field: &str) -> bool {
     record.get(field).and_then(Value::as_bool) == Some(true)
 }
 

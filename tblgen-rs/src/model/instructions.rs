@@ -87,7 +87,7 @@ impl<'r> Instructions<'r> {
         })
     }
 
-    pub(super) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
+    pub(crate) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
         self.by_record.get(&record.id()).copied()
     }
 

@@ -17,6 +17,7 @@ use serde::Deserialize;
 use tblgen_lang::{Diagnostic, Record, Records};
 
 use ids::Ids;
+pub(crate) use ids::is_set;
 use instructions::Instructions;
 use registers::Registers;
 use rules::Rules;
@@ -32,6 +33,8 @@ pub(crate) struct Target<'r> {
     pub(crate) registers: Registers<'r>,
     pub(crate) instructions: Instructions<'r>,
     pub(crate) rules: Rules<'r>,
+    /// The prelude's, for the generic opcodes that have legality steps but no signature.
+    pub(crate) default_signatures: Vec<&'r rules::signatures::Signature<'r>>,
 }
 
 impl<'r> Target<'r> {
@@ -45,7 +48,17 @@ impl<'r> Target<'r> {
         let ids = Ids::new(&subtargets, &registers);
         let instructions = Instructions::new(records, &ids, arena)?;
         let rules = Rules::new(records, &ids, &instructions, arena)?;
-        Ok(Self { name, folder, records, subtargets, registers, instructions, rules })
+        let default_signatures = Vec::new();
+        Ok(Self {
+            name,
+            folder,
+            records,
+            subtargets,
+            registers,
+            instructions,
+            rules,
+            default_signatures,
+        })
     }
 
     /// The file that defines `record`, spelled the same on every machine and from every folder.

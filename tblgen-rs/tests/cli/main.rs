@@ -2,6 +2,7 @@
 
 mod flags;
 mod generate;
+mod lint;
 mod manifest;
 mod outputs;
 mod project;

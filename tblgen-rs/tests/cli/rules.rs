@@ -230,7 +230,7 @@ fn rustc(sandbox: &Sandbox, source: &std::path::Path, flags: &str) {
 
 /// Generates the sandbox's target into `folder`, and runs `main` on the tables.
 fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String {
-    sandbox.run(&["generate", manifest]).succeeds();
+    sandbox.run(&["generate", "--allow-gaps", manifest]).succeeds();
     let tables = sandbox.path(folder).join("lib.rs");
     rustc(sandbox, &tables, "--crate-type=lib --crate-name=tables");
     sandbox.write("query.rs", main);

@@ -28,6 +28,7 @@ foreach indexed = [0, 1] in
   def BufferLoadToLdsBanks#indexed : BankRules {
     let Intrinsics = !foreach(form, !filter(form, BufferForms, !eq(form.Indexed, indexed)),
                               InForm<form, "buffer_load_lds">.Op);
+    let WhereAvailable = true;
     let Rules = [
       BanksOfUses<!if(indexed, [Waterfall, FirstLane, Vgpr, Vgpr, Waterfall],
                                [Waterfall, FirstLane, Vgpr, Waterfall]), []>];

@@ -72,5 +72,6 @@ def WideRayBanks : BankRules {
 }
 def RayStackBanks : BankRules {
   let Intrinsics = !foreach(stack, RayStackNames, !cast<Intrinsic>(stack.Intrinsic));
+  let WhereAvailable = true;
   let Rules = [BanksOfUses<[Vgpr]>];
 }

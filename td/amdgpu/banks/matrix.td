@@ -16,6 +16,7 @@ def MatricesInVgprs : BankRule {
 
 class MatrixBanks<list<MatrixShape> shapes, list<BankRule> rules> : BankRules {
   let Intrinsics = !foreach(shape, shapes, !cast<Intrinsic>(shape.IntrinsicName));
+  let WhereAvailable = true;
   let Rules = rules;
 }
 def MfmaBanks : MatrixBanks<DenseMfmaShapes, [SumsInAgprs<[Vgpr, Vgpr, Agpr]>, MatricesInVgprs]>;

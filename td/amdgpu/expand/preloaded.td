@@ -132,6 +132,7 @@ def ExpandPreloaded : Step {
 }
 def PreloadedLegality : Legality {
   let Intrinsics = PreloadedIntrinsics;
+  let WhereAvailable = true;
   let Steps = [ExpandPreloaded];
 }
 

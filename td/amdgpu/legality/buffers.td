@@ -23,24 +23,28 @@ let When = [(or (eq (root_imm 2), 1), (eq (root_imm 2), 2), (eq (root_imm 2), 4)
   def LegalUpToDword : LegalStep;
 def BufferLoadToLdsLegality : Legality {
   let Intrinsics = BufferLoadsToLds;
+  let WhereAvailable = true;
   let Steps = [LegalUpToDword, RefuseWith<"a lane loads 1, 2 or 4 bytes to LDS">];
 }
 
 def BufferLegality : Legality {
   let Intrinsics = BufferTransfers # [int_amdgcn_make_buffer_rsrc, int_amdgcn_s_buffer_load,
                                       int_amdgcn_s_buffer_prefetch_data];
+  let WhereAvailable = true;
   let Steps = [LowerFor<>];
 }
 
 def ImageLegality : Legality {
   let Intrinsics = !listconcat(ImageStores, ImageAtomics, ImageCompareSwaps, ImageLoads,
                                ImageSamples);
+  let WhereAvailable = true;
   let Steps = [LowerFor<>];
 }
 
 def RayLegality : Legality {
   let Intrinsics = [int_amdgcn_image_bvh_intersect_ray, int_amdgcn_image_bvh_dual_intersect_ray,
                     int_amdgcn_image_bvh8_intersect_ray];
+  let WhereAvailable = true;
   let Steps = [LowerFor<>];
 }
 
@@ -55,8 +59,9 @@ def BufferIntegerAtomicLegality : BufferAtomicLegality<
    "dec"],
   [LowerFor<[Size32, Size64]>]>;
 
-def BufferLimitedSubLegality
-    : BufferAtomicLegality<["sub_clamp_u32", "cond_sub_u32"], [LowerFor<[s32]>]>;
+let WhereAvailable = true in
+  def BufferLimitedSubLegality
+      : BufferAtomicLegality<["sub_clamp_u32", "cond_sub_u32"], [LowerFor<[s32]>]>;
 
 def BufferFaddLegality : BufferAtomicLegality<["fadd"], [
   LowerFor<[s32], [AtomicFaddRtn]>,

@@ -17,10 +17,12 @@ def RefuseMfmaControls : Step {
 }
 def MfmaLegality : Legality {
   let Intrinsics = !foreach(shape, DenseMfmaShapes, !cast<Intrinsic>(shape.IntrinsicName));
+  let WhereAvailable = true;
   let Steps = [MfmaControlsFit, RefuseMfmaControls];
 }
 def SparseMfmaLegality : Legality {
   let Intrinsics = !foreach(shape, SparseMfmaShapes, !cast<Intrinsic>(shape.IntrinsicName));
+  let WhereAvailable = true;
   let Steps = [SparseMfmaControlsFit, RefuseMfmaControls];
 }
 
@@ -58,6 +60,7 @@ class WmmaTypes<WmmaShape shape, WmmaLayout layout> : Step {
 foreach shape = WmmaShapes in
   def Legality_#shape.Name : Legality {
     let Intrinsics = [!cast<Intrinsic>(shape.IntrinsicName)];
+    let WhereAvailable = true;
     let Steps = !cond(shape.IsSparse: [ResizeSparseIndex],
                       !and(shape.ChoosesHalf, !not(shape.IsTied)): [RefuseHighHalves],
                       true: []<Step>)

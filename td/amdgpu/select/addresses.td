@@ -154,7 +154,7 @@ defset list<AddressMode> OtherSharedModes = {
   def ByLds : AddressMode<LdsForm, (LdsAddress $vaddr, $offset)>;
   // M0 has the start of what may be reached in its high half, and the size in the low one.
   def ByGds : AddressMode<GdsForm, (GdsAddress $vaddr, $offset),
-                          (do (write M0, (S_MOV_B32 0xfffc)))>;
+                          (do (write M0, (S_MOV_B32 0xfffc))), [(do Gds), (not Gfx10Insts)]>;
 }
 // The memory that lanes share, and so can update atomically.
 defvar SharedModes = GlobalModes # OtherSharedModes;

@@ -20,13 +20,21 @@ class UpdateBody<AddressForm form, AtomicUpdate update>
                  AtomicOpcode<form, update, !not(AtomicOpcode<form, update, false>.Exists)>.Name>;
 
 class AtomicRule<AddressMode mode, dag pattern, dag body>
-    : Selection<pattern, !con(mode.Prepare, (do body))>;
+    : Selection<pattern, !con(mode.Prepare, (do body))> {
+  let When = mode.When;
+}
 
 // The updates that `generic` stands for differ in their type. A pointer counts as an integer.
 class UpdateRule<AddressMode mode, Opcode op, Instruction generic = !cast<Instruction>(op)>
     : AtomicRule<mode, (op:$old mode.Address, $vdata), (do)> {
   defvar updates = !filter(each, AtomicUpdates,
     !and(!eq(each.Generic, generic), AtomicOpcode<mode.Form, each, true>.Exists));
+  // It is on where any of its instructions exists. Some always do, or wherever the mode does.
+  defvar needs = !if(mode.Form.IsShare, !foreach(each, updates, each.Share),
+    !if(!eq(mode.Form, FlatForm), !foreach(each, updates, each.Flat),
+        !foreach(each, updates, each.Global) # !foreach(each, updates, each.GlobalReturning)));
+  let When = mode.When # !if(!empty(!filter(each, needs, !empty(each))),
+                             [!dag(or, !foreach(each, needs, !dag(and, each, ?)), ?)], []<dag>);
   let Body = !con(mode.Prepare, (do
     !foldl(UpdateBody<mode.Form, !head(updates)>.Value, !tail(updates), others, each,
            (choose (is $old, !if(!eq(each.Dwords, 2), !cast<TypeTest>(Size64), each.Ty)),
@@ -39,7 +47,9 @@ defset list<Rules> AtomicRules = {
   foreach mode = SharedModes in {
     defvar form = mode.Form;
     foreach update = !filter(each, WordUpdates, AtomicOpcode<form, each, true>.Exists) in
-      def Select_#update.Generic#mode : UpdateRule<mode, update.Generic>;
+      // No minimum or maximum of floats is legal in GDS.
+      if !or(!ne(form, GdsForm), !ne(update.ShareType, "F32"), !eq(update.ShareName, "ADD")) then
+        def Select_#update.Generic#mode : UpdateRule<mode, update.Generic>;
 
     if form.IsShare then
       def CompareSwap#mode : AtomicRule<mode,
@@ -54,14 +64,14 @@ defset list<Rules> AtomicRules = {
         (choose (is $old, Size64), AtomicBody<wide#"_RTN", wide>.Value,
                                    AtomicBody<narrow#"_RTN", narrow>.Value)>;
 
-      foreach name = ["min", "max"] in
+      let WhereAvailable = true in foreach name = ["min", "max"] in
         def FloatNumber_#name#mode : UpdateRule<mode,
           !cast<Opcode>("int_amdgcn_"#!tolower(form.Prefix)#"atomic_f"#name#"_num"),
           !cast<Instruction>("G_ATOMICRMW_F"#!toupper(name))>;
     }
   }
 
-  foreach mode = GlobalModes in
+  let WhereAvailable = true in foreach mode = GlobalModes in
     def OrderedAdd#mode : AtomicRule<mode,
       (int_amdgcn_global_atomic_ordered_add_b64 mode.Address, $vdata),
       WithNamedInputs<

@@ -137,7 +137,7 @@ def LoadBufferToLds : Function<
                                 "BUFFER_LOAD_DWORD_LDS"]>.Opcodes,
               $address, (BufferPolicyOf $aux)))>;
 foreach form = BufferForms in
-  def Select_#form.Prefix#buffer_load_lds : Selection<
+  def Select_#form.Prefix#buffer_load_lds : IntrinsicSelection<
     !setdagop(!con((ins $rsrc, $lds, $bytes), !if(form.Indexed, (ins $vindex), (ins)),
                    (ins $voffset, $soffset, $offset, $aux)),
               InForm<form, "buffer_load_lds">.Op),
@@ -166,15 +166,19 @@ multiclass ScalarBufferSelection<list<string> names, dag variant = (do 0)> {
 }
 defm S_BUFFER_LOAD : ScalarBufferSelection<BufferDwordNames # ["DWORDX8", "DWORDX16"],
   (min ByDwords, (add (log2 (LimbCount (type_at 0))), 1))>;
-defm S_BUFFER_LOAD_UBYTE : ScalarBufferSelection<["U8"]>;
-defm S_BUFFER_LOAD_SBYTE : ScalarBufferSelection<["I8"]>;
-defm S_BUFFER_LOAD_USHORT : ScalarBufferSelection<["U16"]>;
-defm S_BUFFER_LOAD_SSHORT : ScalarBufferSelection<["I16"]>;
+let Requires = [ScalarSubwordLoads] in {
+  defm S_BUFFER_LOAD_UBYTE : ScalarBufferSelection<["U8"]>;
+  defm S_BUFFER_LOAD_SBYTE : ScalarBufferSelection<["I8"]>;
+  defm S_BUFFER_LOAD_USHORT : ScalarBufferSelection<["U16"]>;
+  defm S_BUFFER_LOAD_SSHORT : ScalarBufferSelection<["I16"]>;
+}
 
 // The immediate length has five bits.
 def SelectBufferPrefetch : Selection<(G_AMDGPU_S_BUFFER_PREFETCH $rsrc, $offset, $length),
   (choose (and (is_constant $length), (leading_zeros $length, 27)),
     (S_BUFFER_PREFETCH_DATA $rsrc, $offset, SGPR_NULL, (constant_of $length)),
-    (S_BUFFER_PREFETCH_DATA $rsrc, $offset, $length, 0))>;
+    (S_BUFFER_PREFETCH_DATA $rsrc, $offset, $length, 0))> {
+  let Requires = S_BUFFER_PREFETCH_DATA.Requires;
+}
 
 #endif

@@ -31,7 +31,7 @@ def OrderedCountOffset : Function<(ins integer:$counter, integer:$releases, inte
 
 foreach operation = [0, 1] in {
   defvar name = !if(operation, "swap", "add");
-  def SelectOrdered_#name : Selection<
+  def SelectOrdered_#name : IntrinsicSelection<
     (!cast<Intrinsic>("int_amdgcn_ds_ordered_"#name) $address, $x, ?, ?, ?, $counter, $releases,
                                                      $isDone),
     (do (write M0, $address),
@@ -39,7 +39,7 @@ foreach operation = [0, 1] in {
 }
 
 foreach name = ["add", "sub"] in
-  def SelectStreamout_#name : Selection<
+  def SelectStreamout_#name : IntrinsicSelection<
     (!cast<Intrinsic>("int_amdgcn_ds_"#name#"_gs_reg_rtn") $x, $offset),
     (do (!cast<Instruction>("DS_"#!toupper(name)#"_GS_REG_RTN") $x, $offset):$old,
         (choose (is (type_at 0), s64), $old, (Low $old)))>;

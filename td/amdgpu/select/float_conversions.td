@@ -57,11 +57,12 @@ def SelectDirectedSingle : Selection<(s32 (G_INTRINSIC_FPTRUNC_ROUND s64:$a, $mo
 // A flag is -1 where it is set.
 foreach name = ["FP8", "BF8"] in {
   defvar lower = !tolower(name);
-  def Select#name#ToSingle : Selection<(!cast<Opcode>("int_amdgcn_cvt_f32_"#lower) $a, $byte),
+  def Select#name#ToSingle : IntrinsicSelection<
+    (!cast<Opcode>("int_amdgcn_cvt_f32_"#lower) $a, $byte),
     (!cast<Instruction>("V_CVT_F32_"#name#"_sdwa") $a, (rem $byte, 4))>;
 
   def Select#name#PairToSingles
-      : Selection<(!cast<Opcode>("int_amdgcn_cvt_pk_f32_"#lower) $a, $isHigh),
+      : IntrinsicSelection<(!cast<Opcode>("int_amdgcn_cvt_pk_f32_"#lower) $a, $isHigh),
     (choose Gfx12Insts,
       (v2s32 (!cast<Instruction>("V_CVT_PK_F32_"#name#"_fake16_e64")
                 (mul (rem $isHigh, 2), ModLowFromHigh), $a)),
@@ -69,12 +70,12 @@ foreach name = ["FP8", "BF8"] in {
                 $a, (add SdwaLowHalf, (rem $isHigh, 2)))))>;
 
   def SelectSinglesTo#name
-      : Selection<(!cast<Opcode>("int_amdgcn_cvt_pk_"#lower#"_f32") $a, $b, $old, $isHigh),
+      : IntrinsicSelection<(!cast<Opcode>("int_amdgcn_cvt_pk_"#lower#"_f32") $a, $b, $old, $isHigh),
     (!cast<Instruction>("V_CVT_PK_"#name#"_F32_e64")
        (mul (rem $isHigh, 2), ModToHigh), $a, $b, $old)>;
 
-  def SelectStochastic#name
-      : Selection<(!cast<Opcode>("int_amdgcn_cvt_sr_"#lower#"_f32") $a, $noise, $old, $byte),
+  def SelectStochastic#name : IntrinsicSelection<
+    (!cast<Opcode>("int_amdgcn_cvt_sr_"#lower#"_f32") $a, $noise, $old, $byte),
     (choose Gfx12Insts,
       (!cast<Instruction>("V_CVT_SR_"#name#"_F32_gfx12_e64") $a, $noise, $old, (rem $byte, 4)),
       (!cast<Instruction>("V_CVT_SR_"#name#"_F32_e64")

@@ -36,7 +36,8 @@ foreach side = ["MIN", "MAX"] in {
 
     foreach format = NarrowFloats in {
       defvar salu = FloatSalu<side, format>.Op;
-      let Requires = [SaluFloat] in
+      // G_FMINIMUMNUM is left only without the IEEE bit, which RDNA 3.5 has beside scalar floats.
+      let Requires = [SaluFloat], IsSpare = !eq(kind, "IMUMNUM") in
         def Select_#op#_Scalar#format
             : Selection<(Sgpr (salu.Sources[0].Ty (op (Unquieted $a), (Unquieted $b)))),
                         (salu $a, $b)>;

@@ -35,6 +35,7 @@ class Accumulate<Opcode op, string name, string format>
 }
 foreach format = LoneFloats in
   def FusedAccumulate#format : Accumulate<G_FMA, "FMAC", format>;
+def DoubleMultiplyAdds : RuleGroup<[ConstantAddend_G_FMA, FusedAccumulateF64]>;
 foreach format = NarrowFloats in
   def UnfusedAccumulate#format : Accumulate<G_FMAD, "MAC", format>;
 
@@ -61,7 +62,7 @@ multiclass MixedMultiplyAdd<Opcode op, string name, Rule accumulate> {
     def ToHalf : Selection<(s16 (G_FPTRUNC tree)),
       (do (s32 (G_IMPLICIT_DEF)):$old, (half $ma, $a, $mb, $b, $mc, $c, 0, $old))> {
       let When = [readsHalf, (eq (use_count $sum), 1)];
-      let Before = [SelectSingleToHalf];
+      let Before = [SelectSingleToHalf, SelectScalarSingleToHalf];
     }
   }
 }
@@ -71,18 +72,18 @@ defm UnfusedMix : MixedMultiplyAdd<G_FMAD, "MAD", UnfusedAccumulateF32>;
 // Not every processor can swizzle the pairs of a dot product.
 def NegatedPair : Function<(ins integer:$sign),
   (add (mul $sign, !add(ModNeg, ModNegHigh)), ModHighFromHigh)>;
-def SelectDot2 : Selection<
+def SelectDot2 : IntrinsicSelection<
   (int_amdgcn_fdot2 (NegatedSource $ma, $a), (NegatedSource $mb, $b), (NegatedSource $mc, $c),
                     $clamp),
   (V_DOT2_F32_F16 (NegatedPair $ma), $a, (NegatedPair $mb), $b, (add $mc, ModHighFromHigh), $c,
                   (rem $clamp, 2))>;
-def SelectBfloatDot2 : Selection<(int_amdgcn_fdot2_f32_bf16 $a, $b, $c, $clamp),
+def SelectBfloatDot2 : IntrinsicSelection<(int_amdgcn_fdot2_f32_bf16 $a, $b, $c, $clamp),
   (V_DOT2_F32_BF16 ModHighFromHigh, $a, ModHighFromHigh, $b, ModHighFromHigh, $c,
                    (rem $clamp, 2))>;
 
 class PlainDot<string name, string suffix>
-    : Selection<(!cast<Opcode>("int_amdgcn_"#name) $a, $b, $c),
-                (!cast<Instruction>("V_"#suffix) $a, $b, $c)>;
+    : IntrinsicSelection<(!cast<Opcode>("int_amdgcn_"#name) $a, $b, $c),
+                         (!cast<Instruction>("V_"#suffix) $a, $b, $c)>;
 foreach name = ["f16_f16", "bf16_bf16"] in
   def SelectDot2_#name : PlainDot<"fdot2_"#name, "DOT2_"#!toupper(name)#"_e64">;
 foreach name = ["fp8_fp8", "fp8_bf8", "bf8_fp8", "bf8_bf8"] in

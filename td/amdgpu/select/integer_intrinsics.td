@@ -57,7 +57,7 @@ foreach count = [4, 8] in {
   def SignedDot#count : IntegerDot<"sdot"#count, "V_DOT"#count#"_I32_I"#size>;
   let Before = [!cast<Rule>("SignedDot"#count)] in
     def SignedDotAsMixed#count : IntegerDot<"sdot"#count, mixed, signed = 1>;
-  def MixedDot#count : Selection<
+  def MixedDot#count : IntrinsicSelection<
     (Vgpr (!cast<Intrinsic>("int_amdgcn_sudot"#count) $signedA, $a, $signedB, $b, $c, $clamp)),
     (!cast<Instruction>(mixed) (DotModifiers $signedA), $a, (DotModifiers $signedB), $b,
                                ModHighFromHigh, $c, (bit_and $clamp, 1))>;

@@ -44,20 +44,21 @@ multiclass DppMoves<TypeTest types, Instruction move> {
 }
 defm Dpp32 : DppMoves<OneRegister, V_MOV_B32_dpp>;
 defm Dpp64 : DppMoves<Size64, V_MOV_B64_DPP_PSEUDO>;
-def Dpp8 : Selection<(int_amdgcn_mov_dpp8 $a, $selectors), (V_MOV_B32_dpp8_gfx10 $a, $a, $selectors)>;
+def Dpp8 : IntrinsicSelection<
+  (int_amdgcn_mov_dpp8 $a, $selectors), (V_MOV_B32_dpp8_gfx10 $a, $a, $selectors)>;
 
 def AsHalfSelect : Function<(ins integer:$flag), (choose (eq $flag, 0), 0, ModLowFromHigh)>;
 foreach name = ["permlane16", "permlanex16"] in {
-  def Select_#name
-      : Selection<(!cast<Intrinsic>("int_amdgcn_"#name) $old, $a, $low, $high, $fetch, $bound),
-                  (!cast<Instruction>("V_"#!toupper(name)#"_B32_e64")
-                    (AsHalfSelect $fetch), $a, (AsHalfSelect $bound), $low, $high, $old)>;
-  def Select_#name#_var
-      : Selection<(!cast<Intrinsic>("int_amdgcn_"#name#"_var") $old, $a, $lane, $fetch, $bound),
-                  (!cast<Instruction>("V_"#!toupper(name)#"_VAR_B32_e64")
-                    (AsHalfSelect $fetch), $a, (AsHalfSelect $bound), $lane, $old)>;
+  def Select_#name : IntrinsicSelection<
+    (!cast<Intrinsic>("int_amdgcn_"#name) $old, $a, $low, $high, $fetch, $bound),
+    (!cast<Instruction>("V_"#!toupper(name)#"_B32_e64")
+      (AsHalfSelect $fetch), $a, (AsHalfSelect $bound), $low, $high, $old)>;
+  def Select_#name#_var : IntrinsicSelection<
+    (!cast<Intrinsic>("int_amdgcn_"#name#"_var") $old, $a, $lane, $fetch, $bound),
+    (!cast<Instruction>("V_"#!toupper(name)#"_VAR_B32_e64")
+      (AsHalfSelect $fetch), $a, (AsHalfSelect $bound), $lane, $old)>;
 }
-def SwapWaveHalves : Selection<(int_amdgcn_permlane64 $a), (V_PERMLANE64_B32 $a)>;
+def SwapWaveHalves : IntrinsicSelection<(int_amdgcn_permlane64 $a), (V_PERMLANE64_B32 $a)>;
 
 foreach op = WaveReductions in
   def Select_#op : Selection<

@@ -8,14 +8,16 @@ def SelectRay : Selection<(G_AMDGPU_RAY_ACCESS $rsrc, $a16, $address),
       (choose Gfx12Insts, 4,
         (add (choose Gfx11Insts, 2, 0), (choose (eq (length $address), 1), 0, 1))):$encoding,
       (one_of (add (mul (add (mul $wide, 2), $a16), 5), $encoding), RayInstructions, $address,
-              $rsrc, $a16))>;
+              $rsrc, $a16))> {
+  let Requires = [BvhInsts];
+}
 
-foreach name = ["BVH_DUAL", "BVH8"] in
+let Requires = [BvhDualAndBvh8Insts] in foreach name = ["BVH_DUAL", "BVH8"] in
   def Select_#name#_Ray : Selection<
     (!cast<Instruction>("G_AMDGPU_"#name#"_INTERSECT_RAY") ?, $all),
     (one_of 0, [!cast<Instruction>("IMAGE_"#name#"_INTERSECT_RAY_gfx12")], $all)>;
 
 foreach stack = RayStackNames in
-  def Select_#stack.Intrinsic : Selection<
+  def Select_#stack.Intrinsic : IntrinsicSelection<
     (!cast<Intrinsic>(stack.Intrinsic) $address, $visited, $children, $size),
     (!cast<Instruction>(stack.Instruction) $address, $visited, $children, $size)>;

@@ -31,10 +31,12 @@ class AnyScalarLoad<string form> {
 multiclass ScalarLoadRules<string form, dag address, dag prepare = (do), list<dag> when = []> {
   let When = when in {
     def Load : Selection<(Sgpr (G_LOAD address)), !con(prepare, (do AnyScalarLoad<form>.Value))>;
-    def ZextLoad : Selection<(Sgpr (G_ZEXTLOAD address)),
-                             !con(prepare, (do NarrowScalarLoad<"U", form>.Value))>;
-    def SextLoad : Selection<(Sgpr (G_SEXTLOAD address)),
-                             !con(prepare, (do NarrowScalarLoad<"I", form>.Value))>;
+    let Requires = [ScalarSubwordLoads] in {
+      def ZextLoad : Selection<(Sgpr (G_ZEXTLOAD address)),
+                               !con(prepare, (do NarrowScalarLoad<"U", form>.Value))>;
+      def SextLoad : Selection<(Sgpr (G_SEXTLOAD address)),
+                               !con(prepare, (do NarrowScalarLoad<"I", form>.Value))>;
+    }
   }
 }
 

@@ -16,12 +16,13 @@ class LoadToLdsBody<AddressForm form> {
 
 // The offset moves the address in LDS too, so none can be taken from the global one.
 multiclass LoadsToLdsBy<Intrinsic op> {
-  def Indexed : Selection<
+  def Indexed : IntrinsicSelection<
     (op (G_PTR_ADD (InSgprs $saddr), (UnsignedIndex $index)), $to, $bytes, $offset, $aux),
     (do (Low $index):$vaddr, LoadToLdsBody<GlobalSaddrForm>.Value)>;
-  def Uniform : Selection<(op (InSgprs $saddr), $to, $bytes, $offset, $aux),
+  def Uniform : IntrinsicSelection<(op (InSgprs $saddr), $to, $bytes, $offset, $aux),
     (do (V_MOV_B32_e32 0):$vaddr, LoadToLdsBody<GlobalSaddrForm>.Value)>;
-  def Plain : Selection<(op $vaddr, $to, $bytes, $offset, $aux), LoadToLdsBody<GlobalForm>.Value>;
+  def Plain : IntrinsicSelection<
+    (op $vaddr, $to, $bytes, $offset, $aux), LoadToLdsBody<GlobalForm>.Value>;
 }
 
 class TransposingBody<AddressForm form, int size> {
@@ -37,11 +38,11 @@ defset list<Rules> TransferRules = {
   defm AnyLoadToLds : LoadsToLdsBy<int_amdgcn_load_to_lds>;
   foreach mode = GlobalModes in
     foreach size = [64, 128] in
-      def Transpose#size#mode : Selection<
+      def Transpose#size#mode : IntrinsicSelection<
         (!cast<Intrinsic>("int_amdgcn_global_load_tr_b"#size) mode.Address),
         !con(mode.Prepare, (do TransposingBody<mode.Form, size>.Value))>;
 }
 def TransfersByMode : RuleGroup<TransferRules>;
 
-def PrefetchData : Selection<(int_amdgcn_s_prefetch_data $address, $length),
-                             (S_PREFETCH_DATA $address, 0, $length)>;
+def PrefetchData : IntrinsicSelection<(int_amdgcn_s_prefetch_data $address, $length),
+                                      (S_PREFETCH_DATA $address, 0, $length)>;

@@ -63,6 +63,7 @@ foreach op = [G_ANYEXT, G_ZEXT] in {
 def LowOnes : Function<(ins type:$type), (sub (shl 1, (size_of $type)), 1)>;
 let When = [(not (is $a, s1))] in
   def ScalarZeroExtend : Selection<(Sgpr (OneRegister (G_ZEXT $a))), (S_AND_B32 $a, (LowOnes $a))>;
+def ScalarZeroExtensions : RuleGroup<[ScalarExtendComparison_G_ZEXT, ScalarZeroExtend]>;
 def VectorZeroExtend : Selection<(Vgpr (OneRegister (G_ZEXT Vgpr:$a))),
   (V_AND_B32_e64 (LowOnes $a), $a)>;
 

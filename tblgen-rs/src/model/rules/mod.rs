@@ -27,7 +27,7 @@ pub(crate) use kind::Kind;
 
 use super::ids::{Ids, listed};
 use super::instructions::Instructions;
-use order::Priorities;
+use order::{Priorities, Ranking};
 use reader::Reader;
 
 /// What a record became.
@@ -60,6 +60,8 @@ pub(crate) struct Rules<'r> {
     pub(crate) copies: Vec<Defined<'r, CrossCopy<'r>>>,
     pub(crate) part_copies: Vec<Defined<'r, PartCopy>>,
     pub(crate) signatures: Vec<Defined<'r, signatures::Signature<'r>>>,
+    /// The lists whose order is partly only that of the names.
+    pub(crate) rankings: Vec<Ranking<'r>>,
 }
 
 impl<'r> Rules<'r> {
@@ -99,6 +101,7 @@ impl<'r> Rules<'r> {
         let meanings = meanings::by_opcode(&rules, &mut reader);
         let expansions = of("Expansion").collect();
         let signatures = reader.each("Signature", |r, record| signatures::read(r, record).ok());
+        let rankings = std::mem::take(&mut reader.rankings);
         let hooks = reader.finish()?;
         Ok(Self {
             hooks,
@@ -114,6 +117,7 @@ impl<'r> Rules<'r> {
             copies,
             part_copies,
             signatures,
+            rankings,
         })
     }
 }

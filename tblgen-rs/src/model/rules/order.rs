@@ -1,6 +1,8 @@
 //! The order in which rules and tables are tried: explicit lists and `Before`, then specificity.
-//! What neither settles goes by name, so that the order of files never matters.
+//! What neither settles goes by name, so that the order of files never matters, and the lint makes
+//! sure that it makes no difference.
 
+use fixedbitset::FixedBitSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tblgen_lang::{Record, RecordId};
 use tblgen_runtime::rules::Rule;
@@ -66,6 +68,42 @@ impl<'r> Precedence<'r> {
             }
         }
         sorted
+    }
+}
+
+/// Rules that compete, of which some two are in no order.
+pub(crate) struct Ranking<'r> {
+    pub(crate) rules: Vec<&'r Rule<'r>>,
+    /// For each, the positions of all that must be tried before it.
+    ahead: Vec<FixedBitSet>,
+}
+
+impl<'r> Ranking<'r> {
+    fn new(rules: &[Defined<'r, Rule<'r>>], order: &Precedence<'r>, sorted: &[usize]) -> Self {
+        let mut ahead = vec![FixedBitSet::new(); rules.len()];
+        for &position in sorted {
+            let mut all = FixedBitSet::with_capacity(rules.len());
+            for &earlier in &order.ahead[position] {
+                all.insert(earlier);
+                all.union_with(&ahead[earlier]);
+            }
+            ahead[position] = all;
+        }
+        Self { rules: rules.iter().map(|rule| rule.1).collect(), ahead }
+    }
+
+    /// The positions of each two rules for one opcode of which neither must be tried first.
+    pub(crate) fn unordered(&self) -> impl Iterator<Item = (usize, usize)> {
+        let pairs = (0..self.rules.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
+        pairs.filter(|&(a, b)| {
+            !self.ahead[a].contains(b)
+                && !self.ahead[b].contains(a)
+                && self.rules[a].pattern.opcode() == self.rules[b].pattern.opcode()
+        })
+    }
+
+    pub(crate) fn ahead_of_both(&self, a: usize, b: usize) -> impl Iterator<Item = &'r Rule<'r>> {
+        self.ahead[a].intersection(&self.ahead[b]).map(|position| self.rules[position])
     }
 }
 
@@ -173,7 +211,12 @@ impl<'r> Priorities<'r> {
                 }
             }
         }
-        order.sorted().into_iter().map(|position| rules[position]).collect()
+        let sorted = order.sorted();
+        let ranking = Ranking::new(rules, &order, &sorted);
+        if ranking.unordered().next().is_some() {
+            reader.rankings.push(ranking);
+        }
+        sorted.into_iter().map(|position| rules[position]).collect()
     }
 }
 

@@ -6,6 +6,7 @@ use tblgen_lang::{Diagnostic, Record, RecordId, Records, Value};
 use tblgen_runtime::rules::{Expr, Function, HookId, OperandMatcher, Operator, Rule, Test};
 
 use super::expression::{Hint, Scope};
+use super::order::Ranking;
 use super::{Defined, Hook, Kind};
 use crate::code::Code;
 use crate::model::ids::{self, Ids, given, listed, missing};
@@ -54,6 +55,7 @@ pub(super) struct Reader<'r, 'm> {
     pub(super) instructions: &'m Instructions<'r>,
     pub(super) arena: &'r Bump,
     pub(super) hooks: Vec<Hook<'r>>,
+    pub(super) rankings: Vec<Ranking<'r>>,
     /// How deep the expression being read is, through the functions being read for it.
     pub(super) depth: usize,
     functions: Memo<Callable<'r>>,
@@ -75,6 +77,7 @@ impl<'r, 'm> Reader<'r, 'm> {
             instructions,
             arena,
             hooks,
+            rankings: Vec::new(),
             depth: 0,
             functions,
             matchers,

@@ -1,11 +1,13 @@
 //! Signatures: the instructions that a program may hold.
 
+use bumpalo::Bump;
 use tblgen_lang::{Record, Value};
 use tblgen_runtime::rules::{Expr, Function};
 use tblgen_runtime::{FeatureId, OpcodeId, OperandInfo, Ty};
 
 use super::expression::Scope;
 use super::reader::{Checked, Reader, Reported};
+use crate::model::Target;
 use crate::model::ids::{self, given, is_set, items, listed, number};
 
 /// Where a signature gets types from.
@@ -117,6 +119,26 @@ pub(super) fn read<'r>(
         inputs,
     };
     Ok(reader.arena.alloc(signature))
+}
+
+/// The signatures of `library`, for those opcodes of `target` that have legality steps but none.
+pub(crate) fn defaults<'r>(
+    target: &Target<'r>,
+    library: &Target<'r>,
+    arena: &'r Bump,
+) -> Vec<&'r Signature<'r>> {
+    let Target { rules, records, instructions, .. } = target;
+    let undeclared = |opcode: &OpcodeId| {
+        let own = instructions.id(records.def(library.instructions.info(*opcode).name)?)?;
+        let is_declared = rules.signatures.iter().any(|each| each.1.opcodes.contains(&own));
+        (rules.legality.contains_key(&own) && !is_declared).then_some(own)
+    };
+    let adopt = |&(_, signature): &(_, &Signature<'r>)| {
+        let opcodes: Vec<_> = signature.opcodes.iter().filter_map(undeclared).collect();
+        let opcodes = &*arena.alloc_slice_copy(&opcodes);
+        (!opcodes.is_empty()).then(|| &*arena.alloc(Signature { opcodes, ..*signature }))
+    };
+    library.rules.signatures.iter().filter_map(adopt).collect()
 }
 
 fn integers<'r>(reader: &Reader<'r, '_>, list: Option<Value<'r>>) -> &'r [i64] {

@@ -15,6 +15,7 @@ pub(crate) struct Feature<'r> {
     pub(crate) requires: Vec<FeatureId>,
     pub(crate) excludes: Vec<FeatureId>,
     pub(crate) is_mode: bool,
+    pub(crate) is_external: bool,
 }
 
 pub(crate) struct Processor<'r> {
@@ -37,6 +38,8 @@ struct FeatureFields<'r> {
     requires: Vec<RecordId>,
     #[serde(default)]
     is_mode: bool,
+    #[serde(default)]
+    is_external: bool,
 }
 
 #[derive(Deserialize)]
@@ -139,6 +142,7 @@ fn link_features<'r>(
             requires: link(&fields.requires),
             excludes: link(&others),
             is_mode: fields.is_mode,
+            is_external: fields.is_external,
         }
     };
     features.into_iter().map(feature).collect()
