@@ -17,10 +17,11 @@ use std::path::Path;
 
 use atlas::Places;
 use bumpalo::Bump;
+use clap::{Args, Command, FromArgMatches};
 pub(crate) use question::Question;
 use tblgen_lang::{Diagnostic, Error, Record};
 use tblgen_runtime::rules::explain::{Atlas, Narrator};
-use tblgen_runtime::{FeatureId, OpcodeId, RegBankId, RegClassId};
+use tblgen_runtime::{FeatureId, OpcodeId, RegBankId, RegClassId, Trait};
 
 use crate::check::context::Context;
 use crate::check::machines::Machine;
@@ -34,6 +35,25 @@ use crate::model::Target;
 pub fn atlas(manifest: Option<&Path>) -> Result<Atlas, Error> {
     let (loaded, arena) = (Loaded::read(manifest, None)?, Bump::new());
     Ok(Places::new(&loaded.target(&arena)?).atlas())
+}
+
+/// The answer to each of `questions`, which are written as on the command line, from one reading of
+/// the descriptions.
+///
+/// # Errors
+/// If the descriptions have any, or a question has no answer.
+pub fn answers(manifest: &Path, questions: &[String]) -> Result<Vec<String>, Error> {
+    let (loaded, arena) = (Loaded::read(Some(manifest), None)?, Bump::new());
+    let target = loaded.target(&arena)?;
+    let cx = loaded.context(&target, &arena)?;
+    let one = |words: &String| {
+        let command = Question::augment_args(Command::new("explain").no_binary_name(true));
+        let question = command.try_get_matches_from(words.split_whitespace());
+        let question = question.and_then(|matches| Question::from_arg_matches(&matches));
+        let question = question.map_err(|error| Diagnostic::error(error.to_string()))?;
+        answer(&target, &cx, &arena, &question)
+    };
+    questions.iter().map(|words| one(words).map_err(crate::unlocated)).collect()
 }
 
 /// What a name stands for.
@@ -154,23 +174,23 @@ impl<'r> Explainer<'_, 'r> {
         question: &Question,
     ) -> Result<String, Diagnostic> {
         let (name, info) = (&question.name, self.cx.info(opcode));
-        let has_way = info.has(tblgen_runtime::Trait::Generic);
+        let has_way = info.has(Trait::Generic);
         if !has_way && question.has_operands() {
-            let problem = "is a selected instruction, which no rule rewrites";
+            let problem = "is no generic opcode or intrinsic, so it has no way to follow";
             return Err(Diagnostic::error(format!("`{name}` {problem}")).help("give only its name"));
         }
-        let sheet = self.opcode(opcode, machine.as_ref());
+        let sheet = |on: Option<&_>| self.opcode(opcode, on).to_string();
         let Some(machine) = machine else {
             let help = format!("give --cpu with one of {}", self.who_has(self.cx.all));
             return match question.has_operands() {
                 true => {
                     Err(Diagnostic::error("an operation's way depends on the processor").help(help))
                 }
-                false => Ok(sheet.to_string()),
+                false => Ok(sheet(None)),
             };
         };
         if !has_way || !info.suits(&machine.features) {
-            return Ok(sheet.to_string());
+            return Ok(sheet(Some(&machine)));
         }
         let mut cx = Context::on(self.target, vec![machine], arena);
         // The lint forgets the constants that rules build with, but they decide which rule is next.
@@ -178,8 +198,10 @@ impl<'r> Explainer<'_, 'r> {
         let way = |operation| way::follow(&cx, &self.narrator, &operation, question);
         match (self.read_operation(&cx, opcode, question), question.has_operands()) {
             (operation, true) => operation.map(way),
-            (Ok(operation), false) => Ok(format!("{sheet}\n{}", way(operation))),
-            (Err(_), false) => Ok(sheet.to_string()),
+            (Ok(operation), false) => {
+                Ok(format!("{}\n{}", sheet(cx.machines.first()), way(operation)))
+            }
+            (Err(_), false) => Ok(sheet(cx.machines.first())),
         }
     }
 }

@@ -2,6 +2,7 @@
 //! instruction that the signatures stand for.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use tblgen_lang::Diagnostic;
 use tblgen_runtime::rules::explain::commas;
@@ -114,8 +115,8 @@ impl<'r> Explainer<'_, 'r> {
     }
 
     /// The texts that rules give to `operator`, sorted.
-    fn asked_about(&self, operator: Operator) -> std::collections::BTreeSet<&'r str> {
-        let mut texts = std::collections::BTreeSet::new();
+    fn asked_about(&self, operator: Operator) -> BTreeSet<&'r str> {
+        let mut texts = BTreeSet::new();
         self.mentions(|_, mention| match mention {
             Mention::Expr(Expr::Op(own, &[Expr::Text(text), ..])) if own == operator => {
                 texts.insert(text);
@@ -150,7 +151,8 @@ fn integer(text: &str) -> Option<i64> {
     }
 }
 
-/// An instruction whose first types are `given`, and whether its signatures lack it.
+/// An instruction whose first types are `given`, or its last if only that is declared,
+/// and whether its signatures lack it.
 fn typed<'r>(
     cx: &Context<'r>,
     opcode: OpcodeId,
@@ -169,7 +171,8 @@ fn typed<'r>(
         let alike: Vec<_> = given.iter().zip(&types).map(|(a, b)| a == b).collect();
         let is_plain = shape.access.is_none_or(|access| Some(&access.ty) == types.first());
         let count = alike.iter().filter(|&&is_alike| is_alike).count();
-        (count, alike, is_plain, shape.access.is_none_or(|access| !access.atomic))
+        let fit = if types.starts_with(given) { 2 } else { u8::from(types.ends_with(given)) };
+        (fit, count, alike, is_plain, shape.access.is_none_or(|access| !access.atomic))
     };
     let likest = own.flat_map(seeds_of).min_by_key(|seed| Reverse(likeness(seed)));
     let wanted = likest.as_ref().map_or(0, |seed| seed.0.types.len()).max(described);
@@ -179,16 +182,17 @@ fn typed<'r>(
     let like_first = |&ty: &Ty| *given.first().filter(|_| ty == known[0]).unwrap_or(&ty);
     types.extend(known.iter().skip(given.len()).map(like_first));
     let samples = match &likest {
-        Some((_, shape)) if known.starts_with(given) => return Ok((shape.clone(), false)),
+        Some((_, shape)) if known.starts_with(given) || known.ends_with(given) => {
+            return Ok((shape.clone(), false));
+        }
         Some((signature, _)) => [signature.results, signature.inputs],
         None => [None; 2],
     };
     if types.len() != wanted {
         let (name, plural) = (info.name, if wanted == 1 { "" } else { "s" });
         let message = format!("`{name}` takes {wanted} type{plural}, not {}", given.len());
-        return Err(
-            Diagnostic::error(message).help(format!("it is {}", super::opcodes::form(cx, opcode)))
-        );
+        return Err(Diagnostic::error(message)
+            .help(format!("its form is `{}`", super::opcodes::form(cx, opcode))));
     }
     let inputs = likest.iter().flat_map(|seed| &seed.1.inputs);
     let immediates = inputs.filter_map(|input| match *input {

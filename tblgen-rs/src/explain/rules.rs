@@ -1,6 +1,6 @@
 //! Rules, tables and other records, and who mentions what.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use tblgen_lang::Record;
 use tblgen_runtime::rules::explain::{Entry, commas};
@@ -30,7 +30,7 @@ pub(super) struct AnyRow<'r> {
 /// Each entry once, by name.
 fn distinct<'r, T>(index: &ByOpcode<'r, T>) -> impl Iterator<Item = &'r T> + use<'r, T> {
     let all = index.values().flatten().map(|(record, entry)| (record.name(), *entry));
-    all.collect::<std::collections::BTreeMap<_, _>>().into_values()
+    all.collect::<BTreeMap<_, _>>().into_values()
 }
 
 fn guard_of<'r, A>(row: &Row<'r, A>) -> Row<'r, ()> {

@@ -47,7 +47,7 @@ impl fmt::Display for Sheet {
             let margin = line.len();
             for word in text.split(' ') {
                 if *wrap == Wrap::AtSpaces
-                    && line.len() > margin
+                    && line.len() > margin + 2
                     && line.len() + word.len() >= WIDTH
                 {
                     writeln!(out, "{}", std::mem::replace(&mut line, " ".repeat(margin + 2)))?;

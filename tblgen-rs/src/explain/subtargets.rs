@@ -1,5 +1,7 @@
 //! Features and processors: who has what, and why.
 
+use std::collections::BTreeSet;
+
 use tblgen_lang::{Diagnostic, Record, Value};
 use tblgen_runtime::rules::Expr;
 use tblgen_runtime::rules::explain::{Entry, commas};
@@ -224,9 +226,7 @@ impl<'r> Explainer<'_, 'r> {
         let rows = self.all_rows().into_iter().filter(|row| row.guard.requires.contains(&id));
         let rules = self.all_rules().filter(|rule| rule.requires.contains(&id));
         let mut gated: Vec<_> = rows.map(|row| row.entry).collect();
-        gated.extend(std::collections::BTreeSet::from_iter(
-            rules.map(|rule| Entry::Rule(rule.name)),
-        ));
+        gated.extend(BTreeSet::from_iter(rules.map(|rule| Entry::Rule(rule.name))));
         let mut testing =
             self.mentioning(|each| matches!(each, Mention::Expr(Expr::Has(own)) if own == id));
         testing.retain(|entry| !gated.contains(entry));
@@ -278,8 +278,11 @@ impl<'r> Explainer<'_, 'r> {
         let modes = self.cx.machines.iter().filter(|each| each.processor == processor.name);
         let modes = modes.map(|each| &*each.changes).filter(|changes| !changes.is_empty());
         sheet.add("modes", modes.collect::<Vec<_>>().join("; "));
+        let rows = self.target.instructions.rows.iter();
+        let own = rows.filter(|row| !self.places.of(row.0).file.starts_with("prelude/"));
+        let own: Vec<_> = own.map(|row| &row.1).collect();
         let count = |test: &dyn Fn(&InstrInfo<'_>) -> bool| {
-            let all = self.cx.opcodes.iter().filter(|info| test(info));
+            let all = own.iter().copied().filter(|info| test(info));
             let has = |info: &&InstrInfo<'_>| {
                 info.suits(&features)
                     && !info.replaced_by.iter().any(|&form| self.cx.info(form).suits(&features))

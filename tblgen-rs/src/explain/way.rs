@@ -45,6 +45,7 @@ struct Descent {
 /// Something that the reader should know about the tree.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Note {
+    Apart,
     Outlined,
     Skipped,
     TooDeep,
@@ -78,6 +79,9 @@ pub(super) fn follow(
         (depth, (text, notes)) = (depth + 1, deeper);
     }
     let notes = notes.into_iter().map(|note| match note {
+        Note::Apart => {
+            "each instruction is taken on its own; in a function, rules may fuse them".into()
+        }
         Note::Outlined => "of what rules build, only what applies is shown; --full says why".into(),
         Note::Skipped => "the constants, casts and merges that rules build are not followed".into(),
         Note::TooDeep => format!("--depth {} follows more of what rules build", depth + 1),
@@ -166,6 +170,7 @@ impl<'a, 'r> Walker<'a, 'r> {
                     self.notes.insert(Note::TooDeep);
                     return;
                 }
+                self.notes.extend((nexts.len() > 1).then_some(Note::Apart));
                 (nexts, Descent { rules: descent.rules + 1, ..descent })
             }
         };

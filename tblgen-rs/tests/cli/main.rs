@@ -1,5 +1,6 @@
 //! Runs the `tblgen-rs` command as its users do.
 
+mod explain;
 mod flags;
 mod generate;
 mod lint;

@@ -1,5 +1,8 @@
 //! The `amdgpu-backend` command as a user runs it.
 
+mod small_tables;
+mod watch;
+
 use std::fs;
 use std::process::Command;
 
