@@ -171,6 +171,17 @@ fn equal_operands_and_a_given_constant_are_more_specific() {
 }
 
 #[test]
+fn a_type_is_more_specific_than_a_set_that_always_holds_it() {
+    let order = |condition: &str| {
+        let rules = "def A : C<(G_OR Set:$a, ?)>; def B : C<(G_OR s32:$a, ?)>;";
+        combine_order(&format!("def Set : TypeSet<{condition}>; {rules}"))
+    };
+    assert_eq!(order("(le (size_of $type), 32)"), ["B", "A"]);
+    assert_eq!(order("(gt (size_of $type), 32)"), ["A", "B"]);
+    assert_eq!(order("(not Fast)"), ["A", "B"]);
+}
+
+#[test]
 fn before_and_groups_overrule_specificity() {
     let specific = "def A : C<(G_MUL s32:$a, ?)>;";
     let before = "def B : C<(G_MUL $a, ?)> { let Before = [A]; }";

@@ -1,7 +1,11 @@
 //! Whether one rule applies wherever another does, as far as their text shows.
 
-use tblgen_runtime::Trait;
-use tblgen_runtime::rules::{Expr, Pattern, Rule, Test};
+use std::cell::Cell;
+
+use tblgen_runtime::rules::{
+    Circumstances, Datum, Evaluator, Expr, NoProgram, Pattern, Query, Question, Rule, Test,
+};
+use tblgen_runtime::{FeatureId, FeatureSet, OpcodeId, Trait};
 
 use crate::model::instructions::Instructions;
 
@@ -16,6 +20,31 @@ pub(super) fn covers<'r>(
     general.requires.iter().all(|feature| specific.requires.contains(feature))
         && cover.pattern(general.pattern, specific.pattern)
         && general.when.iter().all(|a| specific.when.iter().any(|b| cover.same(a, b)))
+}
+
+/// Whether what passes `specific` always passes `general`: it is the same, or a type of that set.
+fn implies(specific: Test<'_>, general: Test<'_>) -> bool {
+    let (Test::Type(ty), Test::Set(_)) = (specific, general) else { return specific == general };
+    let (features, asked) = (FeatureSet::default(), Asked::default());
+    let mut query = Query::new(OpcodeId::new(0), &[], &features);
+    query.circumstances = Some(&asked);
+    Evaluator::new(&query, &mut NoProgram).passes(general, &Datum::Type(ty)) == Ok(true)
+        && !asked.0.get()
+}
+
+/// Notes whether an answer has depended on the processor or the function.
+#[derive(Debug, Default)]
+struct Asked(Cell<bool>);
+
+impl Circumstances for Asked {
+    fn has(&self, _: FeatureId) -> bool {
+        self.0.replace(true)
+    }
+
+    fn answer(&self, _: Question<'_>, default: i128) -> i128 {
+        self.0.set(true);
+        default
+    }
 }
 
 /// A pattern with its names and tests taken off.
@@ -65,7 +94,7 @@ impl<'r> Cover<'_, 'r> {
                 Some(_) => return false,
             }
         }
-        general.tests.iter().all(|test| specific.tests.contains(test))
+        general.tests.iter().all(|&test| specific.tests.iter().any(|&own| implies(own, test)))
             && self.shape(general.shape, specific.shape)
     }
 
