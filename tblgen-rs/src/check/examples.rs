@@ -76,19 +76,6 @@ pub(crate) struct Example {
     pub(crate) assumed: Assumptions,
 }
 
-impl Example {
-    /// Calls `run` on a copy of the program, on the first of its machines.
-    pub(crate) fn replay<'r, T>(
-        &self,
-        cx: &Context<'r>,
-        run: impl FnOnce(&mut Draft<'_, 'r>, &Query<'_>) -> T,
-    ) -> T {
-        let machine = self.machines.first().map_or(Machines::NONE, Machines::from);
-        let world = World::settled(&cx.having, machine, self.assumed.clone());
-        on_root(cx, &world, self.site, &mut self.sketch.clone(), self.root, run)
-    }
-}
-
 /// Calls `run` with what a rule sees of `root`.
 pub(super) fn on_root<'r, T>(
     cx: &Context<'r>,
