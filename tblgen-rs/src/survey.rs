@@ -9,6 +9,7 @@ use fastrand::Rng;
 use tblgen_lang::Error;
 
 use crate::check::context::Context;
+use crate::check::examples::{Example, Tried};
 use crate::check::finding::Hole;
 use crate::check::machines::Machines;
 use crate::check::prospects::Prospects;
@@ -40,7 +41,7 @@ pub struct Sampling {
 pub struct Case {
     /// A processor, with any changes to its features after a colon.
     pub machine: String,
-    /// The instruction that it is about, or the finding.
+    /// The instruction, the rule or the finding that it is about.
     pub subject: String,
     /// Its text.
     pub mir: String,
@@ -67,6 +68,8 @@ pub struct Survey {
     pub covered: Vec<Case>,
     /// Those that nothing stops from a later stage on, as a finding there would show them.
     pub covered_midway: Vec<Case>,
+    /// A program for each rule that needs more than one instruction to match. It may meet a hole.
+    pub examples: Vec<Case>,
     /// By the reason that the descriptions give.
     pub holes: BTreeMap<String, Refusals>,
 }
@@ -89,6 +92,7 @@ impl Survey {
         }
         if sampling.density > 0.0 {
             report.holes.iter().for_each(|hole| taker.add_hole(&report.search, hole));
+            report.tried.iter().for_each(|tried| taker.add_examples(tried));
             for ((fate, ..), alike) in candidates(&cx, &report.search) {
                 let least = if matches!(fate, Fate::Refused(_)) { MIN_REFUSALS } else { 1 };
                 taker.draw(&alike, least).into_iter().for_each(|each| taker.add(fate, each));
@@ -119,6 +123,14 @@ impl Taker<'_, '_> {
         self.random.choice(all).map_or(Machines::NONE, Machines::from)
     }
 
+    fn add_examples(&mut self, tried: &Tried<'_>) {
+        for example in self.draw(&tried.fired, 1) {
+            let example = Example { machines: self.one_of(example.machines), ..example.clone() };
+            let witness = Witness::of_example(self.cx, &example);
+            self.survey.examples.extend(witness.map(|w| case(self.cx, tried.rule.name.into(), w)));
+        }
+    }
+
     fn add_hole(&mut self, search: &Search<'_>, hole: &Hole) {
         let mut meetings = hole.meetings.clone();
         meetings.retain(|&(visit, position, _)| {
@@ -128,30 +140,51 @@ impl Taker<'_, '_> {
             let visit = Visit { machines: self.one_of(machines), ..search.visits[visit.index()] };
             let witness = Witness::of_visit(self.cx, search, visit, position);
             let shown = witness.map(|w| case(self.cx, search[visit.node].shape.show(self.cx), w));
-            self.survey.holes.entry(hole.reason.clone()).or_default().witnesses.extend(shown);
+            let refusals = self.survey.holes.entry(hole.reason.clone()).or_default();
+            refusals.witnesses.extend(shown);
+            // Only this has the settings that a later step asks about.
+            let seed = &search[search.way_to(visit).first().map_or(visit.node, |step| step.0)];
+            let own = &search[visit.node].branches[position].assumed[..];
+            let assumed = [own, &search.premise(visit.premise).assumed].concat();
+            if seed.example.is_none() {
+                let programs = programs(self.cx, seed, &assumed, visit.machines, &MIXES[..2]);
+                refusals.programs.extend(programs);
+            }
         }
     }
 
     fn add(&mut self, fate: Fate<'_>, Candidate { node, assumed, machines }: &Candidate<'_, '_>) {
         let (cx, on) = (self.cx, self.one_of(*machines));
-        let shown = |witness| case(cx, node.shape.show(cx), witness);
-        let whole = |&mix: &u32| {
-            let mir = witness::whole_function(cx, &node.shape, assumed, mix);
-            Some(shown(Witness { machine: on.first()?, mir }))
-        };
         let mixes = [MIXES[0], MIXES[1], MIXES[self.random.usize(2..4)]];
-        let programs = mixes.iter().take(node.shape.used().count() + 1).filter_map(whole);
+        let programs = programs(cx, node, assumed, on, &mixes);
         match fate {
             Fate::Covered => self.survey.covered.extend(programs),
             Fate::CoveredMidway => {
                 let witness = Witness::of_node(cx, node, on, assumed.clone());
-                self.survey.covered_midway.extend(witness.map(shown));
+                self.survey
+                    .covered_midway
+                    .extend(witness.map(|w| case(cx, node.shape.show(cx), w)));
             }
             Fate::Refused(reason) => {
                 self.survey.holes.entry(reason.to_owned()).or_default().programs.extend(programs);
             }
         }
     }
+}
+
+/// The instruction of `node` between loads and stores, in as many of `mixes` as can differ.
+fn programs(
+    cx: &Context<'_>,
+    node: &Node<'_>,
+    assumed: &Assumptions,
+    on: Machines,
+    mixes: &[u32],
+) -> Vec<Case> {
+    let whole = |&mix| {
+        let mir = witness::whole_function(cx, &node.shape, assumed, mix);
+        Some(case(cx, node.shape.show(cx), Witness { machine: on.first()?, mir }))
+    };
+    mixes.iter().take(node.shape.used().count() + 1).filter_map(whole).collect()
 }
 
 fn case(cx: &Context<'_>, subject: String, Witness { machine, mir }: Witness) -> Case {

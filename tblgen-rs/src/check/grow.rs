@@ -9,6 +9,7 @@ use tblgen_runtime::rules::{
 };
 use tblgen_runtime::{OpcodeId, OperandKind, RegBankId, Trait, Ty};
 
+use super::banks::WORD;
 use super::context::Context;
 use super::examples::Case;
 use super::machines::Machines;
@@ -97,7 +98,8 @@ impl<'r> Grower<'_, 'r> {
             0..3 => self.sketch[value].known = Known::LeadingZeros(count),
             3..5 => self.sketch[value].known = Known::SignBits(count),
             5 => self.sketch[value].known = Known::TrailingZeros(count),
-            6 => self.sketch[value].known = Known::TrailingOnes(count.min(63)),
+            // A witness sets them with a `G_OR`, which every stage can take on a word.
+            6 if ty == Ty::scalar(WORD) => self.sketch[value].known = Known::TrailingOnes(count),
             7 | 8 => {
                 let int = self.integer(size);
                 self.sketch.make_constant(self.cx, value, int);

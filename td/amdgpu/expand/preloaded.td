@@ -84,7 +84,9 @@ def LacksThirdAxis : Condition<(and (IsEntry), (IsSet "attribute.amdgpu-no-workg
 class Read<Intrinsic intrinsic, Type type, dag value> : Expansion<(type (intrinsic)), value>;
 
 defset list<Rules> ReadPreloadedRules = {
-  def ReadKernargSegment : Read<int_amdgcn_kernarg_segment_ptr, p4, (KernargPtr)>;
+  // No kernel is passed anything on the stack, and no other function has kernel arguments.
+  def ReadKernargSegment : Read<int_amdgcn_kernarg_segment_ptr, p4,
+    (choose (lt (setting "argumentInfo.kernargSegmentPtr.offset", -1), 0), (KernargPtr), (p4 0))>;
   def ReadImplicitArgPtr : Read<int_amdgcn_implicitarg_ptr, p4, (ImplicitArgPtr)>;
   def ReadDispatchPtr : Read<int_amdgcn_dispatch_ptr, p4, (DispatchPtr)>;
   def ReadDispatchId : Read<int_amdgcn_dispatch_id, s64, (DispatchId)>;

@@ -47,6 +47,12 @@ impl Agreement {
                 outcomes
                     .extend(witnesses.map(|case| agreement::check_refused(case, reason, tables)));
             }
+            for (code, _, witness) in &survey.findings {
+                outcomes
+                    .extend(witness.iter().map(|case| agreement::check_gap(code, case, tables)));
+            }
+            let examples = survey.examples.iter().filter(is_wanted);
+            outcomes.extend(examples.map(|case| agreement::check_example(case, &survey, tables)));
             let covered = survey.covered.iter().chain(&survey.covered_midway).filter(is_wanted);
             outcomes.extend(covered.map(|case| agreement::check_covered(case, tables)));
         }

@@ -42,6 +42,13 @@ fn so_does_what_it_calls_covered_from_a_later_stage_on() {
 }
 
 #[test]
+fn the_programs_that_are_made_up_for_rules_compile_or_meet_a_hole() {
+    assert!(SURVEY.examples.len() > 500);
+    let check = |case| Vec::from_iter(agreement::check_example(case, &SURVEY, *TABLES));
+    assert_none(in_parallel(SURVEY.examples.iter().collect(), check));
+}
+
+#[test]
 fn the_witnesses_of_each_hole_are_refused_for_its_reason() {
     assert!(SURVEY.holes.len() > 20);
     assert_none(in_parallel(SURVEY.holes.iter().collect(), |(reason, hole)| {
@@ -52,8 +59,9 @@ fn the_witnesses_of_each_hole_are_refused_for_its_reason() {
     }));
 }
 
-/// llc drops a copy whose length is not constant, where we refuse it.
-const MISCOMPILED_BY_LLC: [&str; 1] = ["G_MEMCPY_INLINE"];
+/// What we refuse and llc makes wrong code of. It drops a copy whose length is not constant, and
+/// reads 16 bytes of address from a slot of 8.
+const MISCOMPILED_BY_LLC: [&str; 2] = ["G_MEMCPY_INLINE ", "p8 = G_GLOBAL_VALUE "];
 
 #[test]
 #[ignore = "needs llc-22"]
@@ -70,8 +78,10 @@ fn llc_compiles_nothing_that_a_hole_refuses() {
     let (holes, tried) = (reasons.len(), refused.len());
     println!("{compiled} of {} controls; {tried} programs for {holes} reasons", outcomes.len());
     let check = |(case, reason)| Vec::from_iter(agreement::check_in_llc(case, reason));
-    let (known, new): (Vec<_>, Vec<_>) = (in_parallel(refused, check).into_iter())
-        .partition(|dispute| MISCOMPILED_BY_LLC.contains(&agreement::opcode_of(&dispute.case)));
+    let (known, new): (Vec<_>, Vec<_>) =
+        (in_parallel(refused, check).into_iter()).partition(|dispute| {
+            MISCOMPILED_BY_LLC.iter().any(|start| dispute.case.subject.starts_with(start))
+        });
     assert_none(new);
     assert!(!known.is_empty());
 }
@@ -121,8 +131,8 @@ fn the_witness_of_a_planted_gap_fails_with_the_gap_and_compiles_without_it() {
         found.insert(PLANTED.iter().position(is_it).unwrap_or_else(|| panic!("{code}: {message}")));
         let witness = witness.as_ref().unwrap();
         assert_eq!(agreement::compile(witness, *TABLES), Ok(()), "{}", witness.mir);
-        let with_gap = agreement::compile(witness, planted.for_backend());
-        assert!(with_gap.is_err(), "{message}\n{}", witness.mir);
+        assert_none(agreement::check_gap(code, witness, planted.for_backend()));
+        assert!(agreement::check_gap(code, witness, *TABLES).is_some());
     }
     assert_eq!(found, (0..PLANTED.len()).collect());
 }

@@ -8,7 +8,7 @@ use tblgen_runtime::{Trait, Ty};
 
 use super::{Next, Stage, Step, Stop, banks, fault};
 use crate::check::finding::Code;
-use crate::check::shape::Shape;
+use crate::check::shape::{Operand, Shape};
 
 impl Step<'_, '_> {
     pub(super) fn legalize(&mut self) -> Result<Vec<Next>, Stop> {
@@ -16,6 +16,13 @@ impl Step<'_, '_> {
             return Ok(banks::mixes(self.cx, self.shape));
         }
         let (legality, name) = (self.cx.legality, self.name());
+        // The legalizer extends a constant without asking the tables.
+        if let ("G_ANYEXT" | "G_ZEXT" | "G_SEXT", &[result], [Operand::Constant(..)]) =
+            (name, &self.shape.results[..], &self.shape.inputs[..])
+        {
+            let constant = Shape::new(self.cx.generic("G_CONSTANT"), result, &[Operand::Int(0)]);
+            return Ok(vec![Next::same(Stage::Legalize, constant)]);
+        }
         let preferred = legality.preferred(self.query).map_err(|error| self.undecided(error))?;
         let rewritten = self.rewrite(Stage::Legalize, &preferred);
         self.cause.preferred = preferred;

@@ -8,7 +8,7 @@ use tblgen_runtime::{InstrInfo, OperandKind, RegBankId, Trait, Ty};
 use super::{Ends, spell};
 use crate::check::context::Context;
 use crate::check::shape::{Inst, KEPT, Operand, Value};
-use crate::check::sketch::{Known, LineId, Sketch, ValueId};
+use crate::check::sketch::{Known, LineId, Sketch, ValueId, signed};
 use crate::check::world::{Assumptions, Fact};
 
 /// The bytes from one input in memory to the next.
@@ -77,10 +77,12 @@ impl<'a, 'r> Body<'a, 'r> {
         ))
     }
 
+    fn bank(&self, id: ValueId) -> &'a str {
+        self.sketch[id].value.bank.map_or("_", |bank| &self.cx.banks.bank(bank).spelling)
+    }
+
     fn declared(&self, id: ValueId) -> String {
-        let Value { ty, bank, .. } = self.sketch[id].value;
-        let bank = bank.map_or("_", |bank| &self.cx.banks.bank(bank).spelling);
-        format!("{}:{bank}({ty})", id.index())
+        format!("{}:{}({})", id.index(), self.bank(id), self.sketch[id].value.ty)
     }
 
     pub(super) fn input(&mut self, position: usize, id: ValueId) {
@@ -117,6 +119,12 @@ impl<'a, 'r> Body<'a, 'r> {
     pub(super) fn line(&mut self, line: LineId, is_root: bool) {
         let (inst, given) = (&self.sketch[line].inst, self.sketch[line].flags);
         let info = self.cx.info(inst.opcode);
+        if let ("G_CONSTANT", &[id], &[Operand::Int(int)]) =
+            (info.name, &inst.results[..], &inst.inputs[..])
+            && self.sketch[id].value.ty.is_vector()
+        {
+            return self.splat(id, int);
+        }
         let results = inst.results.iter().map(|&id| format!("%{}", self.declared(id)));
         let results: Vec<_> = results.chain(self.link_register(inst)).collect();
         let mut words = vec![results.join(", ") + if results.is_empty() { "" } else { " =" }];
@@ -140,6 +148,17 @@ impl<'a, 'r> Body<'a, 'r> {
         words.extend([carrier(info), operands.join(", ")]);
         words.extend(inst.access.map(|access| self.accesses(inst, access, is_root)));
         _ = writeln!(self.text, "    {}", words.join(" ").trim());
+    }
+
+    /// MIR has no constant of a vector type.
+    fn splat(&mut self, id: ValueId, int: i128) {
+        let (ty, declared) = (self.sketch[id].value.ty, self.declared(id));
+        let (name, element) = (format!("%element{}", id.index()), ty.element());
+        let (bank, size) = (self.bank(id), element.size());
+        let elements = vec![&name[..]; ty.element_count().into()].join(", ");
+        let int = signed(int, size);
+        _ = writeln!(self.text, "    {name}:{bank}({element}) = G_CONSTANT i{size} {int}");
+        _ = writeln!(self.text, "    %{declared} = G_BUILD_VECTOR {elements}");
     }
 
     /// A call's result is no value, but a register that holds an address like the callee's.

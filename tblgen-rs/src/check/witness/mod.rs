@@ -8,7 +8,7 @@ mod surroundings;
 
 use std::fmt::Write;
 
-use tblgen_runtime::Trait;
+use tblgen_runtime::{OpcodeId, Trait};
 
 use self::body::Body;
 use super::context::Context;
@@ -48,10 +48,7 @@ impl Witness {
         if let Some(example) = &node.example {
             return Self::of_example(cx, example);
         }
-        // An artifact would cancel against those of the loads around it.
-        let is_early =
-            node.stage == Stage::Legalize && !cx.info(node.shape.opcode).has(Trait::Artifact);
-        let ends = if is_early { Ends::Memory { divergent: !0 } } else { Ends::Registers };
+        let ends = Ends::usual(cx, node.stage, node.shape.opcode);
         let (sketch, root) = Sketch::of(cx, &node.shape);
         let mir = function(cx, node.stage, &sketch, root, &assumed, ends);
         Some(Self { machine: machines.first()?, mir })
@@ -59,7 +56,8 @@ impl Witness {
 
     pub(crate) fn of_example(cx: &Context<'_>, example: &Example) -> Option<Self> {
         let Example { site, sketch, root, machines, assumed } = example;
-        let mir = function(cx, site.stage(), sketch, *root, assumed, Ends::Registers);
+        let ends = Ends::usual(cx, site.stage(), sketch[*root].inst.opcode);
+        let mir = function(cx, site.stage(), sketch, *root, assumed, ends);
         Some(Self { machine: machines.first()?, mir })
     }
 }
@@ -84,6 +82,14 @@ enum Ends {
     Memory {
         divergent: u32,
     },
+}
+
+impl Ends {
+    fn usual(cx: &Context<'_>, stage: Stage, root: OpcodeId) -> Self {
+        // An artifact would cancel against those of the loads around it.
+        let is_early = stage == Stage::Legalize && !cx.info(root).has(Trait::Artifact);
+        if is_early { Self::Memory { divergent: !0 } } else { Self::Registers }
+    }
 }
 
 fn function(
