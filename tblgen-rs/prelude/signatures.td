@@ -51,6 +51,14 @@ class Signature<list<Opcode> opcodes, list<list<TypeSource>> types = []> {
   dag Inputs = ?;
 }
 
+// A program may hold these only if all lanes agree on the inputs at these positions, which count
+// values from 0 and skip immediates. Any other input that differs between lanes must not be given a
+// Placement that just reads one lane.
+class Promise<list<Opcode> opcodes, list<int> inputs> {
+  list<Opcode> Opcodes = opcodes;
+  list<int> Inputs = inputs;
+}
+
 // How a witness comes to have a setting, where `true` or `false` under the setting's own name would
 // not be well formed. `text` is the value of `key`, which is "triple" or a path in
 // `machineFunctionInfo`. Of several settings with one key, the last in the alphabet counts.

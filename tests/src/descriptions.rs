@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use amdgpu_tables::features::SUBTARGETS;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_rs::tables::Tables;
+use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const FOLDERS: [&str; 2] = ["td", "tblgen-rs/prelude"];
@@ -20,6 +21,26 @@ pub fn manifest_and_prelude(root: &Path) -> (PathBuf, PathBuf) {
     (root.join("td/amdgpu/target.toml"), root.join("tblgen-rs/prelude"))
 }
 
+/// The path of each description, from the root of the checkout.
+pub fn files() -> impl Iterator<Item = PathBuf> {
+    let entries = FOLDERS.iter().flat_map(|folder| WalkDir::new(workspace().join(folder)));
+    let paths = entries.map(|entry| entry.expect("the descriptions can be read").into_path());
+    paths.filter_map(|path| {
+        Some(path.strip_prefix(workspace()).ok().filter(|_| path.is_file())?.into())
+    })
+}
+
+/// A temporary checkout that holds only the descriptions.
+pub fn copy() -> TempDir {
+    let copy = tempfile::tempdir().expect("a temporary folder");
+    for path in files() {
+        let to = copy.path().join(&path);
+        let folder = to.parent().map_or(Ok(()), fs::create_dir_all);
+        folder.and_then(|()| fs::copy(workspace().join(path), to)).expect("it is writable");
+    }
+    copy
+}
+
 /// The descriptions of one checkout.
 pub struct Descriptions(Tables);
 
@@ -30,7 +51,14 @@ impl Descriptions {
     /// If they have errors, or other opcodes or features than this program was compiled with.
     pub fn load(root: &Path) -> Result<Self, String> {
         let (manifest, prelude) = manifest_and_prelude(root);
-        let tables = Tables::load(&manifest, Some(&prelude)).map_err(|error| error.to_string())?;
+        Self::new(Tables::load(&manifest, Some(&prelude)).map_err(|error| error.to_string())?)
+    }
+
+    /// Takes `tables` that have been loaded.
+    ///
+    /// # Errors
+    /// If they have other opcodes or features than this program was compiled with.
+    pub fn new(tables: Tables) -> Result<Self, String> {
         let compiled =
             |name| Opcode::from_name(name).map(|opcode| (opcode.id().index(), opcode.info()));
         let mut opcodes = tables.opcodes.iter().enumerate();
@@ -48,14 +76,7 @@ impl Descriptions {
 
     /// Reads a temporary copy of this checkout's descriptions, after `change` has been given its root.
     pub fn changed(change: impl FnOnce(&Path)) -> Self {
-        let copy = tempfile::tempdir().expect("a temporary folder");
-        for entry in FOLDERS.iter().flat_map(|folder| WalkDir::new(workspace().join(folder))) {
-            let from = entry.expect("the descriptions can be read").into_path();
-            let to = copy.path().join(from.strip_prefix(workspace()).unwrap_or(&from));
-            let copied =
-                if from.is_dir() { fs::create_dir_all(to) } else { fs::copy(&from, to).map(drop) };
-            copied.expect("the temporary folder is writable");
-        }
+        let copy = copy();
         change(copy.path());
         Self::load(copy.path()).unwrap_or_else(|error| panic!("{error}"))
     }

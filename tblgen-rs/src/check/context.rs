@@ -9,7 +9,7 @@ use tblgen_runtime::{FeatureId, FeatureSet, InstrInfo, OpcodeId, Ty};
 use super::banks::Banks;
 use super::machines::{self, Machine, Machines};
 use crate::model::Target;
-use crate::model::rules::signatures::{Sample, SettingSample, Signature};
+use crate::model::rules::signatures::{Sample, SettingSample, Signature, promises};
 use crate::model::rules::{ByOpcode, Kind};
 
 pub(crate) struct Context<'r> {
@@ -34,6 +34,8 @@ pub(crate) struct Context<'r> {
     pub(crate) takes_any_input: Vec<bool>,
     /// For each opcode, whether its signatures ask only for uniform inputs.
     pub(crate) stays_uniform: Vec<bool>,
+    /// The inputs, by opcode and position, on which a program makes all lanes agree.
+    pub(crate) promises: Vec<(OpcodeId, usize)>,
     /// The symbols that signatures spell, sorted. A `SymbolId` is a position here.
     pub(crate) symbols: Vec<&'r str>,
     /// What each hook yields.
@@ -109,6 +111,7 @@ impl<'r> Context<'r> {
             selected_by_backend,
             takes_any_input,
             stays_uniform,
+            promises: promises(target),
             symbols,
             hooks: rules.hooks.iter().map(|hook| hook.result).collect(),
             legality: Legality::new(index(arena, &rules.legality)),

@@ -49,10 +49,6 @@ impl Machines {
         self == Self::NONE
     }
 
-    pub(crate) fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
     pub(crate) fn first(self) -> Option<MachineId> {
         (!self.is_empty()).then(|| MachineId(self.0.trailing_zeros() as u8))
     }

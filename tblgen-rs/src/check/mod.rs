@@ -37,12 +37,15 @@ pub(crate) mod walk;
 pub(crate) mod witness;
 pub(crate) mod world;
 
+use std::collections::BTreeSet;
+
 use context::Context;
 use examples::Tried;
 use finding::{Finding, Hole};
 use lists::Tables;
 use logic::Logic;
 use search::Search;
+use tblgen_runtime::OpcodeId;
 
 use crate::model::Target;
 
@@ -65,6 +68,21 @@ pub(crate) fn lint<'r>(target: &Target<'r>, cx: &Context<'r>) -> Report<'r> {
     add_static_findings(&reporter, &tried, &mut findings);
     findings.sort_by(|a, b| (a.code, a.place, &a.message).cmp(&(b.code, b.place, &b.message)));
     Report { findings, holes, search, tried }
+}
+
+/// The part of what [`lint`] finds that the declared instructions of `opcodes` lead to by themselves.
+pub(crate) fn faults_from<'r>(
+    target: &Target<'r>,
+    cx: &Context<'r>,
+    opcodes: &BTreeSet<OpcodeId>,
+) -> Vec<Finding> {
+    let signatures = cx.signatures.iter().filter(|s| s.opcodes.iter().any(|o| opcodes.contains(o)));
+    let seeds = signatures.flat_map(|signature| seeds::of(cx, signature));
+    let search = Search::new(cx, seeds.filter(|seed| opcodes.contains(&seed.0.opcode)).collect());
+    let reporter = finding::Reporter { target, cx, search: &search };
+    let mut findings = gaps::report(&reporter).0;
+    findings.extend(cycles::report(&reporter));
+    findings
 }
 
 fn add_static_findings<'r>(

@@ -6,6 +6,7 @@ mod comparison;
 mod fixtures;
 mod kernels;
 mod machine;
+mod mutants;
 mod opencl;
 mod opencl_kernels;
 mod planted;

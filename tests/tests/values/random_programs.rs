@@ -7,7 +7,7 @@ use tblgen_tests::values::{Checker, Job, cases, processors};
 
 use crate::{assert_none, in_parallel};
 
-const SEEDS: Range<u64> = 0..40;
+pub(crate) const SEEDS: Range<u64> = 0..40;
 
 /// An integer or a float, or a vector of either.
 #[derive(Clone, Copy, PartialEq)]
@@ -327,21 +327,25 @@ fn program(seed: u64, mask: &'static str) -> String {
     writer.arguments.into_iter().chain(writer.lines).chain(results).collect::<Vec<_>>().join("; ")
 }
 
+/// The program of each of `seeds` for each processor, and its text as a case.
+pub(crate) fn jobs(seeds: std::ops::Range<u64>) -> Vec<(Job, String)> {
+    let mut jobs = Vec::new();
+    for (target, position) in processors().chain(["gfx1100:+wavefrontsize64"]).zip(0..) {
+        let mask = if crate::lane_count(target) == 32 { "s32" } else { "s64" };
+        for seed in seeds.clone() {
+            let case = program(seed << 8 | position, mask);
+            let mir = cases::function(&format!("seed{seed}"), &case, !seed.is_multiple_of(4));
+            jobs.push((Job::new(&mir, target), case));
+        }
+    }
+    jobs
+}
+
 #[test]
 fn random_programs_keep_their_values_on_every_processor() {
     let seeds = std::env::var("RANDOM_PROGRAMS").map_or(SEEDS, |count| 0..count.parse().unwrap());
-    let targets = processors().chain(["gfx1100:+wavefrontsize64"]).zip(0..).collect();
-    assert_none(in_parallel(targets, |(target, position): (&str, u64)| {
-        let features = Job::new("", target).features;
-        let features = amdgpu_tables::features::SUBTARGETS
-            .select(target.split(':').next().unwrap(), &features);
-        let is_narrow = features.unwrap().contains(amdgpu_tables::features::Feature::Wave32);
-        let failure = |seed: u64| {
-            let case = program(seed << 8 | position, if is_narrow { "s32" } else { "s64" });
-            let mir = cases::function(&format!("seed{seed}"), &case, !seed.is_multiple_of(4));
-            let finding = Checker::default().check(&Job::new(&mir, target)).unwrap().remove(0);
-            (!finding.agrees()).then(|| format!("{finding}\n  in {case}"))
-        };
-        seeds.clone().filter_map(failure).collect()
+    assert_none(in_parallel(jobs(seeds), |(job, case)| {
+        let findings = Checker::default().check(&job).unwrap().into_iter();
+        findings.filter(|each| !each.agrees()).map(|each| format!("{each}\n  in {case}")).collect()
     }));
 }

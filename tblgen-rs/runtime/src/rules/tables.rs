@@ -14,7 +14,7 @@ fn look_up<'a, T>(index: Index<'a, T>, opcode: OpcodeId) -> &'a [&'a T] {
 }
 
 /// A legality step or a bank rule: an action, and when it applies.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Row<'a, A> {
     /// What to do.
@@ -58,7 +58,7 @@ impl<'a, A: Copy> Row<'a, A> {
 }
 
 /// Rows under one name. The first that applies wins.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Table<'a, A> {
     /// Its name in the description.
@@ -119,7 +119,7 @@ fn decide<'a, A: Copy, B>(
 
 /// What a legality step says. One that changes the type at an index applies only if that type is
 /// not already as it asks.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Step<'a> {
     /// The instruction stays.

@@ -139,6 +139,15 @@ impl<'r> Step<'_, 'r> {
                     );
                     return Err(fault(Code::LostLanes, text));
                 }
+                Place::Promised(_)
+                    if loses_lanes && !cx.promises.contains(&(self.shape.opcode, position)) =>
+                {
+                    let text = format!(
+                        "this rule reads one lane of input {position} of `{name}`, and no `Promise` \
+                         says that all lanes agree on it"
+                    );
+                    return Err(fault(Code::LostLanes, text));
+                }
                 _ => next.extend(select::copy(cx, *input, bank.id)),
             }
             input.bank = Some(bank.id);

@@ -71,6 +71,18 @@ impl<'r> SettingSample<'r> {
     }
 }
 
+/// Each opcode with the position of an input on which all lanes are promised to agree.
+pub(crate) fn promises(target: &Target<'_>) -> Vec<(OpcodeId, usize)> {
+    let mut promises = Vec::new();
+    for record in target.records.instances_of("Promise") {
+        for opcode in listed(record, "Opcodes").filter_map(|each| target.instructions.id(each)) {
+            let inputs = items(record, "Inputs").filter_map(|n| usize::try_from(n.as_int()?).ok());
+            promises.extend(inputs.map(|position| (opcode, position)));
+        }
+    }
+    promises
+}
+
 pub(super) fn read<'r>(
     reader: &mut Reader<'r, '_>,
     record: Record<'r>,
