@@ -2,6 +2,7 @@
 //!
 //! This crate is the `tblgen-rs` command. To read records from Rust, use [`tblgen_lang`].
 
+mod action;
 mod check;
 #[doc(hidden)]
 pub mod cli;
@@ -22,6 +23,8 @@ use std::io;
 use std::path::Path;
 
 use tblgen_lang::{Diagnostic, Error, Sources};
+
+pub use action::{Action, Job};
 
 /// An error that has no place in any source.
 fn unlocated(diagnostic: Diagnostic) -> Error {

@@ -1,7 +1,7 @@
 //! `tblgen-rs [FILE]`: evaluates one file and runs an action on it, in llvm-tblgen's place.
 
 use std::fmt::Write as _;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::mem::ManuallyDrop;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,8 +11,8 @@ use clap::Args;
 use clap::builder::{BoolishValueParser, OsStringValueParser, TypedValueParser};
 use tblgen_lang::{Diagnostic, Error, Loader, Records};
 
-use super::actions::{self, Action, Failure};
 use super::console;
+use crate::action::{self, Action, Job};
 use crate::output::OutputFile;
 use crate::prelude::Prelude;
 use crate::{cannot, unlocated};
@@ -57,11 +57,12 @@ pub(super) struct Options {
     #[arg(long = "long-string-literals", hide = true)]
     _long_string_literals: bool,
     #[command(flatten)]
-    action: actions::Options,
+    action: action::Options,
 }
 
 impl Options {
-    pub(super) fn run(&self, action: &Action) -> Result<(), Error> {
+    pub(super) fn run(&self, action: Action) -> Result<(), Error> {
+        let job = Job { action, options: self.action.clone() };
         if let Some(colour) = self.color {
             if colour { ColorChoice::Always } else { ColorChoice::Never }.write_global();
         }
@@ -74,9 +75,9 @@ impl Options {
 
         let start = Instant::now();
         if is_standard(&self.output) {
-            console::printed(self.act(action, &records, &mut console::stdout())?)?;
+            console::printed(job.stream(&records, &mut console::stdout(), &mut io::stderr())?)?;
         } else {
-            self.write_files(action, &records)?;
+            self.write_files(&job, &records)?;
         }
         if self.time_phases {
             let phases = [records.phases(), &[("Run the action and write", start.elapsed())]];
@@ -105,24 +106,10 @@ impl Options {
         Ok(loader.file(&self.input))
     }
 
-    /// The outer error is the description's fault; the inner is that of `out`.
-    fn act(
-        &self,
-        action: &Action,
-        records: &Records,
-        out: &mut dyn Write,
-    ) -> Result<io::Result<()>, Error> {
-        match (action.run)(records, &self.action, out) {
-            Ok(()) => Ok(out.flush()),
-            Err(Failure::Output(cause)) => Ok(Err(cause)),
-            Err(Failure::Input(diagnostics)) => Err(records.sources().error(diagnostics)),
-        }
-    }
-
-    fn write_files(&self, action: &Action, records: &Records) -> Result<(), Error> {
+    fn write_files(&self, job: &Job, records: &Records) -> Result<(), Error> {
         let unwritable = |cause| cannot("write", &self.output, &cause);
         let mut output = OutputFile::create(&self.output).map_err(unwritable)?;
-        self.act(action, records, &mut output)?.map_err(unwritable)?;
+        job.stream(records, &mut output, &mut io::stderr())?.map_err(unwritable)?;
         // Written even when unchanged: Ninja deletes the file once it has read it.
         if let Some(path) = &self.dependencies {
             let rule = make_rule(&self.output, records.included_files());

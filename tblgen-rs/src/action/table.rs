@@ -1,0 +1,109 @@
+//! The one table of actions, and their options. The flags, a manifest's `files` and the library
+//! are all made from it.
+
+use std::io::Write;
+
+use clap::Args;
+use serde::Deserialize;
+use tblgen_lang::{Diagnostic, Records};
+
+use super::{Failure, Job, Output, Row};
+use crate::emit;
+use crate::model::registers::Registers;
+use crate::model::sets::NamedSets;
+
+/// A row is `Variant = "flag" [the options that it reads] => function;`, under its line of help.
+macro_rules! actions {
+    ($(#[doc = $about:literal] $name:ident = $flag:literal [$($option:ident),*] => $run:expr;)*) => {
+        /// Something to make of records. Each is a flag of the command too.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Action {
+            $(#[doc = $about] #[doc = concat!("(`--", $flag, "`).")] $name,)*
+        }
+
+        /// In the order of [`Action`]'s variants.
+        pub(crate) const ROWS: &[Row] = &[$(Row {
+            action: Action::$name,
+            flag: $flag,
+            about: $about.trim_ascii(),
+            options: &[$(stringify!($option)),*],
+            run: $run,
+        }),*];
+    };
+}
+
+actions! {
+    /// Print every class and def (the default)
+    PrintRecords = "print-records" [] => |records, _, out| Ok(records.print_records(out)?);
+    /// Print every variable, class and def with where it was defined
+    PrintDetailedRecords = "print-detailed-records" [] =>
+        |records, _, out| Ok(records.print_detailed_records(out)?);
+    /// Print every def as JSON
+    DumpJson = "dump-json" [] => |records, _, out| Ok(records.dump_json(out)?);
+    /// Evaluate and print nothing
+    NullBackend = "null-backend" [] => |_, _, _| Ok(());
+    /// Print the names of the defs of a class
+    PrintEnums = "print-enums" [class] => print_enums;
+    /// Print the members of each def of class Set
+    PrintSets = "print-sets" [] => |records, _, out| Ok(NamedSets::new(records)?.print(out)?);
+
+    /// Print the tables of registers and their classes, as Rust
+    GenRegisterInfo = "gen-register-info" [register_info_debug] => gen_register_info;
+}
+
+/// What only some actions read. A field is a flag, a key of a manifest, and a method of [`Job`].
+#[derive(Args, Clone, Debug, Default, Deserialize)]
+#[group(skip)]
+#[command(next_help_heading = "Options of actions")]
+#[serde(default)]
+pub(crate) struct Options {
+    /// The class that --print-enums lists
+    #[arg(long)]
+    class: Option<String>,
+    /// With --gen-register-info, describe the registers on standard error too
+    #[arg(long)]
+    register_info_debug: bool,
+}
+
+impl Job {
+    /// Sets the class that [`Action::PrintEnums`] lists.
+    pub fn class(mut self, class: impl Into<String>) -> Self {
+        self.options.class = Some(class.into());
+        self
+    }
+
+    /// Makes [`Action::GenRegisterInfo`] describe the registers in its remarks.
+    pub fn register_info_debug(mut self) -> Self {
+        self.options.register_info_debug = true;
+        self
+    }
+}
+
+fn print_enums(records: &Records, options: &Options, out: &mut Output<'_>) -> Result<(), Failure> {
+    let Some(class) = &options.class else {
+        return Err(Diagnostic::error("--print-enums needs --class=CLASS").into());
+    };
+    if records.class(class).is_none() {
+        let classes = records.classes().map(|class| class.name());
+        let unknown = Diagnostic::error(format!("the class `{class}` is not defined"));
+        return Err(unknown.suggest(class, classes).into());
+    }
+    for def in records.instances_of(class) {
+        write!(out, "{}, ", def.name())?;
+    }
+    Ok(writeln!(out)?)
+}
+
+fn gen_register_info(
+    records: &Records,
+    options: &Options,
+    out: &mut Output<'_>,
+) -> Result<(), Failure> {
+    let registers = Registers::new(records)?;
+    if options.register_info_debug {
+        // As with any message, a closed standard error does not stop the work.
+        _ = registers.dump(&mut out.remarks);
+    }
+    Ok(out.write_all(emit::registers::standalone(records, &registers)?.as_bytes())?)
+}
