@@ -8,7 +8,9 @@ use crate::{Constants, FeatureId, FeatureSet, RegBankId, RegClassId, RegId};
 
 /// A row of a target's instruction table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct OpcodeId(u32);
+// Large tables write `OpcodeId(7)`, which rustc checks much faster than a call.
+#[allow(clippy::exhaustive_structs)]
+pub struct OpcodeId(#[doc(hidden)] pub u32);
 
 impl OpcodeId {
     /// The opcode in row `index`.

@@ -16,6 +16,7 @@ macro_rules! setters {
 
 mod constants;
 mod instructions;
+pub mod llvm;
 #[doc(hidden)]
 pub mod meaning;
 mod registers;

@@ -125,15 +125,21 @@ pub struct ProcessorInfo<'a> {
     pub name: &'a str,
     /// Every feature that is on by default, the implied ones included.
     pub features: &'a [FeatureId],
+    /// The features that only make code faster on it, the implied ones included.
+    pub tune_features: &'a [FeatureId],
 }
 
 impl<'a> ProcessorInfo<'a> {
     /// A processor with these features.
     pub const fn new(name: &'a str, features: &'a [FeatureId]) -> Self {
-        Self { name, features }
+        Self { name, features, tune_features: &[] }
     }
 
-    /// Its default features as a set.
+    setters! {
+        tune_features: &'a [FeatureId],
+    }
+
+    /// Its default features as a set, without those for tuning.
     pub fn feature_set(&self) -> FeatureSet {
         self.features.iter().copied().collect()
     }
@@ -162,9 +168,11 @@ impl<'a> SubtargetInfo<'a> {
         &self.features[feature.into().index()]
     }
 
-    /// The feature that a feature string calls `name`, in any letter case.
+    /// The feature that a feature string calls `name`, in any letter case. Of names that differ
+    /// only in case, the exact one wins.
     pub fn feature_by_name(&self, name: &str) -> Option<FeatureId> {
-        self.features().find(|&id| self.feature(id).name.eq_ignore_ascii_case(name))
+        let alike = self.features().filter(|&id| self.feature(id).name.eq_ignore_ascii_case(name));
+        alike.min_by_key(|&id| self.feature(id).name != name)
     }
 
     /// Every processor.
@@ -211,10 +219,27 @@ impl<'a> SubtargetInfo<'a> {
     where
         'a: 's,
     {
-        let defaults = self
-            .processor_by_name(processor)
-            .ok_or(SubtargetError::UnknownProcessor { name: processor, known: self.processors })?;
+        self.select_tuned(processor, processor, changes)
+    }
+
+    /// Like [`select`](Self::select), with the tune features of the processor `tune` in place of
+    /// those of `processor`.
+    pub fn select_tuned<'s>(
+        &self,
+        processor: &'s str,
+        tune: &'s str,
+        changes: &'s str,
+    ) -> Result<FeatureSet, SubtargetError<'s>>
+    where
+        'a: 's,
+    {
+        let find = |name| {
+            self.processor_by_name(name)
+                .ok_or(SubtargetError::UnknownProcessor { name, known: self.processors })
+        };
+        let defaults = find(processor)?;
         let mut set = defaults.feature_set();
+        find(tune)?.tune_features.iter().for_each(|&feature| set.insert(feature));
         for change in changes.split(',').map(str::trim).filter(|change| !change.is_empty()) {
             let name = change.strip_prefix(['+', '-']).unwrap_or(change);
             let feature = self

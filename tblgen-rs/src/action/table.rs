@@ -50,6 +50,24 @@ actions! {
 
     /// Print the tables of registers and their classes, as Rust
     GenRegisterInfo = "gen-register-info" [register_info_debug] => gen_register_info;
+
+    /// Print the tables of features and processors, as Rust
+    GenSubtarget = "gen-subtarget" [] =>
+        |records, _, out| print(out, emit::features::standalone(records));
+    /// Print the tables of instructions and their mappings, as Rust
+    GenInstrInfo = "gen-instr-info" [] =>
+        |records, _, out| print(out, emit::llvm::instructions::emit(records));
+    /// Print the enum of one target's intrinsics, as Rust
+    GenIntrinsicEnums = "gen-intrinsic-enums" [intrinsic_prefix] => |records, options, out| {
+        let prefix = options.intrinsic_prefix.as_deref().unwrap_or("");
+        print(out, emit::llvm::intrinsics::enums(records, prefix))
+    };
+    /// Print the table of intrinsics with their types and attributes, as Rust
+    GenIntrinsicImpl = "gen-intrinsic-impl" [] =>
+        |records, _, out| print(out, emit::llvm::intrinsics::table(records));
+    /// Print the searchable tables and their look-ups, as Rust
+    GenSearchableTables = "gen-searchable-tables" [] =>
+        |records, _, out| print(out, emit::llvm::searchable::emit(records));
 }
 
 /// What only some actions read. A field is a flag, a key of a manifest, and a method of [`Job`].
@@ -61,6 +79,9 @@ pub(crate) struct Options {
     /// The class that --print-enums lists
     #[arg(long)]
     class: Option<String>,
+    /// The target whose intrinsics --gen-intrinsic-enums lists [default: those of no target]
+    #[arg(long, value_name = "PREFIX")]
+    intrinsic_prefix: Option<String>,
     /// With --gen-register-info, describe the registers on standard error too
     #[arg(long)]
     register_info_debug: bool,
@@ -73,11 +94,21 @@ impl Job {
         self
     }
 
+    /// Sets the `TargetPrefix` of the intrinsics that [`Action::GenIntrinsicEnums`] lists.
+    pub fn intrinsic_prefix(mut self, prefix: impl Into<String>) -> Self {
+        self.options.intrinsic_prefix = Some(prefix.into());
+        self
+    }
+
     /// Makes [`Action::GenRegisterInfo`] describe the registers in its remarks.
     pub fn register_info_debug(mut self) -> Self {
         self.options.register_info_debug = true;
         self
     }
+}
+
+fn print(out: &mut Output<'_>, text: Result<String, Vec<Diagnostic>>) -> Result<(), Failure> {
+    Ok(out.write_all(text?.as_bytes())?)
 }
 
 fn print_enums(records: &Records, options: &Options, out: &mut Output<'_>) -> Result<(), Failure> {

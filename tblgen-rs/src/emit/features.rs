@@ -1,14 +1,20 @@
 //! The table of features and processors.
 
 use serde_json::json;
-use tblgen_lang::Diagnostic;
+use tblgen_lang::{Diagnostic, Records};
 use tblgen_runtime::FeatureId;
 
-use super::{Case, Expr, Module, Scope, template};
+use super::{Case, Expr, Module, Scope, banner, template};
 use crate::model::subtarget::Subtargets;
 
 pub(crate) fn emit(subtargets: &Subtargets<'_>) -> Result<Module, Vec<Diagnostic>> {
     Ok(Module { name: "features", text: render(subtargets, true)? })
+}
+
+/// The same table as a file that needs only the runtime.
+pub(crate) fn standalone(records: &Records) -> Result<String, Vec<Diagnostic>> {
+    let items = render(&Subtargets::new(records)?, false)?;
+    Ok(format!("{}\nuse tblgen_runtime as rt;\n\n{items}", banner("Features and processors")))
 }
 
 /// The items, with the documentation and imports of a module of their own if `is_module`.
@@ -38,10 +44,14 @@ pub(super) fn render(
             row.method_if(!list.is_empty(), setter, [Expr::slice(list.iter().copied().map(id))])
         })
     });
-    let processors = subtargets.processors.iter().map(|processor| {
-        let features = Expr::rows(processor.features.iter().map(id));
-        Expr::call("rt::ProcessorInfo::new", [Expr::string(processor.name), features])
-    });
+    let processors =
+        subtargets.processors.iter().map(|processor| {
+            let features = Expr::rows(processor.features.iter().map(id));
+            let tuning = Expr::rows(processor.tune_features.iter().map(id));
+            let is_tuned = processor.tune_features.iter().next().is_some();
+            Expr::call("rt::ProcessorInfo::new", [Expr::string(processor.name), features])
+                .method_if(is_tuned, "tune_features", [tuning])
+        });
     let variants = subtargets.features.iter().zip(&idents).map(|(feature, ident)| {
         json!({ "ident": ident, "name": feature.name, "description": feature.description.trim() })
     });

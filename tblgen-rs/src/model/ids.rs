@@ -12,12 +12,18 @@ pub(super) struct Ids(FxHashMap<RecordId, u16>);
 
 impl Ids {
     pub(super) fn new(subtargets: &Subtargets<'_>, registers: &Registers<'_>) -> Self {
-        let features = subtargets.features.iter().map(|feature| Some(feature.record)).zip(0..);
+        let mut ids = Self::of_registers(registers);
+        ids.0.extend(subtargets.features.iter().map(|feature| feature.record.id()).zip(0..));
+        ids
+    }
+
+    /// Those of registers, classes and banks alone.
+    pub(super) fn of_registers(registers: &Registers<'_>) -> Self {
         let declared = &registers.registers[..registers.declared];
         let declared = declared.iter().map(|register| Some(register.record)).zip(0..=u16::MAX);
         let classes = registers.classes.iter().map(|class| class.record).zip(0..=u16::MAX);
         let banks = registers.banks.iter().map(|bank| Some(bank.record)).zip(0..);
-        let rows = features.chain(declared).chain(classes).chain(banks);
+        let rows = declared.chain(classes).chain(banks);
         Self(rows.filter_map(|(record, row)| Some((record?.id(), row))).collect())
     }
 

@@ -7,6 +7,7 @@ use tblgen_runtime::{
     Constants, Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait, Ty,
 };
 
+use super::constraints::{Constraint, constraints};
 use super::forms;
 use super::ids::{self, Ids, is_set, listed, missing, number, reference};
 
@@ -180,16 +181,7 @@ impl<'r> Reader<'r, '_> {
         ];
         traits.extend(implied.iter().filter(|row| row.0).map(|row| row.1));
 
-        let explicit = record.get("LLVMName").and_then(Value::as_str).filter(|n| !n.is_empty());
-        let name = match (explicit, record.name().strip_prefix("int_")) {
-            (Some(name), _) => name,
-            (None, Some(rest)) => self.arena.alloc_str(&format!("llvm.{}", rest.replace('_', "."))),
-            (None, None) => {
-                return Err(record
-                    .error(format!("the intrinsic `{}` has no name in MIR", record.name()))
-                    .help("call it `int_a_b` for `llvm.a.b`, or set `LLVMName`"));
-            }
-        };
+        let name = self.arena.alloc_str(&intrinsic_name(record)?);
         let unnamed = |field| {
             self.operands(record, field, ids::items(record, field).map(|value| (value, None)))
         };
@@ -289,31 +281,36 @@ fn constrain(
                 .suggest(name, operands.iter().map(|operand| operand.name))
         })
     };
-    let constraints = record.get("Constraints").and_then(Value::as_str).unwrap_or("");
-    for constraint in constraints.split(',').map(str::trim).filter(|text| !text.is_empty()) {
-        let clobbered = constraint.strip_prefix("@earlyclobber").and_then(operand_name);
-        let sides = constraint.split_once('=');
-        let tied = sides.and_then(|(left, right)| operand_name(left).zip(operand_name(right)));
-        if let Some(result) = clobbered {
-            defs[find(defs, "result", result)?].early_clobber = true;
-        } else if let Some((result, input)) = tied {
-            let position = find(uses, "input", input)?;
-            let tied_to = u8::try_from(find(defs, "result", result)?).ok();
-            if uses[position].kind == OperandKind::Immediate {
-                return Err(error(format!("`${input}` is an immediate, so it cannot be tied")));
+    for constraint in constraints(record) {
+        match constraint? {
+            (_, Constraint::EarlyClobber(result)) => {
+                defs[find(defs, "result", result)?].early_clobber = true;
             }
-            if uses[position].tied_to.is_some() || uses.iter().any(|each| each.tied_to == tied_to) {
-                return Err(error(format!("`{constraint}` ties an operand a second time")));
+            (text, Constraint::Tie(result, input)) => {
+                let position = find(uses, "input", input)?;
+                let tied_to = u8::try_from(find(defs, "result", result)?).ok();
+                if uses[position].kind == OperandKind::Immediate {
+                    return Err(error(format!("`${input}` is an immediate, so it cannot be tied")));
+                }
+                let is_taken = uses.iter().any(|each| each.tied_to == tied_to);
+                if uses[position].tied_to.is_some() || is_taken {
+                    return Err(error(format!("`{text}` ties an operand a second time")));
+                }
+                uses[position].tied_to = tied_to;
             }
-            uses[position].tied_to = tied_to;
-        } else {
-            return Err(error(format!("unknown constraint `{constraint}`"))
-                .help("a constraint is `@earlyclobber $result` or `$result = $input`"));
         }
     }
     Ok(())
 }
 
-fn operand_name(text: &str) -> Option<&str> {
-    text.trim().strip_prefix('$')
+/// The name of an intrinsic in IR and MIR.
+pub(super) fn intrinsic_name(record: Record<'_>) -> Result<String, Diagnostic> {
+    let explicit = record.get("LLVMName").and_then(Value::as_str).filter(|n| !n.is_empty());
+    match (explicit, record.name().strip_prefix("int_")) {
+        (Some(name), _) => Ok(name.to_owned()),
+        (None, Some(rest)) => Ok(format!("llvm.{}", rest.replace('_', "."))),
+        (None, None) => Err(record
+            .error(format!("the intrinsic `{}` has no name in MIR", record.name()))
+            .help("call it `int_a_b` for `llvm.a.b`, or set `LLVMName`")),
+    }
 }

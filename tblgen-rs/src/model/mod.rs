@@ -1,8 +1,10 @@
 //! What the records of a description mean, checked and ready to emit.
 
+mod constraints;
 pub(crate) mod forms;
 mod ids;
 pub(crate) mod instructions;
+pub(crate) mod llvm;
 pub(crate) mod registers;
 pub(crate) mod rules;
 pub(crate) mod sets;

@@ -1,7 +1,9 @@
 //! Runs the `tblgen-rs` command as its users do.
 
+mod compiled;
 mod flags;
 mod generate;
+mod llvm;
 mod manifest;
 mod outputs;
 mod project;

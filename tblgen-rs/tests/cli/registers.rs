@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::Command;
-use std::{env, fs};
 
 use pretty_assertions::assert_eq;
 
-use crate::sandbox::{Run, Sandbox, rustc_with_runtime, workspace};
+use crate::sandbox::{Run, Sandbox, llvm_arguments, llvm_targets, rustc_with_runtime, workspace};
 
 /// A target's generated tables, compiled as the crate `tables`.
 struct Tables {
@@ -34,11 +33,7 @@ impl Tables {
     }
 
     fn of_llvm(target: &str) -> Self {
-        let root = if target == "PowerPC" { "PPC" } else { target };
-        let llvm = llvm_source().display().to_string();
-        let folder = format!("{llvm}/lib/Target/{target}");
-        let file = format!("{folder}/{root}.td");
-        Self::build(&["-I", &format!("{llvm}/include"), "-I", &folder, &file], 1)
+        Self::build(&llvm_arguments(target).iter().map(String::as_str).collect::<Vec<_>>(), 1)
     }
 
     fn rustc(&self, source: PathBuf, args: &[&str]) {
@@ -82,11 +77,6 @@ fn fixture(name: &str) -> PathBuf {
     workspace().join("tests/fixtures/registers").join(name)
 }
 
-fn llvm_source() -> PathBuf {
-    let folder = env::var_os("LLVM_SOURCE").expect("LLVM_SOURCE names the folder that holds llvm/");
-    std::path::absolute(folder).unwrap().join("llvm")
-}
-
 #[test]
 fn the_tables_of_a_small_target_compile_and_answer() {
     let tables = Tables::of_toy();
@@ -127,12 +117,7 @@ fn llvm_source_amdgpu_compiles_and_answers() {
 #[test]
 #[ignore = "needs LLVM's sources in LLVM_SOURCE"]
 fn llvm_source_of_every_target_gives_lawful_tables() {
-    let folders = fs::read_dir(llvm_source().join("lib/Target")).unwrap();
-    let folders = folders.map(|entry| entry.unwrap()).filter(|entry| entry.path().is_dir());
-    let targets: BTreeSet<_> =
-        folders.map(|entry| entry.file_name().into_string().unwrap()).collect();
-    assert!(targets.contains("X86"));
-    for target in targets {
+    for target in llvm_targets() {
         println!("{target}");
         Tables::of_llvm(&target).check();
     }

@@ -150,3 +150,28 @@ pub(crate) fn rustc_with_runtime() -> Command {
     rustc.arg(format!("-Ldependency={}", folder.join("debug/deps").display()));
     rustc
 }
+
+/// The folder `llvm` of LLVM's sources.
+pub(crate) fn llvm_source() -> PathBuf {
+    let folder = std::env::var_os("LLVM_SOURCE");
+    let folder = folder.expect("LLVM_SOURCE names the folder that holds llvm/");
+    std::path::absolute(folder).unwrap().join("llvm")
+}
+
+/// The names of LLVM's targets, in order.
+pub(crate) fn llvm_targets() -> Vec<String> {
+    let entries = fs::read_dir(llvm_source().join("lib/Target")).unwrap();
+    let folders = entries.map(|entry| entry.unwrap()).filter(|entry| entry.path().is_dir());
+    let mut targets: Vec<_> = folders.map(|it| it.file_name().into_string().unwrap()).collect();
+    targets.sort();
+    assert!(targets.iter().any(|target| target == "X86"));
+    targets
+}
+
+/// The arguments that evaluate one of LLVM's targets.
+pub(crate) fn llvm_arguments(target: &str) -> Vec<String> {
+    let root = if target == "PowerPC" { "PPC" } else { target };
+    let llvm = llvm_source().display().to_string();
+    let folder = format!("{llvm}/lib/Target/{target}");
+    vec![format!("{folder}/{root}.td"), format!("-I{llvm}/include"), format!("-I{folder}")]
+}

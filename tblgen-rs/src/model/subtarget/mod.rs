@@ -20,6 +20,7 @@ pub(crate) struct Feature<'r> {
 pub(crate) struct Processor<'r> {
     pub(crate) name: &'r str,
     pub(crate) features: FeatureSet,
+    pub(crate) tune_features: FeatureSet,
 }
 
 /// A target's features, in the order of their ids, and its processors.
@@ -58,6 +59,8 @@ struct ProcessorFields<'r> {
     #[serde(default)]
     removes: Vec<RecordId>,
     features: Vec<RecordId>,
+    #[serde(default)]
+    tune_features: Vec<RecordId>,
 }
 
 impl<'r> Subtargets<'r> {
@@ -114,7 +117,7 @@ fn check_names<'r>(
         if name.is_empty() || name.starts_with(['+', '-']) || name.contains(separates) {
             let error = record.error(format!("{name:?} cannot be the name of a {what}"));
             errors.push(error.help("a name has no commas or spaces, and no sign in front"));
-        } else if let Some(first) = taken.insert(name.to_ascii_lowercase(), record) {
+        } else if let Some(first) = taken.insert(name, record) {
             let error = record.error(format!("two {what}s are called `{name}`"));
             errors.push(error.label(first.span(), "the other one"));
         }
@@ -209,7 +212,9 @@ impl<'r> Resolver<'_, 'r> {
                 self.errors.push(record.error(message).label(choice.span(), "one must be on"));
             }
         }
-        Processor { name, features }
+        let mut tune_features = FeatureSet::default();
+        self.change(&mut tune_features, record, &[], ("TuneFeatures", &fields.tune_features));
+        Processor { name, features, tune_features }
     }
 
     fn change(

@@ -39,9 +39,9 @@ fn independent_mistakes_are_all_reported() {
         def I : Generation { let Extends = I; }
         def a : Processor<First> { let Removes = [Extra]; let Features = [Mode]; }
         def b : Processor<First> { let Removes = [Wide]; }
-        def Twin : SubtargetFeature<"BASE", "">;
+        def Twin : SubtargetFeature<"base", "">;
         def Unspeakable : SubtargetFeature<"+a,b", "">;"#;
-    let expected = r#"7: two features are called `BASE`
+    let expected = r#"7: two features are called `base`
 8: "+a,b" cannot be the name of a feature
 2: `G` removes `Narrow`, which it does not inherit
 3: `H` adds both `Narrow` and a feature that excludes it
