@@ -1,8 +1,21 @@
 //! Compiles target descriptions into Rust tables.
 //!
-//! This crate is the `tblgen-rs` command. To read records from Rust, use [`tblgen_lang`].
+//! This crate is the `tblgen-rs` command, and the same [`Action`]s for a build script:
+//!
+//! ```no_run
+//! use tblgen_rs::{Action, Build, Error, Loader};
+//!
+//! fn main() -> Result<(), Error> {
+//!     let build = Build::load(Loader::new().include_dir("td").file("td/cpu.td"))?;
+//!     build.emit(Action::GenRegisterInfo, "registers.rs")?;
+//!     Ok(())
+//! }
+//! ```
+//!
+//! A program that only reads records needs only [`tblgen_lang`].
 
 mod action;
+mod build_script;
 mod check;
 #[doc(hidden)]
 pub mod cli;
@@ -18,13 +31,20 @@ mod output;
 mod prelude;
 #[doc(hidden)]
 pub mod tables;
+mod template;
 
 use std::io;
 use std::path::Path;
 
-use tblgen_lang::{Diagnostic, Error, Sources};
+use tblgen_lang::{Diagnostic, Sources};
 
-pub use action::{Action, Job};
+pub use action::{Action, Job, Product};
+pub use build_script::{Build, with_prelude};
+pub use tblgen_lang::{self, Error, Loader, Records};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;
 
 /// An error that has no place in any source.
 fn unlocated(diagnostic: Diagnostic) -> Error {

@@ -38,11 +38,16 @@ impl Loaded {
         let manifest = manifest.map_err(refusal(Code::Manifest))?;
         let prelude = prelude.map_or_else(|| Ok(Prelude::embedded()), Prelude::read);
         let records = prelude.and_then(|prelude| manifest.loader_with(&prelude).load());
+        let records = records.map_err(|error| manifest.explain(error));
         Ok(Self { records: records.map_err(refusal(Code::Language))?, manifest })
     }
 
     pub(crate) fn target<'r>(&'r self, arena: &'r Bump) -> Result<Target<'r>, Refusal> {
         let Self { manifest, records } = self;
+        if !manifest.tables {
+            let none = Diagnostic::error("the manifest says `tables = false`, so it has no rules");
+            return Err(Refusal { code: Code::Manifest, error: records.error(none) });
+        }
         Target::read(&manifest.name, &manifest.folder, records, arena)
             .map_err(|errors| self.invalid(errors))
     }

@@ -39,7 +39,8 @@ pub(crate) struct Inputs {
     pub(crate) sources: Sources,
     /// The files that `include` read from `files`.
     pub(crate) included: BTreeSet<PathBuf>,
-    texts: FxHashMap<PathBuf, Arc<Vec<u8>>>,
+    /// All that was read from `files`.
+    pub(crate) texts: FxHashMap<PathBuf, Arc<Vec<u8>>>,
     /// Every file that was opened, by its tidied path.
     opened: FxHashSet<PathBuf>,
 }

@@ -12,6 +12,7 @@
 //! statement) and `eval` (substitution and folding) into the `store`, which `output` prints and
 //! [`Records`] exposes. This crate knows no targets, and never prints or exits.
 
+mod cargo;
 mod de;
 mod diagnostic;
 mod elaborate;
@@ -31,6 +32,8 @@ mod syntax;
 mod toml;
 mod value;
 
+#[doc(hidden)]
+pub use cargo::{cargo_warning, rerun_if_changed};
 pub use diagnostic::{Diagnostic, Error, Severity};
 pub use inputs::Files;
 pub use loader::Loader;

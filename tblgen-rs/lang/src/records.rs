@@ -14,7 +14,7 @@ use crate::id::Id;
 use crate::inputs::Inputs;
 use crate::store::{ClassId, DefId, Parameter, RecordBody, Store};
 use crate::symbol::Symbol;
-use crate::{Diagnostic, Sources, Span, Value, output};
+use crate::{Diagnostic, Error, Sources, Span, Value, output};
 
 /// Every class and def of a description.
 pub struct Records {
@@ -22,6 +22,7 @@ pub struct Records {
     pub(crate) root: PathBuf,
     sources: Sources,
     included: BTreeSet<PathBuf>,
+    files: BTreeSet<PathBuf>,
     diagnostics: Vec<Diagnostic>,
     phases: Vec<(&'static str, Duration)>,
     sorted_defs: OnceLock<Vec<RecordId>>,
@@ -61,12 +62,13 @@ impl Records {
         phases: Vec<(&'static str, Duration)>,
     ) -> Self {
         let (sorted_defs, sorted_classes, mended_names) = Default::default();
-        let Inputs { sources, included, .. } = inputs;
+        let Inputs { sources, included, texts, .. } = inputs;
         Self {
             store,
             root,
             sources,
             included,
+            files: texts.into_keys().collect(),
             diagnostics,
             phases,
             sorted_defs,
@@ -112,6 +114,23 @@ impl Records {
         defs.into_iter().map(|def| self.of_def(def)).collect()
     }
 
+    /// Like [`class`](Self::class).
+    ///
+    /// # Errors
+    ///
+    /// If there is no such class. The error suggests one of a similar name.
+    pub fn try_class(&self, name: &str) -> Result<Record<'_>, Diagnostic> {
+        self.class(name).ok_or_else(|| {
+            let unknown = Diagnostic::error(format!("the class `{name}` is not defined"));
+            unknown.suggest(name, self.classes().map(Record::name))
+        })
+    }
+
+    /// Binds a diagnostic about these records to their text, so that it is shown with its place.
+    pub fn error(&self, diagnostic: Diagnostic) -> Error {
+        self.sources.error(vec![diagnostic])
+    }
+
     /// The text that was loaded.
     pub fn sources(&self) -> &Sources {
         &self.sources
@@ -125,6 +144,11 @@ impl Records {
     /// The files that `include` read, sorted. Embedded files are not among them.
     pub fn included_files(&self) -> impl Iterator<Item = &Path> {
         self.included.iter().map(PathBuf::as_path)
+    }
+
+    /// Every file that was read, given or included, sorted. Embedded files are not among them.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(PathBuf::as_path)
     }
 
     /// How long each phase of loading took.

@@ -150,8 +150,14 @@ impl<'r> Dag<'r> {
         self,
     ) -> impl ExactSizeIterator<Item = (Value<'r>, Option<&'r str>)> + DoubleEndedIterator + Clone
     {
-        (1..self.parts.len() / 2)
-            .map(move |at| (self.whole.part(2 * at), self.whole.part(2 * at + 1).as_str()))
+        self.pairs().map(|[value, name]| (value, name.as_str()))
+    }
+
+    /// Each argument, and its name or `?`.
+    pub(crate) fn pairs(
+        self,
+    ) -> impl ExactSizeIterator<Item = [Value<'r>; 2]> + DoubleEndedIterator + Clone {
+        (1..self.parts.len() / 2).map(move |at| [2 * at, 2 * at + 1].map(|at| self.whole.part(at)))
     }
 }
 

@@ -20,6 +20,13 @@ pub(crate) struct Row {
     run: fn(&Records, &Options, &mut Output<'_>) -> Result<(), Failure>,
 }
 
+impl Row {
+    /// Whether it is named after one of its options, and so is chosen by giving that.
+    pub(crate) fn is_an_option(&self) -> bool {
+        self.options.contains(&self.flag)
+    }
+}
+
 /// An [`Action`] with its options.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -34,6 +41,18 @@ impl Job {
         Self { action, options: Options::default() }
     }
 
+    /// Runs it. To write the result into `OUT_DIR`, use [`Build::emit`](crate::Build::emit).
+    ///
+    /// # Errors
+    ///
+    /// If the records are not what the action needs.
+    pub fn run(&self, records: &Records) -> Result<Product, Error> {
+        let (mut bytes, mut remarks) = (Vec::new(), Vec::new());
+        self.stream(records, &mut bytes, &mut remarks)?
+            .map_err(|cause| records.error(Diagnostic::error(cause.to_string())))?;
+        Ok(Product { bytes, remarks: String::from_utf8_lossy(&remarks).into_owned() })
+    }
+
     /// The outer error is the description's fault; the inner is that of `text`.
     pub(crate) fn stream(
         &self,
@@ -45,9 +64,20 @@ impl Job {
         match (ROWS[self.action as usize].run)(records, &self.options, &mut output) {
             Ok(()) => Ok(output.flush()),
             Err(Failure::Output(cause)) => Ok(Err(cause)),
+            Err(Failure::Elsewhere(error)) => Err(error),
             Err(Failure::Input(diagnostics)) => Err(records.sources().error(diagnostics)),
         }
     }
+}
+
+/// What a [`Job`] has made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Product {
+    /// What the command would write to its output.
+    pub bytes: Vec<u8>,
+    /// What the command would show on standard error.
+    pub remarks: String,
 }
 
 impl From<Action> for Job {
@@ -76,6 +106,8 @@ impl Write for Output<'_> {
 /// Why an action stopped.
 enum Failure {
     Input(Vec<Diagnostic>),
+    /// The fault is in another file than those of the records.
+    Elsewhere(Error),
     Output(io::Error),
 }
 

@@ -2,15 +2,16 @@
 //! are all made from it.
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde::Deserialize;
 use tblgen_lang::{Diagnostic, Records};
 
 use super::{Failure, Job, Output, Row};
-use crate::emit;
 use crate::model::registers::Registers;
 use crate::model::sets::NamedSets;
+use crate::{emit, template};
 
 /// A row is `Variant = "flag" [the options that it reads] => function;`, under its line of help.
 macro_rules! actions {
@@ -47,6 +48,8 @@ actions! {
     PrintEnums = "print-enums" [class] => print_enums;
     /// Print the members of each def of class Set
     PrintSets = "print-sets" [] => |records, _, out| Ok(NamedSets::new(records)?.print(out)?);
+    /// Render a handlebars template over the records
+    Template = "template" [template] => render_template;
 
     /// Print the tables of registers and their classes, as Rust
     GenRegisterInfo = "gen-register-info" [register_info_debug] => gen_register_info;
@@ -76,6 +79,8 @@ actions! {
 #[command(next_help_heading = "Options of actions")]
 #[serde(default)]
 pub(crate) struct Options {
+    #[arg(long, value_name = "FILE")]
+    template: Option<PathBuf>,
     /// The class that --print-enums lists
     #[arg(long)]
     class: Option<String>,
@@ -87,7 +92,25 @@ pub(crate) struct Options {
     register_info_debug: bool,
 }
 
+impl Options {
+    /// The files that an action reads beside the records.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.template.as_deref().into_iter()
+    }
+
+    /// The same, with paths that start from `folder`.
+    pub(crate) fn within(self, folder: &Path) -> Self {
+        Self { template: self.template.map(|path| folder.join(path)), ..self }
+    }
+}
+
 impl Job {
+    /// [`Action::Template`], with the template in this file.
+    pub fn template(path: impl Into<PathBuf>) -> Self {
+        let options = Options { template: Some(path.into()), ..Options::default() };
+        Self { action: Action::Template, options }
+    }
+
     /// Sets the class that [`Action::PrintEnums`] lists.
     pub fn class(mut self, class: impl Into<String>) -> Self {
         self.options.class = Some(class.into());
@@ -115,15 +138,20 @@ fn print_enums(records: &Records, options: &Options, out: &mut Output<'_>) -> Re
     let Some(class) = &options.class else {
         return Err(Diagnostic::error("--print-enums needs --class=CLASS").into());
     };
-    if records.class(class).is_none() {
-        let classes = records.classes().map(|class| class.name());
-        let unknown = Diagnostic::error(format!("the class `{class}` is not defined"));
-        return Err(unknown.suggest(class, classes).into());
-    }
-    for def in records.instances_of(class) {
+    for def in records.instances_of(records.try_class(class)?.name()) {
         write!(out, "{}, ", def.name())?;
     }
     Ok(writeln!(out)?)
+}
+
+fn render_template(
+    records: &Records,
+    options: &Options,
+    out: &mut Output<'_>,
+) -> Result<(), Failure> {
+    let path = options.template.as_ref();
+    let path = path.ok_or_else(|| Diagnostic::error("the action `template` needs a file"))?;
+    Ok(out.write_all(template::render(path, records).map_err(Failure::Elsewhere)?.as_bytes())?)
 }
 
 fn gen_register_info(

@@ -15,8 +15,7 @@ pub(super) fn add_flags(command: Command) -> Command {
     ROWS.iter().fold(command, |command, row| {
         let describe =
             |flag: Arg| flag.help(row.about).help_heading("Actions").overrides_with_all(flags());
-        // An action that is named after its option is chosen by giving that option.
-        if row.options.contains(&row.flag) {
+        if row.is_an_option() {
             return command.mut_arg(row.flag, describe);
         }
         command.arg(describe(Arg::new(row.flag).long(row.flag).action(ArgAction::SetTrue)))

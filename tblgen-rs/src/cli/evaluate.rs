@@ -14,8 +14,7 @@ use tblgen_lang::{Diagnostic, Error, Loader, Records};
 use super::console;
 use crate::action::{self, Action, Job};
 use crate::output::OutputFile;
-use crate::prelude::Prelude;
-use crate::{cannot, unlocated};
+use crate::{cannot, unlocated, with_prelude};
 
 /// The file name that stands for standard input or output.
 const STANDARD: &str = "-";
@@ -87,8 +86,7 @@ impl Options {
     }
 
     fn loader(&self) -> Result<Loader, Error> {
-        let loader = Prelude::embedded()
-            .embed(Loader::new())
+        let loader = with_prelude(Loader::new())
             .warn_on_unused_template_args(!self.no_warn_on_unused_template_args);
         let loader = self.include_dirs.iter().fold(loader, Loader::include_dir);
         let loader =
@@ -112,7 +110,7 @@ impl Options {
         job.stream(records, &mut output, &mut io::stderr())?.map_err(unwritable)?;
         // Written even when unchanged: Ninja deletes the file once it has read it.
         if let Some(path) = &self.dependencies {
-            let rule = make_rule(&self.output, records.included_files());
+            let rule = make_rule(&self.output, records.included_files().chain(job.options.files()));
             if is_standard(path) {
                 console::print(&rule)?;
             } else {

@@ -19,7 +19,7 @@ Examples:
   tblgen-rs generate                        Update the tables of the nearest target
   tblgen-rs generate --check td/toy         Fail if that target's tables are out of date";
 
-/// Write every Rust table of the target that a manifest describes
+/// Write the Rust tables and other files that a manifest asks for
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Options {
@@ -36,9 +36,13 @@ pub(super) struct Options {
 impl Options {
     pub(super) fn run(&self, program: &OsStr) -> Result<(), Error> {
         let (loaded, arena) = (self.target.load()?, Bump::new());
-        let (manifest, target) = (&loaded.manifest, loaded.target(&arena)?);
-        let changes = generate::plan(&loaded, &target)?;
-        if !target.rules.is_empty() {
+        let (manifest, mut remarks) = (&loaded.manifest, String::new());
+        let target = manifest.tables.then(|| loaded.target(&arena)).transpose()?;
+        let changes = generate::plan(&loaded, target.as_ref(), &mut remarks)?;
+        if !remarks.is_empty() {
+            console::say(&remarks);
+        }
+        if let Some(target) = target.filter(|target| !target.rules.is_empty()) {
             self.lint(&target, &loaded.context(&target, &arena)?)?;
         }
         if changes.is_empty() {

@@ -27,29 +27,47 @@ pub(crate) enum Case {
 impl Case {
     /// A valid identifier for any `name`. Use a [`Scope`] where two names could meet.
     pub(crate) fn ident(self, name: &str) -> String {
-        let mut words = String::with_capacity(name.len());
-        for c in name.chars() {
-            match c {
-                _ if c.is_ascii_alphanumeric() => words.push(c),
-                _ if c.is_ascii() => words.push('_'),
-                _ => _ = write!(words, "_u{:x}_", u32::from(c)),
-            }
-        }
-        if words.bytes().all(|byte| byte == b'_') {
-            words.push_str("unnamed");
-        }
-        let mut ident = match self {
+        let words = with_a_letter(word_characters(name));
+        mend(match self {
             Case::Snake => words.to_snake_case(),
             Case::Shouty => words.to_shouty_snake_case(),
             Case::Verbatim => words,
-        };
-        if ident.starts_with(|c: char| c.is_ascii_digit()) {
-            ident.insert(0, '_');
-        } else if is_keyword(&ident) {
-            ident.push('_');
-        }
-        ident
+        })
     }
+}
+
+/// `name` as a part of an identifier: letters, digits and `_`, all ASCII.
+pub(crate) fn word_characters(name: &str) -> String {
+    let mut words = String::with_capacity(name.len());
+    for c in name.chars() {
+        match c {
+            _ if c.is_ascii_alphanumeric() => words.push(c),
+            _ if c.is_ascii() => words.push('_'),
+            _ => _ = write!(words, "_u{:x}_", u32::from(c)),
+        }
+    }
+    words
+}
+
+/// The identifier for a word that has only the characters of one.
+pub(crate) fn whole_word(word: String) -> String {
+    mend(with_a_letter(word))
+}
+
+fn with_a_letter(mut word: String) -> String {
+    if word.bytes().all(|byte| byte == b'_') {
+        word.push_str("unnamed");
+    }
+    word
+}
+
+fn mend(mut word: String) -> String {
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        word.insert(0, '_');
+    } else if is_keyword(&word) {
+        word.push('_');
+    }
+    word
 }
 
 fn is_keyword(ident: &str) -> bool {

@@ -39,6 +39,15 @@ pub(crate) fn doc(text: &str) -> String {
     escaped
 }
 
+/// A [`comment`] or [`doc`] line, for a `/* */` comment. It neither ends that nor opens another,
+/// whatever stands next to it.
+pub(crate) fn in_block(line: &str) -> String {
+    let line = line.replace("*/", "* /").replace("/*", "/ *");
+    let before = if line.is_empty() || line.starts_with(['*', '/', '!']) { " " } else { "" };
+    let after = if line.ends_with(['*', '/']) { " " } else { "" };
+    format!("{before}{line}{after}")
+}
+
 /// A name for a `///` comment, in code style where Markdown can show it so.
 pub(crate) fn code(name: &str) -> String {
     match comment(name) {
@@ -62,6 +71,11 @@ mod tests {
     #[test]
     fn a_comment_stays_on_one_visible_line() {
         assert_eq!(comment(" a\r\nfn b() {}\u{2028}\u{202e}\0é "), r"a fn b() {} \u{202e}\0é");
+    }
+
+    #[test]
+    fn a_block_comment_is_neither_closed_nor_opened() {
+        assert_eq!(["a*/b/*/c", "/*", ""].map(in_block), ["a* /b/ * /c", " / * ", " "]);
     }
 
     #[test]

@@ -16,18 +16,20 @@ const DIFF_PATIENCE: Duration = Duration::from_secs(1);
 pub(crate) struct Change {
     pub(crate) path: PathBuf,
     /// `None` if the file is missing.
-    pub(crate) old: Option<String>,
+    pub(crate) old: Option<Vec<u8>>,
     /// `None` if the file is left over.
-    pub(crate) new: Option<String>,
+    pub(crate) new: Option<Vec<u8>>,
 }
 
 impl Change {
     /// The change as a unified diff.
     pub(crate) fn diff(&self) -> String {
         let path = self.path.to_string_lossy();
-        let [(old_name, old), (new_name, new)] = [&self.old, &self.new]
-            .map(|text| text.as_deref().map_or(("/dev/null", ""), |text| (&*path, text)));
-        let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(old, new);
+        let [(old_name, old), (new_name, new)] = [&self.old, &self.new].map(|text| match text {
+            Some(text) => (&*path, String::from_utf8_lossy(text)),
+            None => ("/dev/null", "".into()),
+        });
+        let diff = TextDiff::configure().timeout(DIFF_PATIENCE).diff_lines(&*old, &*new);
         diff.unified_diff().header(old_name, new_name).to_string()
     }
 }
@@ -38,7 +40,7 @@ pub(crate) fn apply(folder: &Path, changes: &[Change]) -> Result<(), Error> {
     let mut staged = Vec::new();
     for Change { path, new, .. } in changes {
         if let Some(text) = new {
-            let file = OutputFile::holding(path, text.as_bytes());
+            let file = OutputFile::holding(path, text);
             staged.push((path, file.map_err(|cause| cannot("write", path, &cause))?));
         }
     }

@@ -5,17 +5,103 @@
 mod change;
 mod folder;
 
-use tblgen_lang::Error;
+use std::path::Path;
+use std::{fs, io};
+
+use tblgen_lang::{Diagnostic, Error};
 
 pub(crate) use change::{Change, apply};
 use folder::Folder;
 
-use crate::emit;
+use crate::cannot;
+use crate::emit::{self, Case, ROOT_MODULE};
 use crate::load::Loaded;
+use crate::manifest::Request;
 use crate::model::Target;
 
-/// Writes nothing.
-pub(crate) fn plan(loaded: &Loaded, target: &Target<'_>) -> Result<Vec<Change>, Error> {
-    let modules = emit::modules(target).map_err(|errors| loaded.invalid(errors))?;
-    Folder::read(&loaded.manifest.output, &loaded.manifest.name)?.changes(modules)
+/// Writes nothing. What the manifest's actions remark is added to `remarks`.
+pub(crate) fn plan(
+    loaded: &Loaded,
+    target: Option<&Target<'_>>,
+    remarks: &mut String,
+) -> Result<Vec<Change>, Error> {
+    let manifest = &loaded.manifest;
+    let mut modules = target.map_or(Ok(Vec::new()), |target| tables(loaded, target))?;
+    let mut changes = Vec::new();
+    for request in &manifest.files {
+        let path = manifest.output.join(&request.name);
+        if is_input(loaded, &path) {
+            return Err(refuse(loaded, request, "would overwrite an input"));
+        }
+        let product = request.job.run(&loaded.records).map_err(|e| locate(loaded, request, e))?;
+        *remarks += &product.remarks;
+        match module_of(request) {
+            Some(name) => {
+                modules.push((name, String::from_utf8_lossy(&product.bytes).into_owned()))
+            }
+            None => changes.extend(plain_change(&path, product.bytes)?),
+        }
+    }
+    changes.extend(Folder::read(&manifest.output, &manifest.name)?.changes(modules)?);
+    changes.sort_by(|a, b| a.path.cmp(&b.path));
+    Ok(changes)
+}
+
+/// The name and text of each table, and of a root that declares them and the actions' Rust files.
+fn tables(loaded: &Loaded, target: &Target<'_>) -> Result<Vec<(&'static str, String)>, Error> {
+    let tables = emit::tables(target).map_err(|errors| loaded.invalid(errors))?;
+    let mut names: Vec<_> = tables.iter().map(|table| table.name).collect();
+    for request in &loaded.manifest.files {
+        let Some(name) = module_of(request) else { continue };
+        if name == ROOT_MODULE || names.contains(&name) {
+            return Err(refuse(loaded, request, "is the name of one of the tables"));
+        }
+        if Case::Verbatim.ident(name) != name {
+            return Err(refuse(loaded, request, "cannot be a module of the tables' crate"));
+        }
+        names.push(name);
+    }
+    let modules = [emit::root(target, names)].into_iter().chain(tables);
+    Ok(modules.map(|module| (module.name, module.text)).collect())
+}
+
+fn module_of(request: &Request) -> Option<&str> {
+    request.name.strip_suffix(".rs")
+}
+
+fn is_input(loaded: &Loaded, path: &Path) -> bool {
+    let Ok(path) = path.canonicalize() else { return false };
+    let Loaded { manifest, records } = loaded;
+    let templates = manifest.files.iter().flat_map(|request| request.job.options.files());
+    let mut inputs = records.files().chain(templates).chain(manifest.watched.iter().map(|p| &**p));
+    inputs.any(|input| input.canonicalize().is_ok_and(|input| input == path))
+}
+
+fn refuse(loaded: &Loaded, request: &Request, fault: &str) -> Error {
+    let error = Diagnostic::error(format!("`{}` {fault}", request.name)).at(request.span);
+    loaded.manifest.text.error(vec![error])
+}
+
+/// Points an action's error at its line of the manifest, if it has no better place.
+fn locate(loaded: &Loaded, request: &Request, error: Error) -> Error {
+    match error.diagnostics() {
+        [only] if only.span().is_none() && only.labels().is_empty() => {
+            loaded.manifest.text.error(vec![only.clone().at(request.span)])
+        }
+        _ => error,
+    }
+}
+
+/// For a file that is not Rust, and so has no first line to tell that it is ours.
+fn plain_change(path: &Path, new: Vec<u8>) -> Result<Option<Change>, Error> {
+    let old = match fs::read(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
+        old => Some(old.map_err(|cause| cannot("read", path, &cause))?),
+    };
+    // As for Rust files, a checkout's line ends are no difference.
+    fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+        bytes.split(|&byte| byte == b'\n').map(|line| line.strip_suffix(b"\r").unwrap_or(line))
+    }
+    let is_fresh = old.as_ref().is_some_and(|old| *old == new || lines(old).eq(lines(&new)));
+    Ok((!is_fresh).then(|| Change { path: path.to_owned(), old, new: Some(new) }))
 }

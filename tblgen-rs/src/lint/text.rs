@@ -1,6 +1,6 @@
 //! A report for people.
 
-use tblgen_lang::{Diagnostic, Severity};
+use tblgen_lang::{Diagnostic, Error, Severity};
 
 use super::{Finding, Report};
 
@@ -71,6 +71,15 @@ impl Finding {
 }
 
 impl Report {
+    /// The findings as text, or as an error if any is one.
+    pub(crate) fn into_warnings(self) -> Result<String, Error> {
+        if self.count(Severity::Error) == 0 {
+            return Ok(self.findings_as_text(Detail::CAPPED, false));
+        }
+        let findings = self.findings.iter().map(|finding| finding.diagnostic(Detail::CAPPED));
+        Err(self.sources.error(findings.take(Detail::CAPPED.findings).collect()))
+    }
+
     /// The findings as diagnostics, errors first, with a blank line after each.
     pub(crate) fn findings_as_text(&self, detail: Detail, colour: bool) -> String {
         let mut findings: Vec<_> = self.findings.iter().collect();

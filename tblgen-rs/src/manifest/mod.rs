@@ -1,5 +1,6 @@
 //! `target.toml`, which says what a target is made of and where its tables go.
 
+mod files;
 mod locate;
 mod sources;
 
@@ -11,6 +12,7 @@ use tblgen_lang::{Diagnostic, Error, Loader, Sources, Span};
 use toml::Spanned;
 use toml::de::{DeTable, ValueDeserializer};
 
+pub(crate) use files::Request;
 pub(crate) use locate::locate;
 
 use crate::cannot;
@@ -19,13 +21,15 @@ use crate::prelude::Prelude;
 /// The newest format that this release reads.
 const FORMAT: i64 = 1;
 /// Each key, with an example of its value.
-const KEYS: [(&str, &str); 6] = [
+const KEYS: [(&str, &str); 8] = [
     ("format", "1"),
     ("name", r#""MyTarget""#),
     ("sources", r#"["**/*.td"]"#),
     ("include", r#"["../common"]"#),
     ("defines", r#"["MACRO"]"#),
     ("output", r#""src""#),
+    ("tables", "false"),
+    ("files", r#"{ "registers.rs" = { action = "gen-register-info" } }"#),
 ];
 
 /// A checked manifest. Its paths start from the current folder, so that messages can show them.
@@ -34,6 +38,13 @@ pub(crate) struct Manifest {
     /// The folder that holds the manifest; empty for the current one.
     pub(crate) folder: PathBuf,
     pub(crate) output: PathBuf,
+    /// Whether the sources are a target written in the prelude, whose tables are wanted.
+    pub(crate) tables: bool,
+    pub(crate) files: Vec<Request>,
+    /// The manifest itself, and the folders in which a new file could become a source.
+    pub(crate) watched: Vec<PathBuf>,
+    /// For errors that point into the manifest.
+    pub(crate) text: Sources,
     sources: Vec<PathBuf>,
     include_dirs: Vec<PathBuf>,
     defines: Vec<String>,
@@ -47,15 +58,32 @@ impl Manifest {
         let file = shown.add(path, text);
         let table = DeTable::parse(text).map_err(|e| shown.error(vec![toml_error(file, &e)]))?;
         let mut reader = Reader { file, table: table.into_inner(), errors: Vec::new() };
-        reader.manifest(path).ok_or_else(|| {
+        reader.manifest(path, &shown).ok_or_else(|| {
             reader.errors.sort_by_key(Diagnostic::span);
             shown.error(reader.errors)
         })
     }
 
+    /// Explains why the sources failed to load, if they may be meant to do without the prelude.
+    pub(crate) fn explain(&self, error: Error) -> Error {
+        let mut diagnostics = error.diagnostics().to_vec();
+        let is_about_prelude = |diagnostic: &&mut Diagnostic| {
+            let mut places = diagnostic.labels().iter().map(|(at, _)| error.sources().locate(*at));
+            places.any(|place| place.path.starts_with("prelude"))
+        };
+        if let Some(first) = diagnostics.iter_mut().find(is_about_prelude)
+            && self.tables
+            && !self.files.is_empty()
+        {
+            *first = first.clone().help("`tables = false` in the manifest leaves the prelude out");
+        }
+        error.sources().error(diagnostics)
+    }
+
     /// A loader of the prelude and then the sources, which gives the same records from any folder.
     pub(crate) fn loader_with(&self, prelude: &Prelude) -> Loader {
-        let loader = prelude.load_core(Loader::new().include_beside_includer());
+        let loader = Loader::new().include_beside_includer();
+        let loader = if self.tables { prelude.load_core(loader) } else { prelude.embed(loader) };
         let loader =
             self.include_dirs.iter().fold(loader.include_dir(&self.folder), Loader::include_dir);
         let loader = self.defines.iter().fold(loader, Loader::define);
@@ -71,7 +99,7 @@ struct Reader<'t> {
 
 impl<'t> Reader<'t> {
     /// `None` if there are errors.
-    fn manifest(&mut self, path: &Path) -> Option<Manifest> {
+    fn manifest(&mut self, path: &Path, text: &Sources) -> Option<Manifest> {
         // The keys of a newer format are not ours to judge.
         self.check_format()?;
         self.check_keys();
@@ -82,9 +110,28 @@ impl<'t> Reader<'t> {
         let include_dirs = self.include_dirs(&folder);
         let defines = self.defines();
         let output = self.required::<PathBuf>("output");
-        let output = tidy(&folder.join(output?));
-        let manifest =
-            Manifest { name: name?, folder, output, sources: sources?, include_dirs, defines };
+        let tables = self.optional::<Spanned<bool>>("tables");
+        let files = self.files(&folder);
+        if let Some(tables) = tables.as_ref().filter(|tables| !tables.get_ref())
+            && !self.table.contains_key("files")
+        {
+            let idle =
+                self.error_at(tables, "without tables or `files`, there is nothing to write");
+            self.errors.push(idle.help(example("files")));
+        }
+        let (sources, folders) = sources?;
+        let manifest = Manifest {
+            name: name?,
+            output: tidy(&folder.join(output?)),
+            folder,
+            tables: tables.is_none_or(Spanned::into_inner),
+            files,
+            watched: [path.to_owned()].into_iter().chain(folders).collect(),
+            text: text.clone(),
+            sources,
+            include_dirs,
+            defines,
+        };
         self.errors.is_empty().then_some(manifest)
     }
 
@@ -125,7 +172,7 @@ impl<'t> Reader<'t> {
         Some(name.into_inner())
     }
 
-    fn sources(&mut self, folder: &Path, manifest: &Path) -> Option<Vec<PathBuf>> {
+    fn sources(&mut self, folder: &Path, manifest: &Path) -> Option<(Vec<PathBuf>, Vec<PathBuf>)> {
         let patterns: Spanned<Vec<Spanned<String>>> = self.required("sources")?;
         if patterns.get_ref().is_empty() {
             self.errors.push(self.error_at(&patterns, "a target needs at least one source"));

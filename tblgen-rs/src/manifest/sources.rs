@@ -20,17 +20,19 @@ pub(super) struct Collector<'a> {
     manifest: Option<PathBuf>,
     seen: HashSet<PathBuf>,
     files: Vec<PathBuf>,
+    /// Those that wildcards have searched.
+    folders: Vec<PathBuf>,
 }
 
 impl<'a> Collector<'a> {
     pub(super) fn new(folder: &'a Path, manifest: &Path) -> Self {
         let manifest = manifest.canonicalize().ok();
-        Self { folder, manifest, seen: HashSet::new(), files: Vec::new() }
+        Self { folder, manifest, seen: HashSet::new(), files: Vec::new(), folders: Vec::new() }
     }
 
     pub(super) fn add(&mut self, pattern: &str) -> Result<(), String> {
         let mut matched = false;
-        for file in expand(self.folder, pattern)? {
+        for file in expand(self.folder, pattern, &mut self.folders)? {
             let identity = file.canonicalize().map_err(|cause| unreadable(&file, &cause))?;
             if Some(&identity) != self.manifest.as_ref() {
                 matched = true;
@@ -42,12 +44,17 @@ impl<'a> Collector<'a> {
         if matched { Ok(()) } else { Err(format!("`{pattern}` matches no file")) }
     }
 
-    pub(super) fn finish(self) -> Vec<PathBuf> {
-        self.files
+    /// The files, and the folders that wildcards have searched.
+    pub(super) fn finish(self) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        (self.files, self.folders)
     }
 }
 
-fn expand(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
+fn expand(
+    folder: &Path,
+    pattern: &str,
+    searched: &mut Vec<PathBuf>,
+) -> Result<Vec<PathBuf>, String> {
     let pattern = pattern.trim_start_matches("./");
     let Some(wildcard) = pattern.find(['*', '?', '[']) else {
         return Ok(Some(folder.join(pattern)).into_iter().filter(|file| file.is_file()).collect());
@@ -61,6 +68,7 @@ fn expand(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>, String> {
         return Ok(Vec::new());
     }
 
+    searched.push(root.clone());
     let mut files = Vec::new();
     for entry in WalkDir::new(&root).follow_links(true).max_depth(depth).sort_by_file_name() {
         let path = match &entry {

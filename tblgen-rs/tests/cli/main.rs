@@ -1,8 +1,10 @@
 //! Runs the `tblgen-rs` command as its users do.
 
 mod compiled;
+mod files;
 mod flags;
 mod generate;
+mod library;
 mod llvm;
 mod manifest;
 mod outputs;
@@ -10,3 +12,4 @@ mod project;
 mod registers;
 mod rules;
 mod sandbox;
+mod templates;

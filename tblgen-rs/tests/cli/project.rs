@@ -24,8 +24,15 @@ fn an_empty_output_folder_is_regenerated_in_full() {
 
 #[test]
 fn the_compiler_builds_without_the_generated_sources() {
-    let members =
-        ["Cargo.toml", "Cargo.lock", "backend", "generated/Cargo.toml", "tblgen-rs", "tests"];
+    let members = [
+        "Cargo.toml",
+        "Cargo.lock",
+        "backend",
+        "examples",
+        "generated/Cargo.toml",
+        "tblgen-rs",
+        "tests",
+    ];
     let sandbox = Sandbox::copy_of(&members);
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["tree", "--offline", "--package=tblgen-rs", "--edges=no-dev", "--prefix=none"]);

@@ -13,13 +13,42 @@ use serde::de::{Deserialize, Deserializer, Visitor};
 use self::error::Error;
 use self::record::RecordReader;
 use self::value::ValueReader;
-use crate::{Diagnostic, Record, RecordId, Value};
+use crate::limits::Limit;
+use crate::{Diagnostic, Record, RecordId, Records, Value};
 
 /// How deep a deserialized type may nest. A recursive type over a cycle of records ends here.
 const MAX_DEPTH: usize = 128;
 
 /// The name by which [`RecordId`] asks for a record's identity rather than its fields.
 const RECORD_ID: &str = "$tblgen_lang::RecordId";
+
+impl Records {
+    /// Reads each def of `class` into a `T`, as [`Record::deserialize`] does, in
+    /// [`natural_order`](crate::natural_order).
+    ///
+    /// # Errors
+    ///
+    /// If there is no such class, or some defs do not fit `T`. The first 50 of those are shown.
+    pub fn deserialize_all<'r, T: Deserialize<'r>>(
+        &'r self,
+        class: &str,
+    ) -> Result<Vec<T>, crate::Error> {
+        let (mut all, mut errors) = (Vec::new(), Vec::new());
+        self.try_class(class).map_err(|unknown| self.error(unknown))?;
+        for def in self.instances_of(class) {
+            match def.deserialize() {
+                Ok(each) => all.push(each),
+                // Defs that name one faulty record have one error.
+                Err(error) if errors.contains(&error) => {}
+                Err(error) => errors.push(error),
+            }
+            if errors.len() == Limit::Errors.max() {
+                break;
+            }
+        }
+        if errors.is_empty() { Ok(all) } else { Err(self.sources().error(errors)) }
+    }
+}
 
 impl<'r> Record<'r> {
     /// Reads this record into a `T`.
@@ -35,7 +64,7 @@ impl<'r> Record<'r> {
     /// | `list`, `bits` (lowest first) | a `Vec`, array or tuple |
     /// | a record | a struct, a map of its fields, a [`RecordId`], or a string for its name |
     /// | a record | the enum variant named after it, or else after its nearest superclass |
-    /// | `dag` | a `String` of its text; walk it with [`Value::as_dag`] instead |
+    /// | `dag` | a `Vec` of its arguments as `(value, name)`, or a `String` of its text |
     ///
     /// Where serde does not say which type it wants (`flatten`, `untagged`), fields keep their
     /// TableGen names and a field that holds a record gives that record's name.

@@ -166,3 +166,23 @@ fn a_recursive_type_over_a_cycle_is_an_error() {
     let records = load("class C; def X : C { list<C> v = [X, X]; }");
     assert!(error::<Tree>(&records).1.contains("in a cycle"));
 }
+
+#[test]
+fn a_dag_is_a_list_of_values_and_names() {
+    type Arguments = Vec<(Option<i8>, Option<String>)>;
+    let name = |name: &str| Some(name.to_owned());
+    let expected = vec![(Some(1), name("a")), (None, name("b")), (Some(3), None)];
+    assert_eq!(field::<Arguments>("dag v = (op 1:$a, $b, 3)"), Ok(expected));
+    let error = field::<Arguments>("dag v = (op op:$a)").unwrap_err();
+    assert_eq!(error, "expected an integer, found `op`");
+}
+
+#[test]
+fn every_def_of_a_class_is_read_or_every_misfit_shown() {
+    let records = load("class C<int n> { int v = n; }\ndef A10 : C<300>;\ndef A9 : C<-1>;");
+    assert_eq!(records.deserialize_all::<One<i16>>("C").unwrap(), [One { v: -1 }, One { v: 300 }]);
+    let error = records.deserialize_all::<One<u8>>("C").unwrap_err().to_string();
+    assert!(error.contains("in.td:2:") && error.contains("in.td:3:"), "{error}");
+    let error = records.deserialize_all::<One<u8>>("c").unwrap_err().to_string();
+    assert!(error.starts_with("error: the class `c` is not defined"), "{error}");
+}

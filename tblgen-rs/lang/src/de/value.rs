@@ -123,6 +123,11 @@ impl<'r> Deserializer<'r> for ValueReader<'r> {
     }
 
     fn deserialize_seq<V: Visitor<'r>>(self, visitor: V) -> Result<V::Value, Error> {
+        if let Some(dag) = self.value.as_dag() {
+            let depth = self.depth.deeper()?;
+            let pairs = dag.pairs().map(|pair| Vec::from(pair.map(|value| Self { value, depth })));
+            return SeqDeserializer::new(pairs).deserialize_any(visitor);
+        }
         let items = self.value.as_list().or_else(|| self.value.as_bits());
         self.visit_items(items.ok_or_else(|| self.mismatch(&"a list"))?, visitor)
     }
