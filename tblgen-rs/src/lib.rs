@@ -22,6 +22,7 @@ pub mod cli;
 mod code;
 mod emit;
 mod generate;
+mod import;
 #[doc(hidden)]
 pub mod lint;
 mod load;

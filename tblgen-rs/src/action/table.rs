@@ -11,7 +11,7 @@ use tblgen_lang::{Diagnostic, Records};
 use super::{Failure, Job, Output, Row};
 use crate::model::registers::Registers;
 use crate::model::sets::NamedSets;
-use crate::{emit, template};
+use crate::{emit, import, template};
 
 /// A row is `Variant = "flag" [the options that it reads] => function;`, under its line of help.
 macro_rules! actions {
@@ -50,6 +50,8 @@ actions! {
     PrintSets = "print-sets" [] => |records, _, out| Ok(NamedSets::new(records)?.print(out)?);
     /// Render a handlebars template over the records
     Template = "template" [template] => render_template;
+    /// Print LLVM's GICombineRules that hold no C++ as Combines, in TableGen
+    GenGlobalIselCombiner = "gen-global-isel-combiner" [combiners] => gen_global_isel_combiner;
 
     /// Print the tables of registers and their classes, as Rust
     GenRegisterInfo = "gen-register-info" [register_info_debug] => gen_register_info;
@@ -81,6 +83,9 @@ actions! {
 pub(crate) struct Options {
     #[arg(long, value_name = "FILE")]
     template: Option<PathBuf>,
+    /// The combiners or groups that --gen-global-isel-combiner reads [default: every rule]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    combiners: Vec<String>,
     /// The class that --print-enums lists
     #[arg(long)]
     class: Option<String>,
@@ -109,6 +114,12 @@ impl Job {
     pub fn template(path: impl Into<PathBuf>) -> Self {
         let options = Options { template: Some(path.into()), ..Options::default() };
         Self { action: Action::Template, options }
+    }
+
+    /// Adds a combiner or a group for [`Action::GenGlobalIselCombiner`] to read.
+    pub fn combiner(mut self, name: impl Into<String>) -> Self {
+        self.options.combiners.push(name.into());
+        self
     }
 
     /// Sets the class that [`Action::PrintEnums`] lists.
@@ -142,6 +153,16 @@ fn print_enums(records: &Records, options: &Options, out: &mut Output<'_>) -> Re
         write!(out, "{}, ", def.name())?;
     }
     Ok(writeln!(out)?)
+}
+
+fn gen_global_isel_combiner(
+    records: &Records,
+    options: &Options,
+    out: &mut Output<'_>,
+) -> Result<(), Failure> {
+    let imported = import::combiners(records, &options.combiners)?;
+    _ = out.remarks.write_all(imported.account.as_bytes());
+    Ok(out.write_all(imported.text.as_bytes())?)
 }
 
 fn render_template(

@@ -88,11 +88,11 @@ impl<'r> Instructions<'r> {
         })
     }
 
-    pub(super) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
+    pub(crate) fn id(&self, record: Record<'_>) -> Option<OpcodeId> {
         self.by_record.get(&record.id()).copied()
     }
 
-    pub(super) fn info(&self, opcode: OpcodeId) -> InstrInfo<'r> {
+    pub(crate) fn info(&self, opcode: OpcodeId) -> InstrInfo<'r> {
         self.rows[opcode.index()].1
     }
 }

@@ -225,7 +225,7 @@ fn claim<'r, K>(
     let [a, b, spelled] = [first, name, spelled].map(str::escape_debug);
     let error = Diagnostic::error(format!("`{a}` and `{b}` both become `{spelled}`"));
     let places = [(a, *first_origin), (b, origin)].map(|(name, origin)| {
-        origin.map(|origin| (origin.span(), format!("`{name}` is written here")))
+        origin.map(|origin| (origin.span(), format!("`{name}` comes from here")))
     });
     let label = |error: Diagnostic, (span, text): (Span, String)| error.label(span, text);
     Some(places.into_iter().flatten().fold(error, label))

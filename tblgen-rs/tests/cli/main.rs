@@ -1,5 +1,6 @@
 //! Runs the `tblgen-rs` command as its users do.
 
+mod combiner;
 mod compiled;
 mod files;
 mod flags;

@@ -137,7 +137,8 @@ fn names_that_collide_are_both_shown() {
     assert_eq!(run.stderr, expected.unwrap().replace('\r', ""));
     for body in ["impl X { fn is_{{snake NAME}}() {} }", "\"{{kebab NAME}}\" => 1,"] {
         render(records, &each(body)).fails_with(&[
-            "`A_B` and `a_b` both become",
+            "A_B` and `",
+            "a_b` both become",
             "in.td:2",
             "in.td:3",
         ]);

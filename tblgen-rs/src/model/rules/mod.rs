@@ -11,7 +11,7 @@ mod pattern;
 mod places;
 mod reader;
 pub(crate) mod signatures;
-mod specificity;
+pub(crate) mod specificity;
 mod tables;
 
 use std::collections::BTreeMap;

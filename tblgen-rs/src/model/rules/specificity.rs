@@ -7,7 +7,7 @@ use crate::model::instructions::Instructions;
 
 /// Whether `general`'s pattern covers `specific`'s, and its features and conditions are among
 /// `specific`'s, whatever each calls its operands.
-pub(super) fn covers<'r>(
+pub(crate) fn covers<'r>(
     general: &Rule<'r>,
     specific: &Rule<'r>,
     instructions: &Instructions<'r>,
