@@ -8,7 +8,7 @@ use super::machines::{Machine, Machines};
 use crate::model::Target;
 use crate::model::registers::Variant;
 
-/// The size of the prelude's limbs, which is that of the least register that stands alone.
+/// The size of the prelude's limbs.
 pub(crate) const WORD: u32 = 32;
 
 pub(crate) struct Bank {
@@ -43,6 +43,8 @@ pub(crate) struct Banks {
     pub(crate) mask: Option<RegBankId>,
     /// The class of the parts of a register, and the machines that keep values in those.
     pub(crate) parts: Option<(RegClassId, Machines)>,
+    /// The size of the least register that stands alone.
+    pub(crate) word: u32,
 }
 
 impl Banks {
@@ -93,7 +95,14 @@ impl Banks {
             (copy.part, Machines::of(machines, stays))
         });
         let (scalar, vector, mask) = (usual(true, false), usual(false, false), usual(false, true));
-        Self { classes: classes.collect(), all, registers, scalar, vector, mask, parts }
+        let classes: Vec<_> = classes.collect();
+        let is_whole =
+            |class: &&RegClassId| target.rules.part_copies.iter().all(|c| c.1.part != **class);
+        let listed = all.iter().filter(|bank| !bank.is_mask).flat_map(|bank| &bank.classes);
+        let sizes = listed.filter(is_whole).map(|class| classes[class.index()].size);
+        // A register of less than a byte holds a flag.
+        let word = sizes.filter(|&size| size >= 8).min().unwrap_or(WORD);
+        Self { classes, all, registers, scalar, vector, mask, parts, word }
     }
 
     pub(crate) fn bank(&self, bank: RegBankId) -> &Bank {
@@ -114,7 +123,7 @@ impl Banks {
     pub(crate) fn class_for(&self, bank: RegBankId, size: u32) -> Option<&Class> {
         let classes = || self.bank(bank).classes.iter().map(|&class| self.class(class));
         let at_least = |size| classes().find(|class| class.size >= size);
-        at_least(size.max(WORD)).or_else(|| at_least(size))
+        at_least(size.max(self.word)).or_else(|| at_least(size))
     }
 
     /// Where a value of `ty` usually is.

@@ -254,7 +254,7 @@ impl Host for Draft<'_, '_> {
         args: &[Datum<'d, ValueId>],
     ) -> Result<Datum<'d, ValueId>, EvalError> {
         let like = |wanted: fn(&&Datum<'d, ValueId>) -> bool| args.iter().find(wanted).cloned();
-        let word = Ty::scalar(super::banks::WORD);
+        let word = Ty::scalar(self.cx.banks.word);
         Ok(match self.cx.hooks[hook.index()] {
             Kind::Boolean => Datum::Bool(!self.world.choose()),
             Kind::Register => Datum::Register(SOME_REGISTER),

@@ -14,3 +14,4 @@ mod registers;
 mod rules;
 mod sandbox;
 mod templates;
+mod wren;

@@ -3,7 +3,6 @@
 use tblgen_runtime::{OperandKind, RegBankId, RegClassId, Trait};
 
 use super::{Next, Stage, Step, Stop, fault};
-use crate::check::banks::WORD;
 use crate::check::context::Context;
 use crate::check::draft::{Applied, Draft};
 use crate::check::finding::Code;
@@ -97,7 +96,7 @@ impl Step<'_, '_> {
                 class.bank == result.bank && class.size == size && self.world.is_among(machines)
             })
         };
-        let is_whole = |size: u32| size.is_multiple_of(WORD);
+        let is_whole = |size: u32| size.is_multiple_of(cx.banks.word);
         self.shape.used().all(|input| is_plain_copy(cx, input.bank, result.bank))
             && match self.name() {
                 "G_IMPLICIT_DEF" | "G_PHI" => true,
@@ -192,5 +191,6 @@ fn fits(cx: &Context<'_>, value: Value, class: RegClassId) -> bool {
     let (size, class) = (value.ty.size(), cx.banks.class(class));
     let is_mask = class.bank.is_some_and(|bank| cx.banks.bank(bank).is_mask);
     let own = value.bank.and_then(|bank| cx.banks.class_for(bank, size));
-    size == 1 || is_mask || own.map_or(size, |own| own.size).max(WORD) == class.size.max(WORD)
+    let word = cx.banks.word;
+    size == 1 || is_mask || own.map_or(size, |own| own.size).max(word) == class.size.max(word)
 }
