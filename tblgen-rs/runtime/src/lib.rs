@@ -29,8 +29,10 @@ pub use instructions::{
     Extension, InstrInfo, OpcodeId, OperandInfo, OperandKind, ReadLimit, Trait,
 };
 pub use registers::{
-    ClassVariant, RegBankId, RegBankInfo, RegClassId, RegClassInfo, RegId, RegInfo, RegName,
-    RegRun, RegisterInfo, SubReg, SubRegIndexId, SubRegIndexInfo, TupleFamily, name_order,
+    BankCoverage, CalleeSavedId, CalleeSavedInfo, ClassInMode, ClassVariant, HwModeId, HwModeInfo,
+    IndexInMode, LaneBitmask, RegBankId, RegBankInfo, RegBankTable, RegClassId, RegClassInfo,
+    RegId, RegInfo, RegName, RegRun, RegUnitId, RegisterInfo, SubReg, SubRegIndexId,
+    SubRegIndexInfo, TupleFamily, name_order,
 };
 pub use subtarget::{
     FeatureId, FeatureInfo, FeatureSet, ProcessorInfo, SubtargetError, SubtargetInfo,

@@ -55,6 +55,9 @@ actions! {
 
     /// Print the tables of registers and their classes, as Rust
     GenRegisterInfo = "gen-register-info" [register_info_debug] => gen_register_info;
+    /// Print the classes that each register bank covers, as Rust
+    GenRegisterBank = "gen-register-bank" [] =>
+        |records, _, out| print(out, emit::registers::banks(&Registers::new(records)?));
 
     /// Print the tables of features and processors, as Rust
     GenSubtarget = "gen-subtarget" [] =>

@@ -144,4 +144,6 @@ fn derived_answers_agree_with_brute_force() {
     laws::super_registers_mirror_sub_registers(&INFO);
     laws::a_composed_index_reaches_the_part_of_the_part(&INFO);
     laws::a_part_class_holds_every_part(&INFO);
+    laws::registers_overlap_when_they_share_a_unit(&INFO);
+    laws::a_part_has_the_lanes_of_its_own_parts(&INFO);
 }

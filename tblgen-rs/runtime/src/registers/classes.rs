@@ -30,7 +30,16 @@ impl<'a> RegisterInfo<'a> {
 
     /// The registers of `class`, in order of allocation.
     pub fn members(&self, class: impl Into<RegClassId>) -> impl Iterator<Item = RegId> {
-        self.class(class).members.iter().flat_map(|run| run.iter())
+        RegRun::chain(self.class(class).members)
+    }
+
+    /// The orders in which `class` can be allocated: that of its members, then its `AltOrders`.
+    pub fn allocation_orders(
+        &self,
+        class: impl Into<RegClassId>,
+    ) -> impl Iterator<Item = impl Iterator<Item = RegId>> {
+        let class = self.class(class);
+        core::iter::once(class.members).chain(class.orders.iter().copied()).map(RegRun::chain)
     }
 
     /// Whether `reg` is a member of `class`.

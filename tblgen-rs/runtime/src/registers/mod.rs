@@ -1,17 +1,28 @@
 //! Registers, their parts, their classes and their banks.
 //!
 //! The tables list each register's sub-registers, each class's members and each class's
-//! subclasses. Every other answer is derived from those three, so no two tables can disagree.
+//! subclasses. Super-registers, compositions, units and the narrowing of classes are derived from
+//! those three, so no two tables can disagree.
 
+mod banks;
+mod calls;
 mod classes;
+mod ids;
+mod modes;
 mod names;
+mod numbers;
 mod rows;
+mod units;
 
+pub use banks::{BankCoverage, RegBankTable};
+pub use calls::CalleeSavedInfo;
+pub use ids::{CalleeSavedId, HwModeId, RegBankId, RegClassId, RegId, SubRegIndexId};
+pub use modes::{ClassInMode, HwModeInfo, IndexInMode};
 pub use names::{RegName, name_order};
 pub use rows::{
-    ClassVariant, RegBankId, RegBankInfo, RegClassId, RegClassInfo, RegId, RegInfo, RegRun, SubReg,
-    SubRegIndexId, SubRegIndexInfo, TupleFamily,
+    ClassVariant, RegBankInfo, RegClassInfo, RegInfo, RegRun, SubReg, SubRegIndexInfo, TupleFamily,
 };
+pub use units::{LaneBitmask, RegUnitId};
 
 /// A target's register tables, and the lookups over them.
 ///
@@ -24,6 +35,9 @@ pub struct RegisterInfo<'a> {
     indices: &'a [SubRegIndexInfo<'a>],
     classes: &'a [RegClassInfo<'a>],
     banks: &'a [RegBankInfo<'a>],
+    modes: &'a [HwModeInfo<'a>],
+    dwarf: &'a [&'a [(u32, RegId)]],
+    callee_saved: &'a [CalleeSavedInfo<'a>],
 }
 
 impl<'a> RegisterInfo<'a> {
@@ -35,7 +49,8 @@ impl<'a> RegisterInfo<'a> {
         classes: &'a [RegClassInfo<'a>],
         banks: &'a [RegBankInfo<'a>],
     ) -> Self {
-        Self { registers, tuples, indices, classes, banks }
+        let modes = modes::ONLY_DEFAULT;
+        Self { registers, tuples, indices, classes, banks, modes, dwarf: &[], callee_saved: &[] }
     }
 
     /// Every register: the declared ones, then the tuples.

@@ -1,69 +1,7 @@
-//! The ids and rows that register tables are made of.
+//! The rows that register tables are made of.
 
+use super::{ClassInMode, IndexInMode, LaneBitmask, RegBankId, RegClassId, RegId, SubRegIndexId};
 use crate::{FeatureId, FeatureSet};
-
-/// A register: a declared one, or one of a family of tuples.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RegId {
-    /// Zero for a declared register, else one more than the row of its [`TupleFamily`].
-    pub(super) table: u16,
-    pub(super) position: u16,
-}
-
-impl RegId {
-    /// The declared register in row `index`.
-    pub const fn new(index: u16) -> Self {
-        Self { table: 0, position: index }
-    }
-
-    /// The tuple at `position` in the family in row `family`.
-    pub const fn tuple(family: u16, position: u16) -> Self {
-        Self { table: family + 1, position }
-    }
-
-    /// The row of its [`TupleFamily`], if it is a tuple.
-    pub const fn family(self) -> Option<u16> {
-        self.table.checked_sub(1)
-    }
-
-    /// Its row among the declared registers, or its position in its family.
-    pub const fn position(self) -> u16 {
-        self.position
-    }
-}
-
-macro_rules! row_id {
-    ($(#[$doc:meta])* $name:ident) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub struct $name(u16);
-
-        impl $name {
-            /// The id of row `index`.
-            pub const fn new(index: u16) -> Self {
-                Self(index)
-            }
-
-            /// The row.
-            pub const fn index(self) -> usize {
-                self.0 as usize
-            }
-        }
-    };
-}
-
-row_id! {
-    /// A sub-register index: the name of a part of a register.
-    SubRegIndexId
-}
-row_id! {
-    /// A register class.
-    RegClassId
-}
-row_id! {
-    /// A register bank.
-    RegBankId
-}
 
 /// Evenly spaced registers, all declared or all of one family.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +41,11 @@ impl RegRun {
     pub(super) fn iter(self) -> impl Iterator<Item = RegId> {
         (0..self.count).map(move |n| self.at(n))
     }
+
+    /// The registers of `runs`, in order.
+    pub(super) fn chain(runs: &[Self]) -> impl Iterator<Item = RegId> {
+        runs.iter().flat_map(|run| run.iter())
+    }
 }
 
 /// A sub-register of a declared register, or of every tuple in a family.
@@ -136,12 +79,26 @@ pub struct RegInfo<'a> {
     pub(super) name: &'a str,
     pub(super) subs: &'a [SubReg],
     pub(super) aliases: &'a [RegId],
+    pub(super) encoding: u16,
+    pub(super) dwarf: &'a [i32],
+    pub(super) costs: &'a [u8],
+    pub(super) constant: bool,
+    pub(super) artificial: bool,
 }
 
 impl<'a> RegInfo<'a> {
     /// A register with no parts.
     pub const fn new(name: &'a str) -> Self {
-        Self { name, subs: &[], aliases: &[] }
+        Self {
+            name,
+            subs: &[],
+            aliases: &[],
+            encoding: 0,
+            dwarf: &[],
+            costs: &[],
+            constant: false,
+            artificial: false,
+        }
     }
 
     /// Sets its sub-registers, at every depth. Their steps are zero.
@@ -153,6 +110,18 @@ impl<'a> RegInfo<'a> {
     pub const fn aliases(self, aliases: &'a [RegId]) -> Self {
         Self { aliases, ..self }
     }
+
+    /// Sets its DWARF number in each flavour, which is negative where it has none.
+    pub const fn dwarf(self, dwarf: &'a [i32]) -> Self {
+        Self { dwarf, ..self }
+    }
+
+    /// Sets its cost of use in each cost model.
+    pub const fn costs(self, costs: &'a [u8]) -> Self {
+        Self { costs, ..self }
+    }
+
+    setters! { encoding: u16, constant: bool, artificial: bool }
 }
 
 /// Tuples of one shape whose sub-registers are evenly spaced, so that one row serves them all.
@@ -183,12 +152,22 @@ pub struct SubRegIndexInfo<'a> {
     pub offset: Option<u32>,
     /// Whether the compiler made it up, for a part that no declared index names.
     pub inferred: bool,
+    /// The lanes of a register that the part covers.
+    pub lanes: LaneBitmask,
+    pub(super) modes: &'a [IndexInMode],
 }
 
 impl<'a> SubRegIndexInfo<'a> {
     /// A declared index of unknown size and place.
     pub const fn new(name: &'a str) -> Self {
-        Self { name, size: None, offset: None, inferred: false }
+        Self {
+            name,
+            size: None,
+            offset: None,
+            inferred: false,
+            lanes: LaneBitmask::ALL,
+            modes: &[],
+        }
     }
 
     /// Sets [`size`](#structfield.size).
@@ -205,6 +184,16 @@ impl<'a> SubRegIndexInfo<'a> {
     pub const fn inferred(self) -> Self {
         Self { inferred: true, ..self }
     }
+
+    /// Sets the bits of [`lanes`](#structfield.lanes).
+    pub const fn lanes(self, bits: u64) -> Self {
+        Self { lanes: LaneBitmask::new(bits), ..self }
+    }
+
+    /// Sets where it lies in the hardware modes in which that differs.
+    pub const fn modes(self, modes: &'a [IndexInMode]) -> Self {
+        Self { modes, ..self }
+    }
 }
 
 /// A set of registers that can stand in for each other.
@@ -215,6 +204,20 @@ pub struct RegClassInfo<'a> {
     pub name: &'a str,
     /// The size in bits of the values that it holds.
     pub size: u32,
+    /// The size in bits of the stack slot that one of its registers spills to.
+    pub spill_size: u32,
+    /// The alignment in bits of that slot.
+    pub spill_alignment: u32,
+    /// The names of the value types that it holds, such as `v4i32`.
+    pub types: &'a [&'a str],
+    /// The lanes that its registers have between them.
+    pub lanes: LaneBitmask,
+    /// The cost of a copy between two of its registers; none if they cannot be copied.
+    pub copy_cost: Option<u32>,
+    /// An allocator serves classes of higher priority first.
+    pub allocation_priority: u8,
+    /// Flags whose meaning is the target's own.
+    pub ts_flags: u8,
     /// The bank that its registers are in; none if they are in several, or in none.
     pub bank: Option<RegBankId>,
     /// Whether a virtual register may have this class.
@@ -224,6 +227,8 @@ pub struct RegClassInfo<'a> {
     pub(super) members: &'a [RegRun],
     pub(super) subclasses: &'a [RegClassId],
     pub(super) variants: &'a [ClassVariant<'a>],
+    pub(super) orders: &'a [&'a [RegRun]],
+    pub(super) modes: &'a [ClassInMode<'a>],
 }
 
 impl<'a> RegClassInfo<'a> {
@@ -232,12 +237,21 @@ impl<'a> RegClassInfo<'a> {
         Self {
             name,
             size,
+            spill_size: size,
+            spill_alignment: 1,
+            types: &[],
+            lanes: LaneBitmask::new(1),
+            copy_cost: Some(1),
+            allocation_priority: 0,
+            ts_flags: 0,
             bank: None,
             allocatable: true,
             inferred: false,
             members,
             subclasses: &[],
             variants: &[],
+            orders: &[],
+            modes: &[],
         }
     }
 
@@ -264,6 +278,34 @@ impl<'a> RegClassInfo<'a> {
     /// Sets the classes that replace it on some processors; the first that applies wins.
     pub const fn variants(self, variants: &'a [ClassVariant<'a>]) -> Self {
         Self { variants, ..self }
+    }
+
+    /// Sets [`spill_size`](#structfield.spill_size) and
+    /// [`spill_alignment`](#structfield.spill_alignment).
+    pub const fn spill(self, spill_size: u32, spill_alignment: u32) -> Self {
+        Self { spill_size, spill_alignment, ..self }
+    }
+
+    /// Sets the bits of [`lanes`](#structfield.lanes).
+    pub const fn lanes(self, bits: u64) -> Self {
+        Self { lanes: LaneBitmask::new(bits), ..self }
+    }
+
+    /// Sets its orders of allocation other than that of its members.
+    pub const fn orders(self, orders: &'a [&'a [RegRun]]) -> Self {
+        Self { orders, ..self }
+    }
+
+    /// Sets its sizes and types in the hardware modes in which they differ.
+    pub const fn modes(self, modes: &'a [ClassInMode<'a>]) -> Self {
+        Self { modes, ..self }
+    }
+
+    setters! {
+        types: &'a [&'a str],
+        copy_cost: Option<u32>,
+        allocation_priority: u8,
+        ts_flags: u8,
     }
 }
 

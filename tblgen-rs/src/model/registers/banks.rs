@@ -1,4 +1,4 @@
-//! Banks, and the bank of each class.
+//! Banks, the bank of each class, and the classes that a bank covers.
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
@@ -6,7 +6,7 @@ use serde::Deserialize;
 use tblgen_lang::{Diagnostic, RecordId, Records};
 use tblgen_runtime::{RegBankId, RegClassId};
 
-use super::{Bank, Class, Register, check_count};
+use super::{Bank, ByMode, Class, Register, Registers, check_count};
 use crate::model::read_all;
 
 #[derive(Deserialize)]
@@ -80,4 +80,59 @@ fn contents(bank: &Bank<'_>, classes: &[Class<'_>], registers: &[Register<'_>]) 
         }
     }
     contents
+}
+
+/// The classes that a bank covers, in ascending order, and their largest spill size.
+pub(crate) struct Coverage {
+    pub(crate) classes: Vec<RegClassId>,
+    pub(crate) size: ByMode<u32>,
+}
+
+impl Registers<'_> {
+    /// What each bank covers, as LLVM's GlobalISel counts it: the classes that it lists, and with
+    /// each covered class its subclasses and the classes that hold all its parts at some index.
+    pub(crate) fn coverage(&self) -> Vec<Coverage> {
+        let part_classes = self.part_classes();
+        let cover = |bank: &Bank<'_>| {
+            let mut covered = FixedBitSet::with_capacity(self.classes.len());
+            let mut pending: Vec<_> = bank.classes.iter().map(|id| id.index()).collect();
+            while let Some(class) = pending.pop() {
+                if !covered.put(class) {
+                    pending.extend(self.classes[class].subclasses.iter().map(|id| id.index()));
+                    pending.extend(part_classes[class].difference(&covered));
+                }
+            }
+            let sizes = covered.ones().map(|id| self.classes[id].width.map(|it| it.spill_size));
+            Coverage {
+                classes: covered.ones().map(|id| RegClassId::new(id as u16)).collect(),
+                size: sizes.fold(self.modes.uniform(0), |a, b| a.zip(&b, u32::max)),
+            }
+        };
+        self.banks.iter().map(cover).collect()
+    }
+
+    /// For each class, the classes that hold the parts of all its members at some index.
+    fn part_classes(&self) -> Vec<FixedBitSet> {
+        let (kinds, none) = (&self.kinds, FixedBitSet::with_capacity(self.classes.len()));
+        let members: Vec<_> = self.classes.iter().map(|it| kinds.among(&it.members)).collect();
+        let mut holders = vec![none.clone(); kinds.rows.len()];
+        for (class, members) in members.iter().enumerate() {
+            if !kinds.are_artificial(members) {
+                members.ones().for_each(|kind| holders[kind].insert(class));
+            }
+        }
+        let of_class = |members: &FixedBitSet| {
+            let mut found = none.clone();
+            let first = members.ones().take(1).flat_map(|first| &kinds.rows[first].subs);
+            for &(index, part) in first {
+                let mut common = holders[part].clone();
+                for kind in members.ones() {
+                    common &= kinds.part(kind, index).map_or(&none, |part| &holders[part]);
+                }
+                found |= common;
+            }
+            found
+        };
+        members.iter().map(of_class).collect()
+    }
 }

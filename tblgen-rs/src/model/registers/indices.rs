@@ -6,7 +6,7 @@ use tblgen_lang::{Diagnostic, RecordId, Records};
 use tblgen_runtime::SubRegIndexId as Id;
 
 use super::modes::{ByMode, Modes, Selection};
-use super::{BitRange, Index, MAX_ROWS, Names, Register, check_count, table_order};
+use super::{BitRange, Index, MAX_ROWS, Names, Register, check_count, lanes, table_order};
 use crate::model::read_all;
 
 #[derive(Deserialize)]
@@ -119,7 +119,7 @@ impl<'r> Indices<'r> {
         let range = a
             .range
             .zip(&b.range, |a, b| BitRange { size: b.size, offset: sum(a.offset, b.offset) });
-        let id = self.push(format!("{}_{}", a.name, b.name), range)?;
+        let id = self.push(format!("{}_then_{}", a.name, b.name), range)?;
         self.compositions.insert((outer, inner), id);
         Some(id)
     }
@@ -162,6 +162,13 @@ impl<'r> Indices<'r> {
         Some(id)
     }
 
+    /// Gives each index its lanes, those of declared indices first and in the order of their names.
+    pub(super) fn assign_lanes(&mut self, registers: &[Register<'r>]) {
+        let composed = self.compositions.iter().map(|(&(outer, _), &within)| (outer, within));
+        let masks = lanes::of_indices(self.rows.len(), registers, composed);
+        self.rows.iter_mut().zip(masks).for_each(|(row, mask)| row.lanes = mask);
+    }
+
     /// Puts the indices in the order of the tables, and renumbers them in `registers` to match.
     pub(super) fn into_sorted(self, registers: &mut [Register<'r>]) -> Vec<Index<'r>> {
         let mut rows: Vec<_> = self.rows.into_iter().enumerate().collect();
@@ -194,7 +201,7 @@ impl<'r> Indices<'r> {
 
     fn push(&mut self, name: String, range: ByMode<BitRange>) -> Option<Id> {
         let id = (self.rows.len() < MAX_ROWS).then(|| Id::new(self.rows.len() as u16))?;
-        self.rows.push(Index { record: None, name: self.names.fresh(name), range });
+        self.rows.push(Index { record: None, name: self.names.fresh(name), range, lanes: 0 });
         self.pieces.push(Vec::new());
         Some(id)
     }

@@ -1,21 +1,14 @@
 //! Infers classes until every constraint on a virtual register has a class as its exact answer:
 //! "in both of these classes", "has a part at this index" and "has that part in this class".
-//!
-//! No such constraint can separate two registers that are in the same declared classes and whose
-//! parts, index for index, cannot be separated either. So the work is done on these *kinds* of
-//! register, of which there are hundreds where there are thousands of registers.
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
-use std::hash::Hash;
 
 use fixedbitset::FixedBitSet;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tblgen_lang::{Diagnostic, Record};
-use tblgen_runtime::{RegClassId, SubRegIndexId};
+use tblgen_runtime::RegClassId;
 
+use super::kinds::Kinds;
 use super::modes::ByMode;
-use super::{Class, Index, Names, Register, Width, table_order};
+use super::{Class, ClassTraits, Index, Names, Reg, Width, table_order};
 
 /// Intersections can number two to the power of the declared classes.
 const MAX_CLASSES: usize = 4096;
@@ -23,10 +16,9 @@ const MAX_CLASSES: usize = 4096;
 /// Adds the inferred classes, puts all in the order of the tables, and finds their subclasses.
 pub(super) fn close<'r>(
     classes: &mut Vec<Class<'r>>,
-    registers: &[Register<'r>],
+    kinds: &Kinds,
     indices: &[Index<'r>],
 ) -> Result<(), Diagnostic> {
-    let kinds = Kinds::new(classes, registers, indices);
     let mut closure = Closure {
         names: Names::new(classes.iter().map(|class| class.name.clone())),
         holders: vec![Vec::new(); kinds.rows.len()],
@@ -34,13 +26,11 @@ pub(super) fn close<'r>(
         indices,
         rows: Vec::new(),
         known: FxHashMap::default(),
-        matching: Vec::new(),
     };
     // The first class to need an inferred one names it, and the smallest gives the clearest name.
     classes.sort_by_key(|class| class.members.len());
     for class in classes.drain(..) {
-        let mut kinds = closure.kinds.none();
-        kinds.extend(class.members.iter().map(|reg| closure.kinds.of[reg.index()]));
+        let kinds = kinds.among(&class.members);
         if let Some(origin) = class.record {
             closure.push(Row { class, kinds, origin })?;
         }
@@ -63,8 +53,28 @@ pub(super) fn close<'r>(
         }
         settled = count;
     }
+    inherit(&mut closure.rows, kinds);
     *classes = link_subclasses(closure.rows);
     Ok(())
+}
+
+/// An inferred class is allocatable if a superclass is. Its orders and the rest are those of the
+/// closest declared superclass, an allocatable one by preference.
+fn inherit(rows: &mut [Row<'_>], kinds: &Kinds) {
+    let (declared, inferred) =
+        rows.split_at_mut(rows.partition_point(|row| row.class.record.is_some()));
+    for row in inferred {
+        let superclasses = declared.iter().filter(|other| other.holds(row)).map(|row| &row.class);
+        let closest = superclasses.max_by_key(|it| (it.allocatable, it.tightness(), &it.name));
+        let Some(closest) = closest else { continue };
+        let narrow = |order: &Vec<Reg>| -> Vec<Reg> {
+            order.iter().copied().filter(|reg| row.kinds[kinds.of[reg.index()]]).collect()
+        };
+        row.class.members = narrow(&closest.members);
+        row.class.orders = closest.orders.iter().map(narrow).collect();
+        row.class.allocatable = closest.allocatable;
+        row.class.traits = closest.traits.clone();
+    }
 }
 
 fn link_subclasses(mut rows: Vec<Row<'_>>) -> Vec<Class<'_>> {
@@ -72,85 +82,14 @@ fn link_subclasses(mut rows: Vec<Row<'_>>) -> Vec<Class<'_>> {
     let mut loosest_first: Vec<_> = (0..rows.len() as u16).map(RegClassId::new).collect();
     loosest_first.sort_by_key(|id| {
         let class = &rows[id.index()].class;
-        (class.width.default_mode(), Reverse(class.members.len()), !class.allocatable)
+        (class.tightness(), !class.allocatable)
     });
     for id in 0..rows.len() {
-        let width = rows[id].class.width.default_mode();
-        let is_subclass = |other: &RegClassId| {
-            let row = &rows[other.index()];
-            other.index() != id
-                && row.class.width.default_mode().suffices_for(width)
-                && row.kinds.is_subset(&rows[id].kinds)
-        };
+        let is_subclass =
+            |other: &RegClassId| other.index() != id && rows[id].holds(&rows[other.index()]);
         rows[id].class.subclasses = loosest_first.iter().copied().filter(is_subclass).collect();
     }
     rows.into_iter().map(|row| row.class).collect()
-}
-
-struct Kind {
-    artificial: bool,
-    /// The kind of its part at each index, in order of index. Indices at which only artificial
-    /// registers are ever found are left out.
-    subs: Vec<(SubRegIndexId, usize)>,
-}
-
-struct Kinds {
-    rows: Vec<Kind>,
-    /// The kind of each register.
-    of: Vec<usize>,
-}
-
-impl Kinds {
-    fn new(classes: &[Class<'_>], registers: &[Register<'_>], indices: &[Index<'_>]) -> Self {
-        let mut memberships = vec![Vec::new(); registers.len()];
-        for (number, class) in classes.iter().enumerate() {
-            class.members.iter().for_each(|reg| memberships[reg.index()].push(number));
-        }
-        let mut real = vec![false; indices.len()];
-        for &(index, sub) in registers.iter().flat_map(|register| &register.subs) {
-            real[index.index()] |= !registers[sub.index()].artificial;
-        }
-        let subs = |register: &Register<'_>, of: &[usize]| -> Vec<_> {
-            let subs = register.subs.iter().filter(|(index, _)| real[index.index()]);
-            subs.map(|&(index, sub)| (index, of[sub.index()])).collect()
-        };
-
-        let (mut of, mut firsts) = number(registers.iter().map(|r| r.artificial).zip(memberships));
-        loop {
-            let refined = number(registers.iter().zip(&of).map(|(r, &kind)| (kind, subs(r, &of))));
-            if refined.1.len() == firsts.len() {
-                break;
-            }
-            (of, firsts) = refined;
-        }
-        let kind = |first: usize| {
-            let mut subs = subs(&registers[first], &of);
-            subs.sort_unstable();
-            Kind { artificial: registers[first].artificial, subs }
-        };
-        Self { rows: firsts.into_iter().map(kind).collect(), of }
-    }
-
-    fn none(&self) -> FixedBitSet {
-        FixedBitSet::with_capacity(self.rows.len())
-    }
-
-    fn part(&self, kind: usize, index: SubRegIndexId) -> Option<usize> {
-        let subs = &self.rows[kind].subs;
-        subs.binary_search_by_key(&index, |&(index, _)| index).ok().map(|at| subs[at].1)
-    }
-}
-
-/// Numbers the distinct keys. Gives the number of each key, and where each number first occurs.
-fn number<K: Eq + Hash>(keys: impl Iterator<Item = K>) -> (Vec<usize>, Vec<usize>) {
-    let (mut numbers, mut firsts) = (FxHashMap::default(), Vec::new());
-    let number = |(position, key)| {
-        *numbers.entry(key).or_insert_with(|| {
-            firsts.push(position);
-            firsts.len() - 1
-        })
-    };
-    (keys.enumerate().map(number).collect(), firsts)
 }
 
 struct Row<'r> {
@@ -160,8 +99,16 @@ struct Row<'r> {
     origin: Record<'r>,
 }
 
+impl Row<'_> {
+    /// Whether `other` is a subclass.
+    fn holds(&self, other: &Self) -> bool {
+        other.class.width.default_mode().suffices_for(self.class.width.default_mode())
+            && other.kinds.is_subset(&self.kinds)
+    }
+}
+
 struct Closure<'a, 'r> {
-    kinds: Kinds,
+    kinds: &'a Kinds,
     indices: &'a [Index<'r>],
     rows: Vec<Row<'r>>,
     /// The widths at which each set of kinds is a class.
@@ -169,13 +116,11 @@ struct Closure<'a, 'r> {
     names: Names,
     /// For each kind, the classes that hold it, in ascending order, except for artificial ones.
     holders: Vec<Vec<usize>>,
-    /// Room for `split_by_part_class` to work in: an empty set for each class.
-    matching: Vec<FixedBitSet>,
 }
 
 impl<'r> Closure<'_, 'r> {
     fn is_artificial(&self, class: usize) -> bool {
-        self.rows[class].kinds.ones().all(|kind| self.kinds.rows[kind].artificial)
+        self.kinds.are_artificial(&self.rows[class].kinds)
     }
 
     fn intersect(&mut self, a: usize, b: usize) -> Result<(), Diagnostic> {
@@ -185,24 +130,25 @@ impl<'r> Closure<'_, 'r> {
         }
         let kinds = &first.kinds & &second.kinds;
         let width = first.class.width.zip(&second.class.width, Width::join);
-        // Its registers may be allocated if either class allows that.
-        let parent = if first.class.allocatable { a } else { b };
-        self.infer(parent, &kinds, Some(&width), |this| {
-            format!("{}_and_{}", this.name(a), this.name(b))
-        })
+        self.infer(a, &kinds, Some(&width), |this| format!("{}_and_{}", this.name(a), this.name(b)))
     }
 
     fn split_by_index(&mut self, class: usize) -> Result<(), Diagnostic> {
-        let mut having = BTreeMap::new();
-        for kind in self.rows[class].kinds.ones().filter(|&kind| !self.kinds.rows[kind].artificial)
-        {
-            for &(index, _) in &self.kinds.rows[kind].subs {
-                having.entry(index).or_insert_with(|| self.kinds.none()).insert(kind);
-            }
+        let all = self.kinds;
+        let members = self.rows[class].kinds.ones().filter(|&kind| !all.rows[kind].artificial);
+        let mut having = vec![Vec::new(); self.indices.len()];
+        for kind in members {
+            all.rows[kind].subs.iter().for_each(|(index, _)| having[index.index()].push(kind));
         }
-        for (index, kinds) in having {
+        let mut seen = FxHashSet::default();
+        for (index, members) in having.iter().enumerate() {
+            if members.is_empty() || !seen.insert(members) {
+                continue;
+            }
+            let mut kinds = all.none();
+            kinds.extend(members.iter().copied());
             self.infer(class, &kinds, None, |this| {
-                format!("{}_with_{}", this.name(class), this.indices[index.index()].name)
+                format!("{}_with_{}", this.name(class), this.indices[index].name)
             })?;
         }
         Ok(())
@@ -216,29 +162,46 @@ impl<'r> Closure<'_, 'r> {
     ) -> Result<(), Diagnostic> {
         let members: Vec<_> = self.rows[class].kinds.ones().collect();
         let &[first, _, ..] = &members[..] else { return Ok(()) };
-        let mut matching = std::mem::take(&mut self.matching);
-        matching.resize_with(part_classes.end, || self.kinds.none());
-        let mut touched = FixedBitSet::with_capacity(part_classes.end);
-        for at in 0..self.kinds.rows[first].subs.len() {
-            let (index, _) = self.kinds.rows[first].subs[at];
-            let parts = members.iter().map(|&kind| self.kinds.part(kind, index));
-            let Some(parts) = parts.collect::<Option<Vec<_>>>() else { continue };
-            for (&kind, part) in members.iter().zip(parts) {
-                for &holder in self.holders[part].iter().filter(|h| part_classes.contains(h)) {
-                    matching[holder].insert(kind);
-                    touched.insert(holder);
+        // A row for each part class, with a bit for each of `members` whose part it holds. The same
+        // few rows recur at every index, and are far shorter to hash than sets of kinds.
+        let words = members.len().div_ceil(64);
+        let mut matching = vec![0_u64; part_classes.len() * words];
+        let mut seen = FxHashSet::from_iter([vec![0; words]]);
+        let (kinds, mut parts) = (self.kinds, Vec::new());
+        for &(index, _) in &kinds.rows[first].subs {
+            parts.clear();
+            parts.extend(members.iter().map_while(|&kind| kinds.part(kind, index)));
+            if parts.len() < members.len() {
+                continue;
+            }
+            let mut touched = Vec::new();
+            for (member, &part) in parts.iter().enumerate() {
+                let holders = &self.holders[part];
+                let place = |class| holders.partition_point(|&holder| holder < class);
+                for &holder in &holders[place(part_classes.start)..place(part_classes.end)] {
+                    let word = &mut matching[(holder - part_classes.start) * words + member / 64];
+                    if *word == 0 {
+                        touched.push(holder);
+                    }
+                    *word |= 1 << (member % 64);
                 }
             }
-            for holder in touched.ones() {
-                self.infer(class, &matching[holder], None, |this| {
-                    let index = &this.indices[index.index()].name;
-                    format!("{}_with_{index}_in_{}", this.name(class), this.name(holder))
-                })?;
-                matching[holder].clear();
+            touched.sort_unstable();
+            for holder in touched {
+                let row = &mut matching[(holder - part_classes.start) * words..][..words];
+                if !seen.contains(&*row) {
+                    seen.insert(row.to_vec());
+                    let held = (0..members.len()).filter(|at| row[at / 64] >> (at % 64) & 1 == 1);
+                    let mut subset = kinds.none();
+                    subset.extend(held.map(|at| members[at]));
+                    self.infer(class, &subset, None, |this| {
+                        let index = &this.indices[index.index()].name;
+                        format!("{}_with_{index}_in_{}", this.name(class), this.name(holder))
+                    })?;
+                }
+                row.fill(0);
             }
-            touched.clear();
         }
-        self.matching = matching;
         Ok(())
     }
 
@@ -268,6 +231,10 @@ impl<'r> Closure<'_, 'r> {
             subclasses: Vec::new(),
             variants: Vec::new(),
             bank: None,
+            lanes: 0,
+            orders: Vec::new(),
+            traits: ClassTraits::default(),
+            base_order: None,
         };
         self.push(Row { class, kinds: kinds.clone(), origin: parent.origin })
     }

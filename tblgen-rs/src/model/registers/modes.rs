@@ -1,10 +1,16 @@
 //! Hardware modes: one description that gives, say, 32- and 64-bit variants of a class.
 
 use serde::Deserialize;
-use tblgen_lang::{Record, RecordId, Records};
+use tblgen_lang::{Diagnostic, Record, RecordId, Records};
+
+/// The record of the mode that holds when no other does.
+pub(crate) const DEFAULT_MODE: &str = "DefaultMode";
+
+/// Every class and index has a value for each mode.
+const MAX_MODES: usize = 256;
 
 /// The modes other than the default one.
-pub(super) struct Modes<'r>(Vec<Record<'r>>);
+pub(crate) struct Modes<'r>(Vec<Record<'r>>);
 
 /// A value for the default mode, then one for each of the others.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -18,10 +24,22 @@ pub(super) struct Selection<T> {
 }
 
 impl<'r> Modes<'r> {
-    pub(super) fn new(records: &'r Records) -> Self {
+    pub(super) fn new(records: &'r Records, errors: &mut Vec<Diagnostic>) -> Self {
         let mut modes = records.instances_of("HwMode");
-        modes.retain(|mode| mode.name() != "DefaultMode");
+        modes.retain(|mode| mode.name() != DEFAULT_MODE);
+        if let Some(mode) = modes.get(MAX_MODES - 1) {
+            errors.push(mode.error(format!("a target has at most {MAX_MODES} hardware modes")));
+            modes.clear();
+        }
         Self(modes)
+    }
+
+    pub(crate) fn others(&self) -> &[Record<'r>] {
+        &self.0
+    }
+
+    pub(super) fn uniform<T: Copy>(&self, value: T) -> ByMode<T> {
+        ByMode(vec![value; self.0.len() + 1])
     }
 
     pub(super) fn names(&self) -> impl Iterator<Item = &'r str> {
@@ -51,8 +69,13 @@ impl<T: Copy> ByMode<T> {
         self.0[0]
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = T> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = T> {
         self.0.iter().copied()
+    }
+
+    /// The value in the mode that is number `mode`, the default one being zero.
+    pub(crate) fn get(&self, mode: usize) -> T {
+        self.0[mode]
     }
 
     pub(super) fn map<U>(&self, convert: impl Fn(T) -> U) -> ByMode<U> {

@@ -18,10 +18,10 @@ pub(super) fn complete<'r>(
     indices: &mut Indices<'r>,
 ) -> Result<(), Diagnostic> {
     let mut subs = Subs::new(registers.len());
-    for reg in parts_first(registers)? {
+    for reg in parts_first(registers, 0..registers.len())? {
         subs.load(registers, reg, indices)?;
         add_parts_of_parts(&mut subs, registers, reg, indices)?;
-        for &(index, part) in parts(&registers[reg.index()]) {
+        for &(index, part) in registers[reg.index()].immediate_parts() {
             if let Some(pieces) = pieces(&registers[part.index()]) {
                 indices.learn_pieces(index, pieces.iter().filter_map(|&(_, p)| subs.index_of(p)));
             }
@@ -46,17 +46,16 @@ pub(super) fn complete<'r>(
     Ok(())
 }
 
-fn parts<'a>(register: &'a Register<'_>) -> &'a [(SubRegIndexId, Reg)] {
-    &register.subs[..register.parts]
-}
-
 /// The parts of a register that is several parts and nothing more.
 fn pieces<'a>(register: &'a Register<'_>) -> Option<&'a [(SubRegIndexId, Reg)]> {
-    (register.covered_by_parts && register.parts > 1).then(|| parts(register))
+    (register.covered_by_parts && register.parts > 1).then(|| register.immediate_parts())
 }
 
-/// Every register, each after its parts.
-fn parts_first(registers: &[Register<'_>]) -> Result<Vec<Reg>, Diagnostic> {
+/// The registers at `positions`, each moved after its parts.
+pub(super) fn parts_first(
+    registers: &[Register<'_>],
+    positions: impl DoubleEndedIterator<Item = usize>,
+) -> Result<Vec<Reg>, Diagnostic> {
     #[derive(Clone, Copy, PartialEq)]
     enum Mark {
         New,
@@ -65,7 +64,7 @@ fn parts_first(registers: &[Register<'_>]) -> Result<Vec<Reg>, Diagnostic> {
     }
     let mut marks = vec![Mark::New; registers.len()];
     let mut order = Vec::with_capacity(registers.len());
-    let mut pending: Vec<_> = (0..registers.len() as u16).rev().map(|n| (Reg(n), false)).collect();
+    let mut pending: Vec<_> = positions.rev().map(|n| (Reg(n as u16), false)).collect();
     while let Some((reg, parts_placed)) = pending.pop() {
         let register = &registers[reg.index()];
         match marks[reg.index()] {
@@ -73,7 +72,8 @@ fn parts_first(registers: &[Register<'_>]) -> Result<Vec<Reg>, Diagnostic> {
             Mark::New => {
                 marks[reg.index()] = Mark::Open;
                 pending.push((reg, true));
-                pending.extend(parts(register).iter().rev().map(|&(_, part)| (part, false)));
+                let parts = register.immediate_parts().iter().rev();
+                pending.extend(parts.map(|&(_, part)| (part, false)));
             }
             Mark::Open if parts_placed => {
                 marks[reg.index()] = Mark::Placed;
@@ -99,7 +99,7 @@ fn add_parts_of_parts(
 ) -> Result<(), Diagnostic> {
     let register = &registers[reg.index()];
     let within = |part: Reg| registers[part.index()].subs.iter().copied();
-    let mut holders = parts(register).to_vec();
+    let mut holders = register.immediate_parts().to_vec();
     for (index, sub) in holders.iter().flat_map(|&(_, part)| within(part)) {
         subs.add(index, sub);
     }
@@ -116,12 +116,14 @@ fn add_parts_of_parts(
         }
     }
     for &(outer, holder) in holders.iter().rev() {
-        for (inner, sub) in within(holder) {
-            if subs.index_of(sub).is_none() {
-                let index = indices.composition(outer, inner).ok_or_else(|| no_index(register))?;
-                if !subs.add(index, sub) {
-                    return Err(index_taken(register, indices.name(index)));
-                }
+        let mut missing: Vec<_> =
+            within(holder).filter(|it| subs.index_of(it.1).is_none()).collect();
+        // The order of new indices is that of their lanes, and this one gives llvm-tblgen's.
+        missing.sort_unstable();
+        for (inner, sub) in missing {
+            let index = indices.composition(outer, inner).ok_or_else(|| no_index(register))?;
+            if !subs.add(index, sub) {
+                return Err(index_taken(register, indices.name(index)));
             }
         }
     }
@@ -143,7 +145,7 @@ fn add_runs_of_parts(
             if candidate == reg || subs.index_of(candidate).is_some() {
                 continue;
             }
-            let pieces = parts(&registers[candidate.index()]);
+            let pieces = registers[candidate.index()].immediate_parts();
             places.clear();
             places.extend(pieces.iter().map_while(|&(_, piece)| subs.index_of(piece)));
             if places.len() == pieces.len() {

@@ -8,14 +8,17 @@ use tblgen_lang::{Diagnostic, Record, RecordId, Records, Value};
 use tblgen_runtime::SubRegIndexId;
 
 use super::indices::Indices;
-use super::{MAX_ROWS, Reg, Register, check_count, table_order, too_many};
+use super::{MAX_ROWS, Reg, Register, RegisterTraits, check_count, table_order, too_many};
+use crate::model::ids::given;
 use crate::model::read_all;
 use crate::model::sets::{Domain, Set, Sets, definition};
 
 /// Tuples of tuples double the length of a name at each level.
 const MAX_NAME_LENGTH: usize = 4096;
 
+// A field that is spelled as in TableGen is quicker to find, and there are thousands of registers.
 #[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
 struct RegisterFields {
     #[serde(default)]
     sub_regs: Vec<RecordId>,
@@ -25,8 +28,13 @@ struct RegisterFields {
     covered_by_sub_regs: bool,
     #[serde(default)]
     aliases: Vec<RecordId>,
-    #[serde(default)]
+    #[serde(default, rename = "isArtificial")]
     is_artificial: bool,
+    #[serde(default, rename = "isConstant")]
+    is_constant: bool,
+    cost_per_use: Option<Vec<u8>>,
+    #[serde(default)]
+    position_order: i64,
 }
 
 #[derive(Deserialize)]
@@ -73,7 +81,13 @@ pub(super) fn registers<'r>(
             subs,
             aliases: Vec::new(),
             covered_by_parts: fields.covered_by_sub_regs,
-            artificial: fields.is_artificial,
+            traits: RegisterTraits {
+                encoding: encoding(*record).map_err(|error| errors.push(error)).unwrap_or(0),
+                costs: fields.cost_per_use.as_deref().unwrap_or(&[0]).into(),
+                constant: fields.is_constant,
+                artificial: fields.is_artificial,
+                position: fields.position_order,
+            },
         });
     }
     for ((_, fields), reg) in declared.iter().zip((0..).map(Reg)) {
@@ -91,6 +105,17 @@ pub(super) fn registers<'r>(
     sets
 }
 
+/// The `HWEncoding` of `register`, in which an unset bit is zero.
+fn encoding(register: Record<'_>) -> Result<u16, Diagnostic> {
+    let Some(value) = given(register, "HWEncoding") else { return Ok(0) };
+    let number = match value.as_bits() {
+        Some(bits) => (bits.zip(0..).filter(|(bit, _)| bit.as_bool() == Some(true)))
+            .try_fold(0, |number, (_, place)| Some(number | 1_u16.checked_shl(place)?)),
+        None => value.as_int().and_then(|number| number.try_into().ok()),
+    };
+    number.ok_or_else(|| register.field_error("HWEncoding", "`HWEncoding` is a number of 16 bits"))
+}
+
 /// Every register, and how many of them are declared ones.
 pub(super) fn finish<'r>(
     mut sets: RegisterSets<'r>,
@@ -101,6 +126,10 @@ pub(super) fn finish<'r>(
 }
 
 impl<'r> RegisterFile<'r> {
+    pub(super) fn name(&self, reg: Reg) -> &str {
+        &self.registers[reg.index()].name
+    }
+
     fn link(&self, records: &[RecordId]) -> Vec<Reg> {
         records.iter().filter_map(|record| self.by_record.get(record).copied()).collect()
     }
@@ -133,18 +162,17 @@ impl<'r> RegisterFile<'r> {
         if self.registers.len() + count > MAX_ROWS {
             return Err(too_many(record, "registers, tuples included"));
         }
-        (0..count)
-            .map(|n| self.make_tuple(record, &indices, sets.iter().map(|set| set[n])))
-            .collect()
+        let parts = |n| sets.iter().map(|set: &Set<Reg>| set[n]).collect::<Vec<_>>();
+        (0..count).map(|n| self.make_tuple(record, &indices, &parts(n))).collect()
     }
 
     fn make_tuple(
         &mut self,
         record: Record<'r>,
         indices: &[SubRegIndexId],
-        parts: impl Iterator<Item = Reg> + Clone,
+        parts: &[Reg],
     ) -> Result<Reg, Diagnostic> {
-        let names = parts.clone().map(|part| self.registers[part.index()].name.as_str());
+        let names = parts.iter().map(|&part| self.name(part));
         let name = names.collect::<Vec<_>>().join("_");
         if name.len() > MAX_NAME_LENGTH {
             return Err(record.error(format!("a tuple's name has at most {MAX_NAME_LENGTH} bytes")));
@@ -155,8 +183,8 @@ impl<'r> RegisterFile<'r> {
         }
         let reg = Reg(self.registers.len() as u16);
         self.by_name.insert(name.clone(), reg);
-        let subs: Vec<_> = indices.iter().copied().zip(parts).collect();
-        let artificial = subs.iter().all(|(_, part)| self.registers[part.index()].artificial);
+        let subs: Vec<_> = indices.iter().copied().zip(parts.iter().copied()).collect();
+        let traits = self.registers[parts[0].index()].traits.clone();
         self.registers.push(Register {
             record,
             name,
@@ -164,7 +192,7 @@ impl<'r> RegisterFile<'r> {
             subs,
             aliases: Vec::new(),
             covered_by_parts: true,
-            artificial,
+            traits,
         });
         Ok(reg)
     }
@@ -178,6 +206,8 @@ impl<'r> Domain<'r> for RegisterFile<'r> {
             Ok(Vec::new())
         } else if record.is_a("RegisterClass") {
             Ok(vec![definition(record, "MemberList")?])
+        } else if record.is_a("CalleeSavedRegs") {
+            Ok(vec![definition(record, "SaveList")?])
         } else if record.is_a("RegisterTuples") {
             let sets = definition(record, "SubRegs")?.as_list().map(Iterator::collect);
             sets.ok_or_else(|| record.field_error("SubRegs", "`SubRegs` is a list of sets"))
@@ -194,7 +224,7 @@ impl<'r> Domain<'r> for RegisterFile<'r> {
     ) -> Result<Set<Reg>, Diagnostic> {
         if let Some(&reg) = self.by_record.get(&record.id()) {
             Ok(Rc::new([reg]))
-        } else if record.is_a("RegisterClass") {
+        } else if record.is_a("RegisterClass") || record.is_a("CalleeSavedRegs") {
             Ok(Rc::clone(&operands[0]))
         } else if record.is_a("RegisterTuples") {
             self.make_tuples(record, operands)

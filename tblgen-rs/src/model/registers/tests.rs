@@ -43,8 +43,8 @@ const QUADS: &str = "def Pairs : RegisterTuples<[lo, hi], [(add GPR), (shl GPR, 
 fn parts_of_parts_and_runs_of_parts_get_inferred_indices() {
     assert_eq!(
         model(QUADS, |model| subs(model, "R1_R2_R3_R4")),
-        "low@0+64=R1_R2 high@64+64=R3_R4 hi@32+32=R2 hi_high_lo@32+64=R2_R3 \
-         high_hi@96+32=R4 high_lo@64+32=R3 lo@0+32=R1"
+        "low@0+64=R1_R2 high@64+64=R3_R4 hi@32+32=R2 hi_high_then_lo@32+64=R2_R3 \
+         high_then_hi@96+32=R4 high_then_lo@64+32=R3 lo@0+32=R1"
     );
 }
 
@@ -56,7 +56,7 @@ fn declared_indices_are_used_where_they_fit() {
     );
     assert_eq!(
         model(&text, |model| subs(model, "R1_R2_R3_R4")),
-        "low@0+64=R1_R2 high@64+64=R3_R4 hi@32+32=R2 high_hi@96+32=R4 lo@0+32=R1 \
+        "low@0+64=R1_R2 high@64+64=R3_R4 hi@32+32=R2 high_then_hi@96+32=R4 lo@0+32=R1 \
          middle@32+64=R2_R3 third@64+32=R3"
     );
 }
@@ -165,9 +165,72 @@ fn the_dump_shows_overlap_as_shared_units() {
     assert_eq!(
         [block("P:"), block("S:")],
         [
-            "P:\n\tCoveredBySubregs: 1\n\tSubReg lo = R6\n\tSubReg hi = R7\n\
-             \tRegUnit 6\n\tRegUnit 7\n\tRegUnit 8\n",
-            "S:\n\tCoveredBySubregs: 0\n\tRegUnit 8\n\tRegUnit 9\n",
+            "P:\n\tCostPerUse: 0 \n\tCoveredBySubregs: 1\n\tHasDisjunctSubRegs: 1\n\
+             \tSubReg hi = R7\n\tSubReg lo = R6\n\tRegUnit 0\n\tRegUnit 1\n\tRegUnit 2\n",
+            "S:\n\tCostPerUse: 0 \n\tCoveredBySubregs: 0\n\tHasDisjunctSubRegs: 0\n\
+             \tRegUnit 2\n\tRegUnit 3\n",
         ]
     );
+}
+
+/// The lanes of the indices whose names start with `prefix`.
+fn lanes(text: &str, prefix: &str) -> String {
+    model(text, |model| {
+        let indices = model.indices.iter().filter(|index| index.name.starts_with(prefix));
+        indices.map(|index| format!("{}={:x} ", index.name, index.lanes)).collect()
+    })
+}
+
+#[test]
+fn an_index_has_the_lanes_found_within_it_in_any_register() {
+    let text =
+        "def x0 : SubRegIndex<32>; def x1 : SubRegIndex<32, 32>; def x2 : SubRegIndex<32, 64>;
+        def Inner : CompoundRegister<[x1, x2], [R0, R1]>;
+        def Deep : CompoundRegister<[x0], [Inner]>;
+        def Shallow : CompoundRegister<[x0], [R2]>;";
+    assert_eq!(lanes(text, "x"), "x0=30 x1=10 x2=20 ");
+}
+
+#[test]
+fn lanes_past_the_last_bit_share_it() {
+    let text = "foreach i = 0...57 in def m#i : SubRegIndex<1>;
+        foreach i = 0...3 in def x#i : SubRegIndex<1>;";
+    assert_eq!(
+        lanes(text, "x"),
+        "x0=4000000000000000 x1=8000000000000000 x2=8000000000000000 x3=8000000000000000 "
+    );
+}
+
+#[test]
+fn an_index_that_is_only_within_itself_has_every_lane() {
+    let text = "def x : SubRegIndex<8> { let ComposedOf = [x, lo]; }";
+    assert_eq!(lanes(text, "x"), "x=ffffffffffffffff ");
+}
+
+#[test]
+fn a_tuple_takes_after_its_first_part() {
+    let text =
+        "def Ghost : Register { let isArtificial = true; bits<4> HWEncoding = {1, ?, 0, 1}; }
+        def Pairs : RegisterTuples<[lo, hi], [(add Ghost, R0), (add R0, Ghost)]>;";
+    let traits = model(text, |model| {
+        let tuples = model.registers[model.declared..].iter();
+        tuples
+            .map(|it| format!("{} {} {}\n", it.name, it.traits.artificial, it.traits.encoding))
+            .collect()
+    });
+    assert_eq!(traits, "Ghost_R0 true 9\nR0_Ghost false 0\n");
+}
+
+#[test]
+fn numbers_and_orders_that_do_not_fit_are_refused() {
+    let text = "def A : Register { int HWEncoding = 65536; }
+        def B : Register { bits<17> HWEncoding = 65536; }
+        def Few : RegisterClass<32, (add R0)> { list<dag> AltOrders = [(add R1, R0)]; }
+        class HwMode; foreach i = 1...256 in def M#i : HwMode;";
+    let expected = "5: a target has at most 256 hardware modes
+2: `HWEncoding` is a number of 16 bits
+3: `HWEncoding` is a number of 16 bits
+4: `R1` is in an order of `Few`, but is not a member
+";
+    assert_eq!(errors(text), expected);
 }

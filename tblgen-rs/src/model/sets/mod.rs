@@ -74,7 +74,16 @@ impl<'r, D: Domain<'r>> Sets<'r, D> {
 
     /// The members that `record` stands for, or `None` with the reason among [`Self::errors`].
     pub(crate) fn expand(&mut self, record: Record<'r>) -> Option<Set<D::Member>> {
-        let mut steps = vec![Step::Enter { node: Node::Record(record), owner: record }];
+        self.run(Node::Record(record), record)
+    }
+
+    /// Likewise for a set that is written out in a field of `owner`.
+    pub(crate) fn evaluate(&mut self, set: Value<'r>, owner: Record<'r>) -> Option<Set<D::Member>> {
+        self.run(set.into(), owner)
+    }
+
+    fn run(&mut self, root: Node<'r>, owner: Record<'r>) -> Option<Set<D::Member>> {
+        let mut steps = vec![Step::Enter { node: root, owner }];
         while let Some(step) = steps.pop() {
             match step {
                 Step::Enter { node, owner } => self.enter(node, owner, &mut steps),
@@ -84,7 +93,7 @@ impl<'r, D: Domain<'r>> Sets<'r, D> {
                 }
             }
         }
-        self.finished(Node::Record(record))
+        self.finished(root)
     }
 
     fn enter(&mut self, node: Node<'r>, owner: Record<'r>, steps: &mut Vec<Step<'r>>) {
