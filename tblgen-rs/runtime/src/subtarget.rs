@@ -85,7 +85,7 @@ impl fmt::Debug for FeatureSet {
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct FeatureInfo<'a> {
-    /// Its name in a feature string.
+    /// Its name in a feature string, or empty if none can name it.
     pub name: &'a str,
     /// What turning it on also turns on.
     pub implies: &'a [FeatureId],
@@ -127,16 +127,19 @@ pub struct ProcessorInfo<'a> {
     pub features: &'a [FeatureId],
     /// The features that only make code faster on it, the implied ones included.
     pub tune_features: &'a [FeatureId],
+    /// Its other names.
+    pub aliases: &'a [&'a str],
 }
 
 impl<'a> ProcessorInfo<'a> {
     /// A processor with these features.
     pub const fn new(name: &'a str, features: &'a [FeatureId]) -> Self {
-        Self { name, features, tune_features: &[] }
+        Self { name, features, tune_features: &[], aliases: &[] }
     }
 
     setters! {
         tune_features: &'a [FeatureId],
+        aliases: &'a [&'a str],
     }
 
     /// Its default features as a set, without those for tuning.
@@ -172,7 +175,7 @@ impl<'a> SubtargetInfo<'a> {
     /// only in case, the exact one wins.
     pub fn feature_by_name(&self, name: &str) -> Option<FeatureId> {
         let alike = self.features().filter(|&id| self.feature(id).name.eq_ignore_ascii_case(name));
-        alike.min_by_key(|&id| self.feature(id).name != name)
+        alike.min_by_key(|&id| self.feature(id).name != name).filter(|_| !name.is_empty())
     }
 
     /// Every processor.
@@ -182,7 +185,7 @@ impl<'a> SubtargetInfo<'a> {
 
     /// The processor called `name`.
     pub fn processor_by_name(&self, name: &str) -> Option<&'a ProcessorInfo<'a>> {
-        self.processors.iter().find(|processor| processor.name == name)
+        self.processors.iter().find(|it| it.name == name || it.aliases.contains(&name))
     }
 
     /// Turns on `feature` and what it implies, and turns off their alternatives.

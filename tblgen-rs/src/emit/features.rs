@@ -44,14 +44,15 @@ pub(super) fn render(
             row.method_if(!list.is_empty(), setter, [Expr::slice(list.iter().copied().map(id))])
         })
     });
-    let processors =
-        subtargets.processors.iter().map(|processor| {
-            let features = Expr::rows(processor.features.iter().map(id));
-            let tuning = Expr::rows(processor.tune_features.iter().map(id));
-            let is_tuned = processor.tune_features.iter().next().is_some();
-            Expr::call("rt::ProcessorInfo::new", [Expr::string(processor.name), features])
-                .method_if(is_tuned, "tune_features", [tuning])
-        });
+    let processors = subtargets.processors.iter().map(|processor| {
+        let features = Expr::rows(processor.features.iter().map(id));
+        let tuning = Expr::rows(processor.tune_features.iter().map(id));
+        let is_tuned = processor.tune_features.iter().next().is_some();
+        let aliases = Expr::slice(processor.aliases.iter().copied().map(Expr::string));
+        Expr::call("rt::ProcessorInfo::new", [Expr::string(processor.name), features])
+            .method_if(!processor.aliases.is_empty(), "aliases", [aliases])
+            .method_if(is_tuned, "tune_features", [tuning])
+    });
     let variants = subtargets.features.iter().zip(&idents).map(|(feature, ident)| {
         json!({ "ident": ident, "name": feature.name, "description": feature.description.trim() })
     });

@@ -21,6 +21,7 @@ pub(crate) struct Processor<'r> {
     pub(crate) name: &'r str,
     pub(crate) features: FeatureSet,
     pub(crate) tune_features: FeatureSet,
+    pub(crate) aliases: Vec<&'r str>,
 }
 
 /// A target's features, in the order of their ids, and its processors.
@@ -63,6 +64,13 @@ struct ProcessorFields<'r> {
     tune_features: Vec<RecordId>,
 }
 
+#[derive(Deserialize)]
+struct AliasFields<'r> {
+    name: &'r str,
+    /// The name of the processor.
+    alias: &'r str,
+}
+
 impl<'r> Subtargets<'r> {
     pub(crate) fn new(records: &'r Records) -> Result<Self, Vec<Diagnostic>> {
         let mut errors = Vec::new();
@@ -70,6 +78,7 @@ impl<'r> Subtargets<'r> {
         let choices = read_all::<ChoiceFields>(records, "FeatureChoice", &mut errors);
         let generations = read_all::<GenerationFields>(records, "Generation", &mut errors);
         let processors = read_all::<ProcessorFields>(records, "Processor", &mut errors);
+        let aliases = read_all::<AliasFields>(records, "ProcessorAlias", &mut errors);
         if let Some((record, _)) = features.get(FeatureSet::CAPACITY) {
             let message = format!("a target has at most {} features", FeatureSet::CAPACITY);
             errors.push(record.error(message));
@@ -77,8 +86,15 @@ impl<'r> Subtargets<'r> {
         if !errors.is_empty() {
             return Err(errors);
         }
-        check_names("feature", features.iter().map(|(r, f)| (*r, f.name)), &mut errors);
-        check_names("processor", processors.iter().map(|(r, p)| (*r, p.name)), &mut errors);
+        // A feature without a name is one that only processors and other features turn on.
+        let named = features.iter().map(|(r, f)| (*r, f.name)).filter(|(_, name)| !name.is_empty());
+        check_names("feature", named, &mut errors);
+        let named = processors.iter().map(|(r, p)| (*r, p.name));
+        check_names(
+            "processor",
+            named.chain(aliases.iter().map(|(r, a)| (*r, a.name))),
+            &mut errors,
+        );
 
         let ids = (features.iter().zip(0..))
             .map(|((record, _), index)| (record.id(), FeatureId::new(index)))
@@ -88,10 +104,16 @@ impl<'r> Subtargets<'r> {
         let info = SubtargetInfo::new(&rows, &[]);
         let mut resolver = Resolver { info, features: &features, ids: &ids, errors };
         let generations = resolver.generations(&generations);
-        let processors = (processors.iter())
+        let mut processors: Vec<_> = (processors.iter())
             .map(|(record, fields)| resolver.processor(*record, fields, &generations, &choices))
             .collect();
-        let errors = resolver.errors;
+        let mut errors = resolver.errors;
+        for (record, AliasFields { name, alias }) in aliases {
+            match processors.iter_mut().find(|processor| processor.name == alias) {
+                Some(processor) => processor.aliases.push(name),
+                None => errors.push(record.error(format!("there is no processor `{alias}`"))),
+            }
+        }
         if errors.is_empty() { Ok(Self { features, processors }) } else { Err(errors) }
     }
 }
@@ -214,7 +236,7 @@ impl<'r> Resolver<'_, 'r> {
         }
         let mut tune_features = FeatureSet::default();
         self.change(&mut tune_features, record, &[], ("TuneFeatures", &fields.tune_features));
-        Processor { name, features, tune_features }
+        Processor { name, features, tune_features, aliases: Vec::new() }
     }
 
     fn change(

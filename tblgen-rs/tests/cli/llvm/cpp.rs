@@ -52,15 +52,16 @@ fn bit_sets(row: &str) -> Vec<BTreeSet<usize>> {
 }
 
 pub(super) fn subtarget(text: &str) -> Vec<String> {
-    let ids: HashMap<_, _> = entries(text, "enum {").into_iter().collect();
+    let ids: HashMap<_, _> = entries(text, "\nenum {").into_iter().collect();
     let feature = |row| {
         let id = str::rsplit_once(row, ", { { {").unwrap().0;
         (number(ids[unqualified(id)]) as usize, (between(row, "\"", "\""), bit_sets(row).remove(0)))
     };
     let features: HashMap<_, _> = table(text, "FeatureKV[] =").map(feature).collect();
-    let names = |set: &BTreeSet<usize>| sorted(set.iter().map(|id| features[id].0), " ");
+    let names = |set: &BTreeSet<usize>| sorted(set.iter().map(usize::to_string), " ");
     let closed = |mut set: BTreeSet<usize>| loop {
-        let more: BTreeSet<_> = set.iter().flat_map(|id| &features[id].1).copied().collect();
+        let more: BTreeSet<_> =
+            set.iter().filter_map(|id| features.get(id)).flat_map(|row| &row.1).copied().collect();
         if more.is_subset(&set) {
             return set;
         }
