@@ -39,8 +39,22 @@ impl<'r> Searchable<'r> {
         let declared = records.instances_of("GenericTable").into_iter();
         let declared = declared.map(|record| generic_table(record, &indices, &reader));
         let implied = families.iter().map(|(class, rows)| family_table(*class, rows, &reader));
-        let tables = gather(declared.chain(implied))?;
+        let mut tables = gather(declared.chain(implied))?;
+        name_overloads(&mut tables);
         Ok(Self { enums, tables })
+    }
+}
+
+/// C++ lets an index have the name of a primary key's function. Such a one is named after its key.
+fn name_overloads(tables: &mut [Table<'_>]) {
+    let primaries = tables.iter().flat_map(|table| &table.lookups).filter(|it| it.order.is_none());
+    let taken: FxHashSet<_> = primaries.map(|lookup| lookup.name.clone()).collect();
+    for Table { lookups, columns, .. } in tables {
+        for index in lookups.iter_mut().filter(|it| it.order.is_some() && taken.contains(&it.name))
+        {
+            index.name.push_str("_by");
+            index.name.extend(index.key.iter().flat_map(|&at| ["_", columns[at].0]));
+        }
     }
 }
 
