@@ -8,8 +8,8 @@ use super::{HwModeId, RegBankId, RegClassId};
 pub struct BankCoverage<'a> {
     /// Its name in MIR, where it is written in lower case.
     pub name: &'a str,
-    /// In ascending order: the classes that it lists, and with each covered class its subclasses
-    /// and the classes that hold all its parts at some index.
+    /// In ascending order: the classes that it lists, their subclasses, and the classes that hold
+    /// all the parts of one of those at some index.
     pub classes: &'a [RegClassId],
     sizes: &'a [u32],
 }

@@ -89,17 +89,16 @@ pub(crate) struct Coverage {
 }
 
 impl Registers<'_> {
-    /// What each bank covers, as LLVM's GlobalISel counts it: the classes that it lists, and with
-    /// each covered class its subclasses and the classes that hold all its parts at some index.
+    /// What each bank covers, as LLVM's GlobalISel counts it: the classes that it lists, their
+    /// subclasses, and the classes that hold all the parts of one of those at some index.
     pub(crate) fn coverage(&self) -> Vec<Coverage> {
         let part_classes = self.part_classes();
         let cover = |bank: &Bank<'_>| {
             let mut covered = FixedBitSet::with_capacity(self.classes.len());
-            let mut pending: Vec<_> = bank.classes.iter().map(|id| id.index()).collect();
-            while let Some(class) = pending.pop() {
-                if !covered.put(class) {
-                    pending.extend(self.classes[class].subclasses.iter().map(|id| id.index()));
-                    pending.extend(part_classes[class].difference(&covered));
+            for listed in &bank.classes {
+                for class in self.classes[listed.index()].subclasses.iter().chain([listed]) {
+                    covered.insert(class.index());
+                    covered |= &part_classes[class.index()];
                 }
             }
             let sizes = covered.ones().map(|id| self.classes[id].width.map(|it| it.spill_size));

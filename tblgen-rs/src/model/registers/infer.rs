@@ -70,8 +70,8 @@ fn inherit(rows: &mut [Row<'_>], kinds: &Kinds) {
         let narrow = |order: &Vec<Reg>| -> Vec<Reg> {
             order.iter().copied().filter(|reg| row.kinds[kinds.of[reg.index()]]).collect()
         };
-        row.class.members = narrow(&closest.members);
         row.class.orders = closest.orders.iter().map(narrow).collect();
+        row.class.members = narrow(&closest.members);
         row.class.allocatable = closest.allocatable;
         row.class.traits = closest.traits.clone();
     }
