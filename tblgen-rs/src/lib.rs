@@ -1,7 +1,21 @@
 //! Compiles target descriptions into Rust tables.
 //!
-//! This crate is the `tblgen-rs` command. To read records from Rust, use [`tblgen_lang`].
+//! This crate is the `tblgen-rs` command, and the same [`Action`]s for a build script:
+//!
+//! ```no_run
+//! use tblgen_rs::{Action, Build, Error, Loader};
+//!
+//! fn main() -> Result<(), Error> {
+//!     let build = Build::load(Loader::new().include_dir("td").file("td/cpu.td"))?;
+//!     build.emit(Action::GenRegisterInfo, "registers.rs")?;
+//!     Ok(())
+//! }
+//! ```
+//!
+//! A program that only reads records needs only [`tblgen_lang`].
 
+mod action;
+mod build_script;
 mod check;
 #[doc(hidden)]
 pub mod cli;
@@ -10,6 +24,7 @@ mod emit;
 #[doc(hidden)]
 pub mod explain;
 mod generate;
+mod import;
 #[doc(hidden)]
 pub mod lint;
 mod load;
@@ -23,11 +38,20 @@ pub mod prove;
 pub mod survey;
 #[doc(hidden)]
 pub mod tables;
+mod template;
 
 use std::io;
 use std::path::Path;
 
-use tblgen_lang::{Diagnostic, Error, Sources};
+use tblgen_lang::{Diagnostic, Sources};
+
+pub use action::{Action, Job, Product};
+pub use build_script::{Build, with_prelude};
+pub use tblgen_lang::{self, Error, Loader, Records};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;
 
 /// An error that has no place in any source.
 fn unlocated(diagnostic: Diagnostic) -> Error {

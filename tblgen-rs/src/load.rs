@@ -44,7 +44,9 @@ impl Loaded {
         let manifest = manifest.map_err(refusal(Code::Manifest))?;
         let prelude = prelude.map_or_else(|| Ok(Prelude::embedded()), Prelude::read);
         let prelude = prelude.map_err(refusal(Code::Language))?;
-        let records = manifest.loader_with(&prelude).load().map_err(refusal(Code::Language))?;
+        let records = manifest.loader_with(&prelude).load();
+        let records =
+            records.map_err(|error| manifest.explain(error)).map_err(refusal(Code::Language))?;
         let needs_defaults = !records.instances_of("TypeUniverse").is_empty()
             && !records.included_files().any(|path| path == Path::new(GENERIC_SIGNATURES));
         let defaults = needs_defaults.then(|| {
@@ -59,6 +61,10 @@ impl Loaded {
     }
 
     pub(crate) fn target<'r>(&'r self, arena: &'r Bump) -> Result<Target<'r>, Refusal> {
+        if !self.manifest.tables {
+            let none = Diagnostic::error("the manifest says `tables = false`, so it has no rules");
+            return Err(Refusal { code: Code::Manifest, error: self.records.error(none) });
+        }
         let read = |records: &'r Records| {
             let target = Target::read(&self.manifest.name, &self.manifest.folder, records, arena);
             target.map_err(|errors| Refusal {
