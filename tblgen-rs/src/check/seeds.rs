@@ -7,7 +7,6 @@ use tblgen_runtime::rules::{
 };
 use tblgen_runtime::{InstrInfo, OpcodeId, OperandInfo, OperandKind, Ty};
 
-use super::banks::WORD;
 use super::context::Context;
 use super::machines::Machines;
 use super::shape::{Operand, Shape, Value};
@@ -115,7 +114,7 @@ fn accesses(
     let aligned = |ty: Ty| {
         let natural = u64::from(ty.size()).next_power_of_two().max(8);
         let is_tried =
-            move |&bits: &u64| bits < natural || (bits > natural && bits == u64::from(WORD));
+            move |&bits: &u64| bits < natural || (bits > natural && bits == u64::from(cx.banks.word));
         let others = signature.alignments.iter().map(|bits| bits.unsigned_abs());
         let aligns = [natural].into_iter().chain(others.filter(is_tried));
         aligns.map(move |align| Some(Access::new(ty, align).atomic(signature.atomic)))
