@@ -50,6 +50,9 @@ pub(super) struct Options {
     /// How long one question may take
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = seconds)]
     timeout: Duration,
+    /// Check the prover itself: compare each instance's terms with the evaluator on so many inputs
+    #[arg(long, hide = true, value_name = "N", default_value_t)]
+    audit: usize,
     /// The solver
     #[arg(long, value_name = "PATH", default_value = "z3")]
     z3: PathBuf,
@@ -95,6 +98,7 @@ impl Options {
                 width: self.max_width,
                 effort: self.effort,
                 instances: self.max_instances,
+                audits: self.audit,
             },
             timeout: self.timeout,
             cache: self.cache.or_else(usual_cache).filter(|_| !self.no_cache),

@@ -3,13 +3,13 @@
 use std::mem;
 
 use tblgen_runtime::Ty;
-use tblgen_runtime::rules::Flag;
+use tblgen_runtime::rules::{Flag, FlagSet};
 
-use super::decide::Claim;
-use super::graph::{Graph, LineId};
+use super::claim::{Claim, untangled};
+use super::graph::{Graph, LineId, Step};
 use super::meaning::{Run, Symbolic};
 use super::path::{Flow, Path};
-use super::term::{Bindings, Op, Term, Terms};
+use super::term::{Bindings, Term, Terms};
 use super::wiring::{Store, both_sides};
 use crate::check::machines::Machines;
 use crate::check::world::{Assumptions, Fact};
@@ -22,6 +22,8 @@ pub(super) struct Instance<'r> {
     pub(super) graph: Graph<'r>,
     pub(super) selects: bool,
     pub(super) machines: Machines,
+    /// Whether it is met only under settings that are off their defaults.
+    is_gated: bool,
     pub(super) facts: Assumptions,
     pub(super) run: Run,
     /// What the rule asks for, with stand-ins for values.
@@ -30,6 +32,9 @@ pub(super) struct Instance<'r> {
     pub(super) premises: Vec<Term>,
     /// For each result, the condition that something reads it.
     pub(super) are_used: Vec<Term>,
+    /// What the match yields.
+    pub(super) results: Vec<Symbolic>,
+    reads_registers: bool,
     pub(super) claims: Vec<Claim>,
     /// Why the claims are not all that a proof needs.
     pub(super) gap: Option<&'static str>,
@@ -42,34 +47,40 @@ impl<'r> Instance<'r> {
         let sides = both_sides(path.cx, &graph, selects, &mut path)?;
         let results = &graph[LineId::ROOT].results;
         let are_used: Vec<_> = results.iter().map(|&result| path.is_used(&graph, result)).collect();
-        let Path { terms, mut premises, machines, facts, run, .. } = path;
-        let has_calls = |&premise: &Term| {
-            terms.reachable(&[premise]).iter().any(|&term| matches!(terms[term].op, Op::Call(_)))
-        };
-        let conditions = premises.iter().copied().filter(|each| !has_calls(each)).collect();
+        let Path { terms, mut premises, machines, facts, run, root, .. } = path;
+        let is_gated = (machines - root.gated).is_empty();
+        let machines = if is_gated { machines } else { machines - root.gated };
+        let conditions =
+            premises.iter().copied().filter(|&each| terms.calls(&[each]).is_empty()).collect();
         let stand_ins = graph.stand_ins.iter().zip(&sides.asked_about);
         let stand_ins: Bindings = stand_ins.map(|(each, value)| (each.1, value.bits)).collect();
         terms.substitute(&mut premises, &stand_ins);
 
-        let mut claims = Claims { terms, premises: &premises, all: Vec::new() };
+        let premises = untangled(terms, &premises);
+        let mut claims = Claims { terms, premises: premises.clone(), all: Vec::new() };
         let always = claims.terms.truth(true);
+        // That the replacement's behaviour is defined is shown first, and then helps with the rest.
+        run.needs.iter().for_each(|&need| claims.equal(&[], need, always));
+        claims.premises.extend(run.needs.iter().filter(|&&need| need != always));
         for ((&[old, new], &is_used), &result) in sides.results.iter().zip(&are_used).zip(results) {
             let ty = Some(graph[result].ty).filter(|ty| ty.size() == old.ty.size());
             claims.refines(is_used, Symbolic { ty: ty.unwrap_or(old.ty), ..old }, new.bits);
         }
         sides.states.iter().for_each(|&(_, [old, new])| claims.refines(always, old, new.bits));
-        run.needs.iter().for_each(|&need| claims.equal(&[], need, always));
         let gap = claims.stores(sides.stores);
         let claims = claims.all;
         Ok(Self {
             graph,
             selects,
             machines,
+            is_gated,
             facts,
             run,
             conditions,
             premises,
             are_used,
+            results: sides.results.iter().map(|pair| pair[0]).collect(),
+            reads_registers: sides.reads_registers,
             claims,
             gap,
         })
@@ -84,9 +95,14 @@ impl<'r> Instance<'r> {
     /// Why running it on numbers would show nothing.
     pub(super) fn untestable(&self) -> Option<&'static str> {
         let mut sizes = self.run.addresses.iter().map(|address| address.ty.size());
-        let first = sizes.next();
+        let (first, is_write) = (sizes.next(), |step: &Step| matches!(step, Step::Write(..)));
         match () {
             () if !self.run.across_lanes.is_empty() => Some("it works across lanes"),
+            () if self.reads_registers => Some("it reads a register that it has not set"),
+            // A meaning may know a register by another name than the rule does.
+            () if self.run.reads_state && self.graph.built.iter().any(is_write) => {
+                Some("it writes a register and reads some other state")
+            }
             () if sizes.any(|size| Some(size) != first) => {
                 Some("it reaches memory through pointers of different sizes")
             }
@@ -96,14 +112,17 @@ impl<'r> Instance<'r> {
 
     /// Why a result of floats may differ although the rule is right.
     pub(super) fn latitude(&self) -> Option<&'static str> {
-        let has_licence =
-            |flags: tblgen_runtime::rules::FlagSet| LICENCES.iter().any(|&f| flags.contains(f));
+        // Nothing tells the prover which part of the machine's state a setting describes.
+        let matters = |(fact, value): &(Fact, Option<i128>)| {
+            matches!(fact, Fact::Setting(_)) && (value.is_some() || self.run.reads_state)
+        };
+        let has_licence = |flags: FlagSet| LICENCES.iter().any(|&f| flags.contains(f));
         match () {
             () if self.run.is_approximate => Some("it is approximate"),
             () if self.graph.lines.iter().any(|line| has_licence(line.flags)) => {
                 Some("its flags allow another result")
             }
-            () if self.facts.iter().any(|fact| matches!(fact.0, Fact::Setting(_))) => {
+            () if self.is_gated || self.facts.iter().any(matters) => {
                 Some("it depends on the function's settings")
             }
             () => None,
@@ -113,7 +132,7 @@ impl<'r> Instance<'r> {
 
 struct Claims<'c> {
     terms: &'c mut Terms,
-    premises: &'c [Term],
+    premises: Vec<Term>,
     all: Vec<Claim>,
 }
 
@@ -164,7 +183,11 @@ impl Claims<'_> {
         }
         for (old, new) in old.iter().zip(new) {
             self.equal(&[], old.test.bits, new.test.bits);
-            self.equal(&[old.test.bits], old.address.bits, new.address.bits);
+            // Less the byte's own offset, the claims about all the bytes of an access are one.
+            let offset = self.terms.base_and_offset(old.address.bits).1;
+            let offset = self.terms.constant(old.address.ty.size(), offset);
+            let [a, b] = [old, new].map(|store| self.terms.sub(store.address.bits, offset));
+            self.equal(&[old.test.bits], a, b);
             self.refines(old.test.bits, Symbolic { ty: Ty::scalar(8), ..old.byte }, new.byte.bits);
         }
         None

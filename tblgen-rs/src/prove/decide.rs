@@ -1,90 +1,20 @@
 //! Decides one claim, by the cheapest means that will do: simplification under its premises, algebra,
-//! the solver on a weaker question, a split into cases, and last the solver on the question itself.
+//! a split into cases, the solver on weaker questions, and last the solver on the question itself.
 
+use super::claim::{Claim, weakened};
+use super::effects::MEMORY;
 use super::solver::{Answer, Solver};
 use super::term::{Algebra, Bindings, Op, Term, Terms};
 
 /// The first tries get this fraction of the effort.
-const GLANCE: u32 = 16;
+const GLANCE: u32 = 8;
 
-/// The most premises that are put to use by substitution.
-const MAX_SUBSTITUTIONS: usize = 200;
-
-/// The most cases of one split.
+/// The most cases of one split, and the most disjunctions that are split together.
 const MAX_CASES: u32 = 2200;
+const MAX_DISJUNCTIONS: usize = 3;
 
-/// That two terms are equal wherever the premises hold.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Claim {
-    pub(super) premises: Vec<Term>,
-    pub(super) sides: [Term; 2],
-}
-
-impl Claim {
-    /// What a counterexample meets.
-    fn denial(&self, terms: &mut Terms) -> Vec<Term> {
-        let equal = terms.equal(self.sides[0], self.sides[1]);
-        [&self.premises[..], &[terms.not(equal)]].concat()
-    }
-
-    fn with(&self, premises: impl IntoIterator<Item = Term>) -> Self {
-        Self { premises: self.premises.iter().copied().chain(premises).collect(), ..*self }
-    }
-
-    /// One that implies this, with the premises put to use. There is none if they cannot hold.
-    pub(super) fn simplified(&self, terms: &mut Terms) -> Option<Self> {
-        let (mut pending, mut kept, mut sides) = (self.premises.clone(), Vec::new(), self.sides);
-        let mut budget = MAX_SUBSTITUTIONS;
-        while let Some(premise) = pending.pop() {
-            let inner = (terms[premise].op == Op::Not).then(|| terms[premise].args[0]);
-            if terms.is_zero(premise) {
-                return None;
-            } else if terms[premise].op == Op::And {
-                pending.extend(&terms[premise].args);
-            } else if let Some(either) = inner.filter(|&inner| terms[inner].op == Op::Or) {
-                pending.extend(terms[either].args.clone().into_iter().map(|arg| terms.not(arg)));
-            } else if budget == 0 {
-                kept.push(premise);
-            } else if !terms.is_ones(premise) {
-                budget -= 1;
-                let (old, new) = consequence(terms, premise);
-                let mut all = [&sides[..], &pending, &kept].concat();
-                terms.substitute(&mut all, &[(old, new)].into_iter().collect());
-                sides = [all[0], all[1]];
-                let now = all.split_off(2 + pending.len());
-                pending = all.split_off(2);
-                pending.extend(now.iter().filter(|each| !kept.contains(each)));
-                kept.retain(|each| now.contains(each));
-                if !matches!(terms[old].op, Op::Var(_)) {
-                    kept.push(premise);
-                }
-            }
-        }
-        Some(Self { premises: kept, sides })
-    }
-}
-
-/// A term, and what it equals where `premise` holds.
-fn consequence(terms: &mut Terms, premise: Term) -> (Term, Term) {
-    let is_variable = |terms: &Terms, term: Term| matches!(terms[term].op, Op::Var(_));
-    let is_slice = |term: Term| match terms[term].op {
-        Op::Extract(_) => is_variable(terms, terms[term].args[0]),
-        _ => is_variable(terms, term),
-    };
-    let (old, new) = match (&terms[premise].op, &terms[premise].args[..]) {
-        (Op::Not, &[inner]) => (inner, terms.truth(false)),
-        (Op::Eq, &[a, b]) if terms.value(b).is_some() => (a, b),
-        (Op::Eq, &[a, b]) if is_slice(a) && terms[b].op == Op::Spread => (a, b),
-        (Op::Eq, &[a, b]) if is_slice(b) && (is_slice(a) || terms[a].op == Op::Spread) => (b, a),
-        _ => (premise, terms.truth(true)),
-    };
-    match (&terms[old].op, &terms[old].args[..]) {
-        (&Op::Extract(offset), &[whole]) if is_variable(terms, whole) => {
-            (whole, terms.insert(whole, offset, new))
-        }
-        _ => (old, new),
-    }
-}
+/// Some cases, and the condition for all others.
+type Split = (Vec<Term>, Term);
 
 pub(super) struct Judge<'a> {
     pub(super) terms: &'a mut Terms,
@@ -92,30 +22,35 @@ pub(super) struct Judge<'a> {
     pub(super) effort: u32,
 }
 
+fn is_shift(terms: &Terms, term: Term) -> bool {
+    matches!(terms[term].op, Op::Shl | Op::Lshr | Op::Ashr)
+}
+
 impl Judge<'_> {
     /// Whether the claim can fail. A model leaves out the variables that do not matter. One that
     /// is `unlikely` to hold gets only a glance.
     pub(super) fn deny(&mut self, claim: &Claim, unlikely: bool) -> Answer {
-        let Some(open) = self.remainder(claim) else { return Answer::Impossible };
-        let mut answer = self.glance(&open);
-        if unlikely {
-            return answer;
-        } else if matches!(answer, Answer::TooHard) {
-            answer = self.by_cases(&open);
-        }
-        if matches!(answer, Answer::Impossible | Answer::Failed(_)) {
-            return answer;
-        }
-        let asked = if matches!(answer, Answer::TooHard) { &open } else { claim };
-        let denial = asked.denial(self.terms);
-        match self.solver.check(self.terms, &denial, self.effort) {
-            // Only the claim itself has all the variables.
-            Answer::Possible(_) if asked != claim => {
-                let denial = claim.denial(self.terms);
-                self.solver.check(self.terms, &denial, self.effort)
-            }
+        let Some(mut open) = self.remainder(&claim.sliced(self.terms)) else {
+            return Answer::Impossible;
+        };
+        let answer = match self.terms.calls(&open.sides).is_empty() {
+            true => self.by_tactics(&mut open),
+            false => self.by_addresses(&mut open),
+        };
+        match answer.unwrap_or_else(Answer::Failed) {
+            Answer::TooHard if !unlikely => match self.ask(&open) {
+                Answer::Possible(_) => self.ask(claim),
+                answer => answer,
+            },
+            // Only the claim itself has all the premises and variables.
+            Answer::Possible(_) => self.ask(claim),
             answer => answer,
         }
+    }
+
+    fn ask(&mut self, claim: &Claim) -> Answer {
+        let denial = claim.denial(self.terms);
+        self.solver.check(self.terms, &denial, self.effort)
     }
 
     /// What is left of `claim` without a solver.
@@ -126,82 +61,181 @@ impl Judge<'_> {
         };
         (!is_plain(self.terms, claim.sides)).then_some(())?;
         let open = claim.simplified(self.terms)?;
-        let [a, b] = open.sides;
-        let computes = |&term: &Term| matches!(self.terms[term].op, Op::Add | Op::Sub | Op::Mul);
-        let has_sums = self.terms.reachable(&open.sides).iter().any(computes);
-        (!is_plain(self.terms, open.sides) && !(has_sums && Algebra::equates(self.terms, a, b)))
-            .then_some(open)
+        let is_shown = is_plain(self.terms, open.sides)
+            || Algebra::equates(self.terms, &open.premises, open.sides);
+        (!is_shown).then_some(open)
     }
 
-    /// Asks briefly, with a variable in the place of each product and quotient.
-    fn glance(&mut self, claim: &Claim) -> Answer {
-        let mut denial = claim.denial(self.terms);
-        let mut hard = self.nonlinear(&denial);
-        hard.sort_by_key(|&term| std::cmp::Reverse(self.terms.width(term)));
-        let mut stand_ins = Bindings::default();
-        for (&term, number) in hard.iter().zip((0..=u32::MAX).rev()) {
-            let width = self.terms.width(term);
-            let mut wider = hard.iter().take_while(|&&other| other != term);
-            let whole = wider.find(|&&other| self.terms.extract(other, 0, width) == term);
-            let stand_in = match whole {
-                Some(whole) => self.terms.extract(stand_ins[whole], 0, width),
-                None => self.terms.make(Op::Var(number), width, &[]),
-            };
-            stand_ins.insert(term, stand_in);
-        }
-        self.terms.substitute(&mut denial, &stand_ins);
-        match self.solver.check(self.terms, &denial, self.effort.div_ceil(GLANCE)) {
-            Answer::Possible(_) if !hard.is_empty() => Answer::TooHard,
+    /// Asks with a `fraction` of the effort, and without products and quotients.
+    fn glance(&mut self, claim: &Claim, fraction: u32) -> Answer {
+        let (denial, effort) = (claim.denial(self.terms), self.effort.div_ceil(fraction));
+        let weaker = weakened(self.terms, &denial);
+        match self.solver.check(self.terms, weaker.as_ref().unwrap_or(&denial), effort) {
+            Answer::Possible(_) if weaker.is_some() => Answer::TooHard,
             answer => answer,
         }
     }
 
-    fn nonlinear(&self, roots: &[Term]) -> Vec<Term> {
-        let mut all = self.terms.reachable(roots);
-        all.retain(|&term| matches!(self.terms[term].op, Op::Mul | Op::Div | Op::Rem));
-        all
+    /// Whether a glance proves `claim`. The error is why the solver has failed.
+    fn is_shown(&mut self, claim: &Claim, fraction: u32) -> Result<bool, String> {
+        match self.remainder(claim).map(|open| self.glance(&open, fraction)) {
+            Some(Answer::Failed(why)) => Err(why),
+            answer => Ok(matches!(answer, None | Some(Answer::Impossible))),
+        }
     }
 
-    /// Tries each value of a shift's amount, or else each power of two for a factor or a divisor.
-    fn by_cases(&mut self, claim: &Claim) -> Answer {
-        let terms = &mut *self.terms;
-        let is_shift = |&term: &Term| matches!(terms[term].op, Op::Shl | Op::Lshr | Op::Ashr);
-        let shift = terms.reachable(&claim.sides[..1]).into_iter().find(is_shift);
-        let mut splits: Vec<Vec<Term>> = Vec::new();
-        if let Some(shift) = shift.filter(|&shift| terms.width(shift) < MAX_CASES) {
-            let (amount, width) = (terms[shift].args[1], terms.width(shift));
-            let last = u32::try_from(terms.most(amount)).unwrap_or(width).min(width);
-            splits.push((0..=last).map(|by| terms.equals(amount, by.into())).collect());
+    /// Leaves in `open` what is still to be shown.
+    fn by_tactics(&mut self, open: &mut Claim) -> Result<Answer, String> {
+        if self.by_cases(open, false)? {
+            return Ok(Answer::Impossible);
         }
-        let constrained = terms.variables(&claim.premises);
-        for product in self.nonlinear(&claim.sides[..1]).into_iter().take(1) {
-            for factor in self.terms[product].args.clone().into_iter().rev() {
-                let terms = &mut *self.terms;
-                if terms.variables(&[factor]).iter().any(|var| constrained.contains(var)) {
-                    let (width, one) = (terms.width(factor), terms.int(terms.width(factor), 1));
-                    let case = |log: u32| {
-                        let log = terms.int(32, log.into());
-                        let power = terms.shl(one, log);
-                        terms.equal(factor, power)
-                    };
-                    splits.push((0..width.min(MAX_CASES)).map(case).collect());
+        let usual = self.nothing_is_garbage(open);
+        let unusual = open.with([self.terms.not(usual)]);
+        if !self.terms.is_ones(usual) && self.is_shown(&unusual, GLANCE)? {
+            let Some(rest) = self.remainder(&open.with([usual])) else {
+                return Ok(Answer::Impossible);
+            };
+            *open = rest;
+        }
+        if self.by_parts(open)? {
+            return Ok(Answer::Impossible);
+        }
+        Ok(match self.glance(open, GLANCE) {
+            Answer::TooHard if self.by_cases(open, true)? => Answer::Impossible,
+            answer => answer,
+        })
+    }
+
+    /// If the first bytes that the sides load are at one address, so are those that follow them.
+    fn by_addresses(&mut self, open: &mut Claim) -> Result<Answer, String> {
+        let [old, new] = open.sides.map(|side| {
+            let mut loads = self.terms.calls(&[side]);
+            loads.retain(|&call| self.terms[call].op == Op::Call(MEMORY.into()));
+            loads.into_iter().map(|load| self.terms[load].args[0]).collect::<Vec<_>>()
+        });
+        if let (Some(&a), Some(&b)) = (old.first(), new.first())
+            && a != b
+            && self.terms.width(a) == self.terms.width(b)
+            && self.is_shown(&Claim { premises: open.premises.clone(), sides: [a, b] }, GLANCE)?
+        {
+            let ((base, start), mut moved) = (self.terms.base_and_offset(b), Bindings::default());
+            for address in new {
+                let (own, offset) = self.terms.base_and_offset(address);
+                if own == base && self.terms.width(address) == self.terms.width(a) {
+                    let distance = offset.as_ibig() - start.as_ibig();
+                    let distance = self.terms.constant(self.terms.width(a), distance);
+                    moved.insert(address, self.terms.add(a, distance));
                 }
             }
+            open.sides[1] = self.terms.with(open.sides[1], &moved);
+            if self.remainder(open).is_none() {
+                return Ok(Answer::Impossible);
+            }
         }
-        for cases in splits {
-            let others = claim.with(cases.iter().map(|&case| self.terms.not(case)));
-            let mut answer = self.glance(&others);
+        Ok(self.glance(open, GLANCE))
+    }
+
+    /// The condition that each choice between garbage and something else takes the latter.
+    fn nothing_is_garbage(&mut self, claim: &Claim) -> Term {
+        let (terms, mut all) = (&mut *self.terms, Vec::new());
+        for term in terms.reachable(&claim.sides) {
+            match (&terms[term].op, &terms[term].args[..]) {
+                (Op::Ite, &[test, _, no]) if terms.is_garbage(no) => all.push(test),
+                (Op::Ite, &[test, yes, _]) if terms.is_garbage(yes) => all.push(terms.not(test)),
+                _ => {}
+            }
+        }
+        all.into_iter().fold(terms.truth(true), |all, each| terms.and(all, each))
+    }
+
+    /// Two shifts are equal if their amounts are, and what they shift.
+    fn by_parts(&mut self, claim: &Claim) -> Result<bool, String> {
+        let [a, b] = claim.sides.map(|side| self.terms[side].clone());
+        if a.op != b.op || !is_shift(self.terms, claim.sides[0]) {
+            return Ok(false);
+        }
+        let width = self.terms.width(a.args[1]).max(self.terms.width(b.args[1]));
+        let amounts = [a.args[1], b.args[1]].map(|amount| self.terms.zext(amount, width));
+        let [amounts, shifted] = [amounts, [a.args[0], b.args[0]]]
+            .map(|sides| Claim { premises: claim.premises.clone(), sides });
+        Ok(self.is_shown(&amounts, GLANCE)?
+            && (self.by_parts(&shifted)? || self.is_shown(&shifted, GLANCE)?))
+    }
+
+    /// Whether some split has only cases that hold: without the solver, or else `with_solver`.
+    fn by_cases(&mut self, claim: &Claim, with_solver: bool) -> Result<bool, String> {
+        let splits = [self.alternatives(claim), self.amounts(claim)];
+        'splits: for (cases, rest) in splits.into_iter().flatten().chain(self.powers(claim)) {
+            if with_solver && !self.is_shown(&claim.with([rest]), 1)? {
+                continue;
+            }
             for case in cases {
-                if !matches!(answer, Answer::Impossible) {
-                    break;
-                } else if let Some(open) = self.remainder(&claim.with([case])) {
-                    answer = self.glance(&open);
+                let case = claim.with([case]);
+                if !(if with_solver {
+                    self.is_shown(&case, GLANCE)?
+                } else {
+                    self.remainder(&case).is_none()
+                }) {
+                    continue 'splits;
                 }
             }
-            if !matches!(answer, Answer::TooHard) {
-                return answer;
+            if with_solver || self.is_shown(&claim.with([rest]), 1)? {
+                return Ok(true);
             }
         }
-        Answer::TooHard
+        Ok(false)
+    }
+
+    /// Each way for the premises that are disjunctions to hold.
+    fn alternatives(&mut self, claim: &Claim) -> Option<Split> {
+        let terms = &mut *self.terms;
+        let either = claim.premises.iter().filter(|&&premise| terms[premise].op == Op::Or);
+        let either: Vec<_> =
+            either.take(MAX_DISJUNCTIONS).map(|&p| terms[p].args.clone()).collect();
+        let mut cases = vec![terms.truth(true)];
+        for options in &either {
+            let pairs =
+                cases.iter().flat_map(|&case| options.iter().map(move |&each| (case, each)));
+            cases = pairs.map(|(case, each)| terms.and(case, each)).collect();
+        }
+        (!either.is_empty()).then(|| (cases, terms.truth(false)))
+    }
+
+    /// Each amount of the first shift.
+    fn amounts(&mut self, claim: &Claim) -> Option<Split> {
+        let terms = &mut *self.terms;
+        let mut all = claim.sides.iter().flat_map(|&side| terms.reachable(&[side]));
+        let shift = all.find(|&term| is_shift(terms, term) && terms.width(term) < MAX_CASES)?;
+        let (amount, width) = (terms[shift].args[1], terms.width(shift));
+        let last = u32::try_from(terms.most(amount)).unwrap_or(width).min(width);
+        let cases = (0..=last).rev().map(|by| terms.equals(amount, by.into())).collect();
+        let last = terms.int(terms.width(amount), last.into());
+        Some((cases, terms.below(last, amount)))
+    }
+
+    /// Each power of two, for each factor of the match's first product that a premise is about.
+    fn powers(&mut self, claim: &Claim) -> Vec<Split> {
+        let (terms, mut splits) = (&mut *self.terms, Vec::new());
+        let constrained = terms.variables(&claim.premises);
+        let product = terms.nonlinear(&claim.sides[..1]).first().map(|&first| terms[first].clone());
+        for factor in product.into_iter().flat_map(|product| product.args).rev() {
+            let width = terms.width(factor);
+            if width < MAX_CASES
+                && terms.variables(&[factor]).iter().any(|v| constrained.contains(v))
+            {
+                let one = terms.int(width, 1);
+                let case = |log: u32| {
+                    let log = terms.int(u32::BITS, log.into());
+                    let power = terms.shl(one, log);
+                    terms.equal(factor, power)
+                };
+                let cases: Vec<_> = (0..width).rev().map(case).collect();
+                let (less, is_zero) = (terms.sub(factor, one), terms.equals(factor, 0));
+                let others = terms.and(factor, less);
+                let has_others = terms.any(others);
+                splits.push((cases, terms.or(is_zero, has_others)));
+            }
+        }
+        splits
     }
 }

@@ -145,7 +145,8 @@ impl<'r> Path<'_, 'r> {
     }
 
     pub(super) fn eval(&mut self, expr: &Expr<'r>) -> Flow<Item<'r>> {
-        let Some(fuel) = self.fuel.checked_sub(1) else { return beyond("it is too long") };
+        let fuel = self.fuel.checked_sub(1).filter(|_| self.terms.len() <= self.most_terms);
+        let Some(fuel) = fuel else { return beyond("it is too long") };
         self.fuel = fuel;
         Ok(match *expr {
             Expr::Int(int) => Datum::Int(int.into()),

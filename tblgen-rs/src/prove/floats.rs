@@ -127,7 +127,7 @@ impl Path<'_, '_> {
     /// Any quiet NaN. Of one that comes from a signalling NaN, the quiet bit is undefined too.
     fn nan(&mut self, ty: Ty, inputs: &[Symbolic]) -> Option<Symbolic> {
         let (size, quiet) = (ty.size(), precision(ty.size())? - 1);
-        let (any, set) = (self.variable(size), self.terms.int(size - 1 - quiet, -1));
+        let (any, set) = (self.garbage(size), self.terms.int(size - 1 - quiet, -1));
         let may_signal = self.any_float(inputs, Self::may_signal);
         let (all, open) = (self.terms.int(size, -1), self.terms.zext(may_signal, size - 1 - quiet));
         let [bits, marks] =

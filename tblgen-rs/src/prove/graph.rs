@@ -3,7 +3,7 @@
 use tblgen_runtime::rules::{Access, Datum, EvalError, Flag, FlagSet, Operator};
 use tblgen_runtime::{OpcodeId, OperandKind, RegBankId, RegId, Trait, Ty};
 
-use super::path::{Flow, Held, Item, Mode, Path, Stop};
+use super::path::{Flow, Held, Item, Path};
 use super::term::Term;
 use crate::check::context::Context;
 use crate::check::draft::datum;
@@ -29,7 +29,7 @@ pub(super) struct Value<'r> {
     /// The value that it has turned out to be.
     same_as: Option<ValueId>,
     /// The questions about it that have been answered: operator, argument and answer.
-    answers: Vec<(Operator, Option<Item<'r>>, Item<'r>)>,
+    pub(super) answers: Vec<(Operator, Option<Item<'r>>, Item<'r>)>,
 }
 
 #[derive(Clone)]
@@ -94,7 +94,7 @@ impl<'r> Graph<'r> {
             .unwrap_or(value)
     }
 
-    fn value_mut(&mut self, value: ValueId) -> &mut Value<'r> {
+    pub(super) fn value_mut(&mut self, value: ValueId) -> &mut Value<'r> {
         let value = self.resolve(value);
         &mut self.values[value.0]
     }
@@ -124,7 +124,7 @@ impl<'r> Graph<'r> {
     }
 
     /// Gives `flag` to the instruction that makes `value`.
-    fn set_flag(&mut self, value: ValueId, flag: Flag) {
+    pub(super) fn set_flag(&mut self, value: ValueId, flag: Flag) {
         if let Some(line) = self[value].line {
             self.lines[line.0].flags = self[line].flags.with(flag);
         }
@@ -221,7 +221,12 @@ impl<'r> Path<'_, 'r> {
     }
 
     /// Gives `value` each instruction of `opcode` that can make it, at its first result or at `any`.
-    fn produce(&mut self, value: ValueId, opcode: OpcodeId, any: bool) -> Flow<Option<LineId>> {
+    pub(super) fn produce(
+        &mut self,
+        value: ValueId,
+        opcode: OpcodeId,
+        any: bool,
+    ) -> Flow<Option<LineId>> {
         self.may_grow()?;
         let Value { ty, bank, .. } = self.graph[value];
         let shapes = self.plan.producers(self.root, opcode, ty, bank);
@@ -273,153 +278,5 @@ impl<'r> Path<'_, 'r> {
             self.graph.values[a.0].same_as = Some(b);
         }
         Ok(self.terms.truth(true))
-    }
-
-    fn answered(
-        &self,
-        value: ValueId,
-        operator: Operator,
-        arg: Option<&Item<'r>>,
-    ) -> Option<Item<'r>> {
-        let mut answers = self.graph[value].answers.iter();
-        answers.find(|each| each.0 == operator && each.1.as_ref() == arg).map(|each| each.2.clone())
-    }
-
-    /// What `operator` says of `value`, if it is one that asks what is known about the program.
-    pub(super) fn ask_about(
-        &mut self,
-        value: ValueId,
-        operator: Operator,
-        args: &[Item<'r>],
-    ) -> Flow<Option<Item<'r>>> {
-        use Operator as Op;
-        if self.mode == Mode::Meaning {
-            return Ok(None);
-        } else if let Some(answer) = self.answered(value, operator, args.first()) {
-            return Ok(Some(answer));
-        }
-        let source = self.original(value);
-        let is_open = self.graph[source].line.is_none() && !self.graph[source].ty.is_vector();
-        let answer = match (operator, args) {
-            (Op::IsConstant, [])
-                if is_open && self.may_grow().and_then(|()| self.choose(2))? == 0 =>
-            {
-                self.graph.value_mut(source).answers.push((operator, None, Datum::Bool(false)));
-                Datum::Bool(false)
-            }
-            (Op::IsConstant, []) => Datum::Bool(self.constant(value)?.is_some()),
-            (Op::ConstantOf, []) => self.constant(value)?.ok_or(Stop::Refuses)?,
-            (Op::WholeOf | Op::PieceIndex, []) => {
-                let (whole, index) = self.piece_of(value)?;
-                let both = [(Op::WholeOf, None, whole), (Op::PieceIndex, None, Datum::Int(index))];
-                self.graph.value_mut(value).answers.extend(both);
-                return Ok(self.answered(value, operator, None));
-            }
-            (Op::MadeWith, &[Datum::Flag(flag)])
-                if self.graph[value].line == Some(LineId::ROOT) =>
-            {
-                Datum::Bool(self.has_flag(flag)?)
-            }
-            (Op::MadeWith, &[Datum::Flag(flag)]) => {
-                self.may_grow()?;
-                let has_it = self.choose(2)? == 1;
-                if has_it {
-                    self.graph.set_flag(value, flag);
-                }
-                Datum::Bool(has_it)
-            }
-            (Op::UseCount | Op::ReadAsSigned | Op::ReadAsUnsigned, [])
-            | (Op::KnownZeros | Op::KnownOnes, [])
-            | (Op::LeadingZeros | Op::SignBits | Op::TrailingZeros, [_]) => {
-                self.may_grow()?;
-                self.analysis(value, operator, args.first())?
-            }
-            _ => return Ok(None),
-        };
-        self.graph.value_mut(value).answers.push((operator, args.first().cloned(), answer.clone()));
-        Ok(Some(answer))
-    }
-
-    fn piece_of(&mut self, value: ValueId) -> Flow<(Item<'r>, i128)> {
-        let unmerge = self.cx.generic("G_UNMERGE_VALUES");
-        if self.graph[value].line.is_none() && self.may_grow().and_then(|()| self.choose(2))? == 1 {
-            self.produce(value, unmerge, true)?.ok_or(Stop::Impossible)?;
-        }
-        let line = self.graph[value].line.map(|line| &self.graph[line]);
-        let whole = line.filter(|line| line.opcode == unmerge).and_then(|line| line.inputs.first());
-        let piece = whole.cloned().zip(self.graph.position(value).map(|index| index as i128));
-        Ok(piece.unwrap_or((as_item(value), 0)))
-    }
-
-    /// The condition that something reads this result of the root.
-    pub(super) fn is_used(&mut self, graph: &Graph<'r>, value: ValueId) -> Term {
-        let count = graph[value].answers.iter().find(|each| each.0 == Operator::UseCount);
-        match count {
-            Some(&(_, _, Datum::Value(Held::Int(count)))) => self.terms.any(count),
-            _ => self.terms.truth(true),
-        }
-    }
-
-    /// What an analysis may say: anything that is true of the value. It need not say all of that.
-    fn analysis(
-        &mut self,
-        value: ValueId,
-        operator: Operator,
-        arg: Option<&Item<'r>>,
-    ) -> Flow<Item<'r>> {
-        use Operator as Op;
-        let ty = self.graph[value].ty;
-        let (size, guard) = (ty.element().size(), self.guard);
-        let width = match operator {
-            Op::KnownZeros | Op::KnownOnes => size.min(i128::BITS - 1),
-            Op::UseCount => u32::BITS,
-            _ => 1,
-        };
-        let said = self.variable(width);
-        match operator {
-            Op::UseCount => return self.unsigned_integer(said),
-            Op::ReadAsSigned | Op::ReadAsUnsigned => return Ok(self.condition(said)),
-            _ => self.guard = self.terms.truth(true),
-        }
-        let known = self.graph.stand_ins.iter().find(|each| each.0 == value).map(|each| each.1);
-        let whole = known.unwrap_or_else(|| self.variable(ty.size()));
-        self.graph.stand_ins.extend(known.is_none().then_some((value, whole)));
-        let spare =
-            arg.map(|count| self.apply(Op::Sub, vec![Datum::Int(size.into()), count.clone()]));
-        let spare = spare.transpose()?.map(|spare| self.integer_term(&spare)).transpose()?;
-        for index in 0..u32::from(ty.element_count()) {
-            let terms = &mut *self.terms;
-            let element = terms.extract(whole, index * size, size);
-            let holds = if let Some(spare) = spare {
-                let (sign, zero) = (terms.sign(element), terms.int(size, 0));
-                let (moved, wanted) = match operator {
-                    Op::LeadingZeros => (terms.lshr(element, spare), zero),
-                    Op::SignBits => (terms.ashr(element, spare), terms.spread(sign, size)),
-                    _ => (terms.shl(element, spare), zero),
-                };
-                let (is_so, is_too_many) = (terms.equal(moved, wanted), terms.sign(spare));
-                let is_true = terms.and_not(is_so, is_too_many);
-                terms.implies(said, is_true)
-            } else {
-                let low = terms.extract(element, 0, width);
-                let others = if operator == Op::KnownZeros { low } else { terms.not(low) };
-                let wrong = terms.and(said, others);
-                terms.equals(wrong, 0)
-            };
-            self.assume(holds)?;
-        }
-        // What knows of more bits knows of fewer.
-        for (asked, earlier, answer) in self.graph[value].answers.clone() {
-            if let (true, Some(Datum::Int(m)), Some(Datum::Int(n))) =
-                (asked == operator, earlier, arg)
-            {
-                let other = self.condition_term(&answer);
-                let (more, fewer) = if m < *n { (said, other) } else { (other, said) };
-                let follows = self.terms.implies(more, fewer);
-                self.assume(follows)?;
-            }
-        }
-        self.guard = guard;
-        if arg.is_some() { Ok(self.condition(said)) } else { self.unsigned_integer(said) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use tblgen_runtime::rules::{Access, Datum, EvalError, FlagSet, Pattern, Rule};
+use tblgen_runtime::rules::{Access, Datum, EvalError, Flag, FlagSet, Pattern, Rule};
 use tblgen_runtime::{OpcodeId, Trait, Ty};
 
 use super::graph::ValueId;
@@ -30,6 +30,14 @@ pub(super) struct Call<'c> {
     pub(super) results: &'c [Ty],
 }
 
+impl Call<'_> {
+    /// Whether it has a flag that makes a promise about integers. A rule that has asked for such a
+    /// flag may rely on the promise, as it may on known bits.
+    pub(super) fn promises(&self) -> bool {
+        [Flag::Nuw, Flag::Nsw, Flag::Exact, Flag::Disjoint].iter().any(|&f| self.flags.contains(f))
+    }
+}
+
 /// What the meanings of one way have met so far.
 #[derive(Default)]
 pub(super) struct Run {
@@ -45,6 +53,7 @@ pub(super) struct Run {
     /// The results that depend on other lanes, by what they were computed from.
     pub(super) across_lanes: Vec<(Vec<Term>, Term)>,
     pub(super) is_approximate: bool,
+    pub(super) reads_state: bool,
     depth: u32,
 }
 
@@ -195,7 +204,7 @@ impl<'r> Domain<'r> for Path<'_, 'r> {
 
     fn undefined(&mut self, width: u32) -> Symbolic {
         let marks = self.terms.int(width, if self.run.is_replacement { 0 } else { -1 });
-        Symbolic { ty: Ty::scalar(width), bits: self.variable(width), marks }
+        Symbolic { ty: Ty::scalar(width), bits: self.garbage(width), marks }
     }
 
     fn resized(&mut self, value: &Symbolic, width: u32, fill: Fill) -> Symbolic {
@@ -210,7 +219,7 @@ impl<'r> Domain<'r> for Path<'_, 'r> {
                     let bit = self.terms.extract(moved, 0, 1);
                     return self.defined(ty, bit);
                 }
-                let (one, others) = (self.terms.int(size, 1), self.variable(size));
+                let (one, others) = (self.terms.int(size, 1), self.garbage(size));
                 let (here, all) = (self.terms.shl(one, lane), self.terms.spread(value.bits, size));
                 let (own, others) = (self.terms.and(all, here), self.terms.and_not(others, here));
                 let mask = self.terms.or(own, others);
@@ -225,6 +234,7 @@ impl<'r> Domain<'r> for Path<'_, 'r> {
     }
 
     fn initial_state(&mut self, name: &str, width: u32) -> Symbolic {
+        self.run.reads_state = true;
         let bits = self.named(name, width);
         self.defined(Ty::scalar(width), bits)
     }
@@ -258,6 +268,17 @@ impl<'r> Domain<'r> for Path<'_, 'r> {
         };
         let inputs: Vec<_> = inputs.iter().map(item).collect();
         self.mode = Mode::Meaning;
-        self.compute(call, &inputs)
+        let results = self.compute(call, &inputs)?;
+        let is_defined = |input: &Item<'_>| match input {
+            Datum::Value(Held::Bits(value)) => self.terms.is_zero(value.marks),
+            _ => true,
+        };
+        if call.promises() && !self.run.is_replacement && inputs.iter().all(is_defined) {
+            for result in &results {
+                let is_kept = self.terms.equals(result.marks, 0);
+                self.run.needs.push(is_kept);
+            }
+        }
+        Ok(results)
     }
 }

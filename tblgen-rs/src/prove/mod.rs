@@ -8,13 +8,17 @@
 
 mod build;
 mod cache;
+mod claim;
 mod claims;
 mod content;
+mod counterexample;
 mod decide;
+mod effects;
 mod eval;
 mod floats;
 mod graph;
 mod integers;
+mod knowledge;
 mod matcher;
 mod meaning;
 mod path;
@@ -33,7 +37,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use content::Class;
-pub use replay::Counterexample;
+pub use counterexample::Counterexample;
 pub use report::{Counts, Outcome, Report};
 pub use rule::Verdict;
 pub use run::{Baseline, Progress, Prover};
@@ -67,11 +71,13 @@ pub struct Limits {
     pub effort: u32,
     /// The most instances of one rule.
     pub instances: usize,
+    /// On how many inputs the terms of each instance are first checked against the evaluator.
+    pub audits: usize,
 }
 
 impl Limits {
     /// Those of the command.
-    pub const DEFAULT: Self = Self { width: 128, effort: 8_000_000, instances: 4000 };
+    pub const DEFAULT: Self = Self { width: 128, effort: 4_000_000, instances: 4000, audits: 0 };
 }
 
 /// What a [`Prover`] works with.

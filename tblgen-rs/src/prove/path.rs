@@ -5,23 +5,28 @@ use fastrand::Rng;
 use tblgen_runtime::rules::{Access, Datum, EvalError, Flag, FlagSet};
 use tblgen_runtime::{OpcodeId, Ty};
 
+use super::claim::{Claim, weakened};
 use super::graph::{Graph, ValueId};
 use super::meaning::{Run, Symbolic};
 use super::plan::{Plan, Root};
 use super::solver::{Answer, Solver};
-use super::term::{Op, Term, Terms};
+use super::term::{Term, Terms};
 use crate::check::context::Context;
 use crate::check::machines::Machines;
+use crate::check::sketch::signed;
 use crate::check::world::{Assumptions, Fact};
 
 /// The effort that goes into telling whether a choice is possible. In doubt it is.
-const CHOICE_EFFORT: u32 = 2_000_000;
+const CHOICE_EFFORT: u32 = 500_000;
 
 /// The most values that are tried for an integer which must be known.
 const MAX_VALUES: usize = 2200;
 
 /// The most expressions that one way evaluates, with those of meanings.
 const FUEL: u32 = 1 << 22;
+
+/// The most terms that it makes.
+const NEW_TERMS: usize = 1 << 17;
 
 /// What the runtime's data cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,6 +139,7 @@ pub(super) struct Path<'a, 'r> {
     /// Where the names of the current function start.
     pub(super) scope: usize,
     pub(super) fuel: u32,
+    pub(super) most_terms: usize,
     /// The flags of what is being built, and whether it also keeps the subject's.
     pub(super) building: (FlagSet, bool),
     pub(super) run: Run,
@@ -160,6 +166,7 @@ impl<'a, 'r> Path<'a, 'r> {
             plan,
             root,
             guard: terms.truth(true),
+            most_terms: terms.len() + NEW_TERMS,
             terms,
             solver,
             trail,
@@ -181,7 +188,12 @@ impl<'a, 'r> Path<'a, 'r> {
 
     pub(super) fn variable(&mut self, width: u32) -> Term {
         self.variables += 1;
-        self.terms.make(Op::Var(self.variables), width, &[])
+        self.terms.variable(self.variables, width, false)
+    }
+
+    pub(super) fn garbage(&mut self, width: u32) -> Term {
+        self.variables += 1;
+        self.terms.variable(self.variables, width, true)
     }
 
     /// One of the options, which are worked out only the first time.
@@ -220,6 +232,22 @@ impl<'a, 'r> Path<'a, 'r> {
         }
     }
 
+    /// What substitution leaves of the premises that bear on `more`, unless it shows that they fail.
+    fn residue(&mut self, more: Term) -> Option<Vec<Term>> {
+        let claim = Claim { premises: [&self.premises[..], &[more]].concat(), sides: [more; 2] };
+        Some(claim.sliced(self.terms).simplified(self.terms)?.premises)
+    }
+
+    /// Whether `more` may hold beside the premises. In doubt it may.
+    fn allows(&mut self, more: Term) -> Flow<bool> {
+        let Some(rest) = self.residue(more) else { return Ok(false) };
+        let rest = weakened(self.terms, &rest).unwrap_or(rest);
+        match self.solver.check(self.terms, &rest, CHOICE_EFFORT) {
+            Answer::Failed(why) => Err(Stop::Interrupted(why)),
+            answer => Ok(!matches!(answer, Answer::Impossible)),
+        }
+    }
+
     /// Settles `condition`, each way that it can be.
     pub(super) fn decide(&mut self, condition: Term) -> Flow<bool> {
         let sides = [self.terms.not(condition), condition];
@@ -230,7 +258,7 @@ impl<'a, 'r> Path<'a, 'r> {
         let side = self.pick(|this| {
             let mut possible = Vec::new();
             for (number, side) in (0..).zip(sides) {
-                if !matches!(this.consult(&[side])?, Answer::Impossible) {
+                if this.allows(side)? {
                     possible.push(number);
                 }
             }
@@ -240,16 +268,35 @@ impl<'a, 'r> Path<'a, 'r> {
         Ok(side == 1)
     }
 
+    /// The values that `term` may have, if its bounds are close.
+    fn within_range(&mut self, term: Term) -> Flow<Option<Vec<i128>>> {
+        let (least, most) = self.terms.range(term);
+        let is_close = &most - &least < MAX_VALUES.into();
+        let (true, Ok(least), Ok(most)) = (is_close, least.try_into(), most.try_into()) else {
+            return Ok(None);
+        };
+        let mut values = Vec::new();
+        for value in least..=most {
+            let is_it = self.terms.equals(term, value);
+            values.extend(self.allows(is_it)?.then_some(value));
+        }
+        Ok(Some(values))
+    }
+
     /// Settles the signed integer `term`, each way that it can be.
     pub(super) fn settle(&mut self, term: Term) -> Flow<i128> {
         let value = self.pick(|this| {
             let many = || Stop::Unknown("a size or an index can have too many values".to_owned());
             let (mut values, mut others) = (Vec::new(), Vec::new());
+            if !this.terms.nonlinear(&[term]).is_empty() {
+                return this.within_range(term)?.ok_or_else(many);
+            }
             while values.len() <= MAX_VALUES {
                 let mut model = match this.consult(&others)? {
                     Answer::Possible(model) => model,
                     Answer::Impossible => {
                         values.sort_unstable();
+                        values.dedup();
                         return Ok(values);
                     }
                     _ => break,
@@ -260,9 +307,22 @@ impl<'a, 'r> Path<'a, 'r> {
                 }
                 let value = this.terms.with(term, &model);
                 let int = this.terms.signed_value(value).and_then(|int| int.try_into().ok());
-                values.push(int.ok_or_else(many)?);
-                let same = this.terms.equal(term, value);
-                others.push(this.terms.not(same));
+                let found: i128 = int.ok_or_else(many)?;
+                // Its neighbours can often be told without the solver.
+                let [least, most] = [-1, 1].map(|step| {
+                    let run = (1..=MAX_VALUES as i128).map_while(|n| {
+                        let next = found.checked_add(n * step)?;
+                        let is_next = this.terms.equals(term, next);
+                        let fits = signed(next, this.terms.width(term)) == next;
+                        (fits && this.residue(is_next)?.is_empty()).then_some(next)
+                    });
+                    run.last().unwrap_or(found)
+                });
+                values.extend(least..=most);
+                let [least, most] =
+                    [least, most].map(|end| this.terms.int(this.terms.width(term), end));
+                let (lower, higher) = (this.terms.less(term, least), this.terms.less(most, term));
+                others.push(this.terms.or(lower, higher));
             }
             Err(many())
         })?;

@@ -15,7 +15,7 @@ use crate::check::search::Search;
 use crate::check::shape::{Operand, Shape};
 use crate::check::steps::Stage;
 use crate::check::walk::{Mention, Walk};
-use crate::check::world::Assumptions;
+use crate::check::world::{Assumptions, Fact};
 
 /// The instructions that may stand above a root.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +30,8 @@ pub(super) enum Pool {
 pub(super) struct Root<'r> {
     pub(super) shape: Shape,
     pub(super) machines: Machines,
+    /// Those of them on which it is met only under settings that are off their defaults.
+    pub(super) gated: Machines,
     pub(super) assumed: Assumptions,
     pub(super) pool: Pool,
     /// Whether its banks are known. They are dropped for a rule that does not ask.
@@ -48,6 +50,8 @@ pub(super) struct Plan<'a, 'r> {
     pub(super) contents: &'a Contents,
     offers: FxHashMap<OpcodeId, Vec<(Site, Vec<Offer<'a, 'r>>)>>,
     producers: Producers,
+    /// The machines on which each instruction is selected with all settings at their defaults.
+    by_default: FxHashMap<&'a Shape, Machines>,
     keys: FxHashMap<OpcodeId, u128>,
 }
 
@@ -75,6 +79,12 @@ fn without_constants(shape: &Shape) -> Shape {
 fn canonical(cx: &Context<'_>, mut shape: Shape) -> Shape {
     if super::graph::is_enumerated(cx, &shape) {
         shape.inputs[1] = Operand::Int(1);
+    }
+    // The selector asks for the bits of a constant vector as those of one integer.
+    if let ("G_CONSTANT", [result]) = (cx.name(shape.opcode), &mut shape.results[..])
+        && result.ty.is_vector()
+    {
+        result.ty = Ty::scalar(result.ty.size());
     }
     shape
 }
@@ -146,7 +156,15 @@ impl<'a, 'r> Plan<'a, 'r> {
         for entry in &producers {
             *keys.entry(entry.0.1).or_default() ^= Digest::default().add(entry).key().0;
         }
-        Self { cx, contents, offers: by_opcode, producers, keys }
+        let mut by_default: FxHashMap<_, Machines> = FxHashMap::default();
+        for visit in search.visits.iter().filter(|visit| search[visit.node].stage >= Stage::Select)
+        {
+            let assumed = &search.premise(visit.premise).assumed;
+            if !assumed.iter().any(|fact| matches!(fact, (Fact::Setting(_), Some(_)))) {
+                *by_default.entry(&*search[visit.node].shape).or_default() |= visit.machines;
+            }
+        }
+        Self { cx, contents, offers: by_opcode, producers, by_default, keys }
     }
 
     /// The hash of all the instructions of `opcode` that can make a value.
@@ -205,6 +223,7 @@ impl<'a, 'r> Plan<'a, 'r> {
                 roots.push(Root {
                     shape,
                     machines,
+                    gated: Machines::NONE,
                     assumed,
                     pool,
                     has_banks,
@@ -215,6 +234,10 @@ impl<'a, 'r> Plan<'a, 'r> {
                 roots.len() - 1
             });
             roots[position].machines |= machines;
+            if selects {
+                let by_default = self.by_default.get(offer.shape).copied().unwrap_or_default();
+                roots[position].gated |= machines - by_default;
+            }
         }
         // A root is covered by the same without constants, and by the same among more producers.
         let mut is_covered = vec![false; roots.len()];

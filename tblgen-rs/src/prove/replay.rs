@@ -2,13 +2,14 @@
 //! refuted unless it goes wrong here.
 
 use fastrand::Rng;
-use serde::{Deserialize, Serialize};
 use tblgen_runtime::Ty;
 use tblgen_runtime::meaning::{Bits, Fault, Machine, UBig};
-use tblgen_runtime::rules::{Datum, Flag, Query};
+use tblgen_runtime::rules::{Datum, Query};
 
 use super::claims::Instance;
-use super::graph::{Line, LineId, Step, ValueId, as_value};
+use super::counterexample::Counterexample;
+use super::floats::flushing;
+use super::graph::ValueId;
 use super::meaning::Call;
 use super::path::{Flow, Held, Item, Stop};
 use super::term::{Bindings, Term, Terms};
@@ -17,22 +18,6 @@ use crate::check::context::Context;
 use crate::check::machines::Machines;
 use crate::check::world::{Fact, World};
 
-/// Inputs on which a rule goes wrong.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Counterexample {
-    /// The processor, and any of its modes and settings that matter.
-    pub processor: String,
-    /// Such as `%0:s32 = 0x00000007`.
-    pub inputs: Vec<String>,
-    /// The instructions that the rule matches, the root last.
-    pub matched: Vec<String>,
-    /// The instructions that it builds.
-    pub built: Vec<String>,
-    /// What differs.
-    pub difference: String,
-}
-
 pub(super) enum Replayed {
     /// The inputs do not meet the rule's conditions, or the match is undefined on them.
     Skipped,
@@ -40,22 +25,37 @@ pub(super) enum Replayed {
     Differs(Box<Counterexample>),
 }
 
-struct Numbers<'n, 'r> {
-    cx: &'n Context<'r>,
-    instance: &'n Instance<'r>,
+pub(super) struct Numbers<'n, 'r> {
+    pub(super) cx: &'n Context<'r>,
+    pub(super) instance: &'n Instance<'r>,
     terms: &'n mut Terms,
     model: &'n Bindings,
     /// Seeds 0 and 1 make every undefined bit that.
     seed: u64,
     random: Rng,
     effects: Effects<Bits>,
+    /// The names of the modes that flush denormals.
+    flushing: Vec<&'n str>,
     is_replacement: bool,
     /// Why the replacement's behaviour is undefined.
     fault: Option<String>,
 }
 
-impl<'r> Numbers<'_, 'r> {
-    fn number(&mut self, term: Term) -> Bits {
+impl<'n, 'r> Numbers<'n, 'r> {
+    /// It keeps denormals.
+    fn new(
+        cx: &'n Context<'r>,
+        instance: &'n Instance<'r>,
+        terms: &'n mut Terms,
+        model: &'n Bindings,
+        seed: u64,
+    ) -> Self {
+        let (random, (effects, flushing, is_replacement, fault)) =
+            (Rng::with_seed(seed), Default::default());
+        Self { cx, instance, terms, model, seed, random, effects, flushing, is_replacement, fault }
+    }
+
+    pub(super) fn number(&mut self, term: Term) -> Bits {
         let value = self.terms.with(term, self.model);
         Bits::new(self.terms.width(term), self.terms.value(value).cloned().unwrap_or_default())
     }
@@ -66,7 +66,7 @@ impl<'r> Numbers<'_, 'r> {
         known.map_or(Bits::new(width, 0_u8), |each| self.number(each.1))
     }
 
-    fn datum(&mut self, item: &Item<'r>) -> Datum<'r, Ty> {
+    pub(super) fn datum(&mut self, item: &Item<'r>) -> Datum<'r, Ty> {
         match *item {
             Datum::Int(int) => Datum::Int(int),
             Datum::Value(Held::Int(term)) => {
@@ -102,96 +102,19 @@ impl<'r> Numbers<'_, 'r> {
         let (what, [old, new]) = all.find(|(_, [old, new])| !new.refines(old))?;
         Some(format!("{what} must be {old}, but is {}", new.frozen()))
     }
-
-    fn counterexample(&mut self, difference: String) -> Counterexample {
-        let (Instance { graph, run, facts, machines, .. }, mut names) = (self.instance, Vec::new());
-        let mut inputs = Vec::new();
-        for &(value, term) in &run.inputs {
-            inputs.push(format!("{} = {}", self.declare(value, &mut names), self.number(term)));
-        }
-        let is_built = |line: &Line<'_>| {
-            graph
-                .built
-                .iter()
-                .any(|s| matches!(*s, Step::Line(id) if std::ptr::eq(&graph[id], line)))
-        };
-        let mut pending = vec![(&graph[LineId::ROOT], false)];
-        let (mut matched, mut seen) = (Vec::new(), Vec::new());
-        while let Some((line, is_ready)) = pending.pop() {
-            if is_ready {
-                matched.push(self.show(line, &mut names));
-            } else if !is_built(line) && !seen.contains(&std::ptr::from_ref(line)) {
-                seen.push(std::ptr::from_ref(line));
-                pending.push((line, true));
-                let made =
-                    line.inputs.iter().rev().filter_map(|input| graph[as_value(input)?].line);
-                pending.extend(made.map(|id| (&graph[id], false)));
-            }
-        }
-        let mut built: Vec<_> = (graph.built.iter())
-            .map(|&step| match step {
-                Step::Line(line) => self.show(&graph[line], &mut names),
-                Step::Write(register, value) => {
-                    let register = self.spell(&Datum::Register(register), &mut names);
-                    format!("{register} = COPY {}", self.name(value, &mut names))
-                }
-            })
-            .collect();
-        let yielded: Vec<_> = graph.yielded.iter().map(|&v| self.name(v, &mut names)).collect();
-        built.extend((!yielded.is_empty()).then(|| format!("yields {}", yielded.join(", "))));
-        let machine = machines.first().map(|id| self.cx.machines[id.index()].to_string());
-        let settings = facts.iter().filter_map(|fact| match fact {
-            (Fact::Setting(name), Some(value)) => Some(format!("{name} = {value}")),
-            _ => None,
-        });
-        let processor = machine.into_iter().chain(settings).collect::<Vec<_>>().join(", ");
-        Counterexample { processor, inputs, matched, built, difference }
-    }
-
-    fn name(&self, value: ValueId, names: &mut Vec<ValueId>) -> String {
-        let value = self.instance.graph.resolve(value);
-        names.extend((!names.contains(&value)).then_some(value));
-        format!("%{}", names.iter().position(|&each| each == value).unwrap_or_default())
-    }
-
-    fn declare(&self, value: ValueId, names: &mut Vec<ValueId>) -> String {
-        let (name, value) = (self.name(value, names), &self.instance.graph[value]);
-        let bank = value.bank.map_or("_", |bank| &self.cx.banks.bank(bank).spelling);
-        format!("{name}:{bank}({})", value.ty)
-    }
-
-    fn spell(&mut self, item: &Item<'r>, names: &mut Vec<ValueId>) -> String {
-        match (item, self.datum(item)) {
-            (&Datum::Value(Held::Value(value)), _) => self.name(value, names),
-            (&Datum::Register(id), _) => {
-                format!("${}", self.cx.banks.register(id).unzip().0.unwrap_or("?"))
-            }
-            (Datum::List(items), _) => {
-                items.iter().map(|item| self.spell(item, names)).collect::<Vec<_>>().join(" ")
-            }
-            (_, Datum::Int(int)) => int.to_string(),
-            (_, Datum::Predicate(predicate)) => predicate.name().to_owned(),
-            (_, Datum::Intrinsic(opcode)) => self.cx.name(opcode).to_owned(),
-            _ => "_".to_owned(),
-        }
-    }
-
-    fn show(&mut self, line: &Line<'r>, names: &mut Vec<ValueId>) -> String {
-        let inputs: Vec<_> = line.inputs.iter().map(|input| self.spell(input, names)).collect();
-        let results: Vec<_> = line.results.iter().map(|&v| self.declare(v, names)).collect();
-        let flags = Flag::ALL.iter().filter(|&&flag| line.flags.contains(flag));
-        let flags: String = flags.map(|flag| format!("{} ", flag.name())).collect();
-        let (equals, opcode) =
-            (if results.is_empty() { "" } else { " = " }, self.cx.name(line.opcode));
-        format!("{}{equals}{flags}{opcode} {}", results.join(", "), inputs.join(", "))
-            .trim_end()
-            .into()
-    }
 }
 
 impl Machine for Numbers<'_, '_> {
     fn arbitrary(&mut self) -> u64 {
         if self.seed < 2 { self.seed.wrapping_neg() } else { self.random.u64(..) }
+    }
+
+    fn flushes_inputs(&self, size: u32) -> bool {
+        self.flushing.contains(&&*flushing(false, size))
+    }
+
+    fn flushes_outputs(&self, size: u32) -> bool {
+        self.flushing.contains(&&*flushing(true, size))
     }
 
     fn load(&mut self, _: u32, _: u32, address: u128, bytes: u32) -> Result<Bits, Fault<'static>> {
@@ -294,7 +217,17 @@ impl<'r> Domain<'r> for Numbers<'_, 'r> {
         let program = cx.meanings.program(|id| cx.info(id), &query, call.results, &data);
         let program = program.map_err(|error| Stop::Unknown(error.to_string()))?;
         match program.run(self, &values.iter().map(|lanes| &lanes[..]).collect::<Vec<_>>()) {
-            Ok(results) => Ok(results.into_iter().flatten().collect()),
+            Ok(results) => {
+                let is_broken = call.promises()
+                    && !self.is_replacement
+                    && values.iter().flatten().all(Bits::is_defined)
+                    && !results.iter().flatten().all(Bits::is_defined);
+                if is_broken {
+                    Err(Stop::Impossible)
+                } else {
+                    Ok(results.into_iter().flatten().collect())
+                }
+            }
             Err(fault @ Fault::Undefined(_)) if self.is_replacement => {
                 self.fault = Some(format!("the replacement has {fault}"));
                 Ok(call.results.iter().map(|ty| Bits::undefined(ty.size())).collect())
@@ -312,10 +245,7 @@ pub(super) fn replay<'r>(
     model: &Bindings,
     seed: u64,
 ) -> Replayed {
-    let (random, effects) = (Rng::with_seed(seed), Effects::default());
-    let (is_replacement, fault) = (false, None);
-    let mut numbers =
-        Numbers { cx, instance, terms, model, seed, random, effects, is_replacement, fault };
+    let mut numbers = Numbers::new(cx, instance, terms, model, seed);
     let Ok(sides) = both_sides(cx, &instance.graph, instance.selects, &mut numbers) else {
         return Replayed::Skipped;
     };
@@ -334,4 +264,26 @@ pub(super) fn replay<'r>(
         Some(difference) => Replayed::Differs(numbers.counterexample(difference).into()),
         None => Replayed::Agrees,
     }
+}
+
+/// The conditions that the terms of the match have the bits and marks that the runtime's evaluator
+/// gives it, where garbage is zeros. There are none if the match is undefined there.
+pub(super) fn agreement<'r>(
+    cx: &Context<'r>,
+    instance: &Instance<'r>,
+    terms: &mut Terms,
+    model: &Bindings,
+) -> Option<Vec<Term>> {
+    let is_on = |each: &&(String, Term)| model.get(&each.1).is_some_and(|&bit| terms.is_ones(bit));
+    let flushing = instance.run.named.iter().filter(is_on).map(|each| &*each.0).collect();
+    let mut numbers = Numbers { flushing, ..Numbers::new(cx, instance, terms, model, 0) };
+    let sides = both_sides(cx, &instance.graph, instance.selects, &mut numbers).ok()?;
+    let pairs = instance.results.iter().zip(&sides.results).flat_map(|(term, [number, _])| {
+        [(term.bits, number.value()), (term.marks, number.undefined_bits())]
+    });
+    let agrees = |(term, number): (Term, &UBig)| {
+        let number = terms.constant(terms.width(term), number.clone());
+        terms.equal(term, number)
+    };
+    Some(pairs.map(agrees).collect())
 }

@@ -5,13 +5,15 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use tblgen_runtime::rules::Rule;
 
+use super::claim::Claim;
 use super::claims::Instance;
 use super::content::Class;
-use super::decide::{Claim, Judge};
+use super::counterexample::Counterexample;
+use super::decide::Judge;
 use super::matcher::Progress;
 use super::path::{Flow, Path, Stop, Trail};
 use super::plan::{Plan, Root, width};
-use super::replay::{Counterexample, Replayed, replay};
+use super::replay::{Replayed, agreement, replay};
 use super::sample::Sampler;
 use super::solver::{Answer, Solver};
 use super::term::{Bindings, Terms};
@@ -140,6 +142,7 @@ impl<'r> Attempt<'_, 'r> {
             loop {
                 ways += 1;
                 if let Some(instance) = self.instance(root, &mut trail)? {
+                    self.audit(&instance)?;
                     self.prove_one(&instance)?;
                     self.verdict.instances += 1;
                     self.verdict.widest = self.verdict.widest.max(width(&root.shape));
@@ -183,6 +186,45 @@ impl<'r> Attempt<'_, 'r> {
             Err(Stop::Impossible | Stop::Refuses) => Ok(None),
             other => other.map(Some),
         }
+    }
+
+    /// Checks the terms of the match against the runtime's evaluator, as the simplifier reads them
+    /// and as the solver does.
+    fn audit(&mut self, instance: &Instance<'r>) -> Flow<()> {
+        if self.limits.audits == 0 || instance.untestable().is_some() {
+            return Ok(());
+        }
+        let mut sampler = Sampler::new(instance, &mut self.terms, Bindings::default());
+        for _ in 0..self.limits.audits {
+            let terms = &mut self.terms;
+            sampler.step(terms, &mut self.random);
+            let Some(mut agrees) = agreement(self.plan.cx, instance, terms, &sampler.values) else {
+                continue;
+            };
+            let (mut values, mut question) = (Bindings::default(), agrees.clone());
+            for variable in terms.variables(&agrees) {
+                let zero = terms.int(terms.width(variable), 0);
+                let given = sampler.values.get(&variable).filter(|_| !terms.is_garbage(variable));
+                values.insert(variable, given.copied().unwrap_or(zero));
+                question.push(terms.equal(variable, values[&variable]));
+            }
+            terms.substitute(&mut agrees, &values);
+            let answer = self.solver.check(terms, &question, self.limits.effort);
+            if agrees.iter().any(|&each| terms.is_zero(each))
+                || !matches!(answer, Answer::Possible(_))
+            {
+                let inputs = instance.run.inputs.iter().map(|input| {
+                    let value = terms.with(input.1, &sampler.values);
+                    format!(" {:#x}", terms.most(value))
+                });
+                let inputs: String = inputs.collect();
+                return Err(Stop::Unknown(format!(
+                    "its terms differ from the evaluator on{inputs}"
+                )));
+            }
+            self.verdict.tests += 1;
+        }
+        Ok(())
     }
 
     fn prove_one(&mut self, instance: &Instance<'r>) -> Flow<()> {

@@ -182,23 +182,8 @@ impl Prover {
                 let key = self.key(&plan, rule, &roots, &mut keys);
                 let cached = cache.get(key);
                 let is_cached = cached.is_some();
-                let (t0, s0, a0) = (std::time::Instant::now(), solver.spent, solver.asked);
                 let verdict =
                     cached.unwrap_or_else(|| rule::prove(&plan, rule, &roots, limits, &mut solver));
-                if std::env::var_os("PROVE_TIMES").is_some() {
-                    eprintln!(
-                        "T {} {} {} {} {} {} {:?} {:?} {:?}",
-                        t0.elapsed().as_millis(),
-                        (solver.spent - s0).as_millis(),
-                        solver.asked - a0,
-                        roots.len(),
-                        verdict.instances,
-                        rule.name,
-                        contents.class(rule.pattern),
-                        verdict.status,
-                        verdict.reason
-                    );
-                }
                 let has_failed = verdict.status >= Status::Vacuous;
                 is_over.fetch_or(stops_at_failure && has_failed, Ordering::Relaxed);
                 done.push((position, key, verdict, is_cached));
@@ -253,7 +238,15 @@ impl Prover {
         let mut lists = Vec::new();
         for root in roots {
             let list = lists.iter().position(|each| Arc::ptr_eq(each, &root.earlier));
-            digest.add((&root.shape, root.machines, &root.assumed, root.pool, root.selects, list));
+            digest.add((
+                &root.shape,
+                root.machines,
+                root.gated,
+                &root.assumed,
+                root.pool,
+                root.selects,
+                list,
+            ));
             if list.is_none() {
                 root.earlier.iter().for_each(|other| _ = digest.add(own(other)));
                 lists.push(Arc::clone(&root.earlier));

@@ -6,19 +6,23 @@ use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use tblgen_runtime::meaning::UBig;
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::term::{Bindings, Script, Term, Terms};
+use super::term::{Bindings, Op, Script, Term, Terms};
 
 /// The line that ends each reply.
 const END: &str = "end of reply";
 
 /// How long z3 may take to say its version.
 const GREETING: Duration = Duration::from_secs(60);
+
+/// What one cell of a multiplier is reckoned to take.
+const EFFORT_PER_CELL: u64 = 400;
+const CELLS_PER_PAIR: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) enum Answer<M = Bindings> {
@@ -93,13 +97,11 @@ pub(super) struct Solver {
     timeout: Duration,
     answers: Arc<Answers>,
     process: Option<Process>,
-    pub(super) spent: Duration,
-    pub(super) asked: usize,
 }
 
 impl Solver {
     pub(super) fn new(program: PathBuf, timeout: Duration, answers: Arc<Answers>) -> Self {
-        Self { program, timeout, answers, process: None, spent: Duration::ZERO, asked: 0 }
+        Self { program, timeout, answers, process: None }
     }
 
     /// Whether all of `conditions` can hold. `effort` is z3's `rlimit`.
@@ -109,34 +111,29 @@ impl Solver {
         } else if conditions.iter().all(|&each| terms.is_ones(each)) {
             return Answer::Possible(Bindings::default());
         }
+        // z3 hardly counts the work of making a circuit, which grows with the square of a product.
+        let area = |term: Term| {
+            u64::from(terms.width(term)).pow(2) * if terms[term].op == Op::Mul { 1 } else { 4 }
+        };
+        let area: u64 = terms.nonlinear(conditions).into_iter().map(area).sum();
+        // So does that of saying that a function gives the same for the same.
+        let area = area + (terms.calls(conditions).len() as u64).pow(2) * CELLS_PER_PAIR;
+        if area.saturating_mul(EFFORT_PER_CELL) > effort.into() {
+            return Answer::TooHard;
+        }
         let Script { text, variables, has_calls } = Script::new(terms, conditions);
-        let calls = if has_calls { "ackermannize_bv simplify" } else { "" };
+        let (calls, last) =
+            if has_calls { ("ackermannize_bv simplify", "(or-else sat smt)") } else { ("", "sat") };
         let question = format!(
             "(push)\n{text}(set-option :rlimit {effort})\n\
-             (check-sat-using (then simplify {calls} bit-blast (or-else sat smt)))\n\
+             (check-sat-using (then simplify {calls} bit-blast {last}))\n\
              (set-option :rlimit 0)"
         );
         let (key, answers) = (xxh3_128(question.as_bytes()), Arc::clone(&self.answers));
         let lock = || answers.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let known = lock().get(&key).cloned();
         let answer = known.unwrap_or_else(|| {
-            let start = Instant::now();
-            let answer = self.ask(&question, variables.len());
-            self.spent += start.elapsed();
-            self.asked += 1;
-            if let Some(folder) =
-                std::env::var_os("PROVE_DUMP").filter(|_| start.elapsed().as_millis() > 150)
-            {
-                _ = std::fs::write(
-                    Path::new(&folder).join(format!(
-                        "{}-{:x}.smt2",
-                        start.elapsed().as_millis(),
-                        key as u16
-                    )),
-                    &question,
-                );
-            }
-            answer
+            self.ask(&question, variables.len())
                 .inspect(|answer| drop(lock().insert(key, answer.clone())))
                 .unwrap_or_else(Answer::Failed)
         });

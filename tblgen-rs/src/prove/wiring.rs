@@ -83,6 +83,8 @@ pub(super) struct Sides<B> {
     pub(super) stores: [Vec<Store<B>>; 2],
     /// The values for which premises have stand-ins, in their order.
     pub(super) asked_about: Vec<B>,
+    /// Whether an operand is a physical register that holds something unknown.
+    pub(super) reads_registers: bool,
 }
 
 struct Wiring<'w, 'r, D: Domain<'r>> {
@@ -95,6 +97,7 @@ struct Wiring<'w, 'r, D: Domain<'r>> {
     widened: FxHashMap<(ValueId, u32), D::Bits>,
     /// The states that are registers, which a replacement may use as it likes.
     scratch: Vec<&'w str>,
+    reads_registers: bool,
 }
 
 pub(super) fn both_sides<'r, D: Domain<'r>>(
@@ -103,8 +106,8 @@ pub(super) fn both_sides<'r, D: Domain<'r>>(
     selects: bool,
     domain: &mut D,
 ) -> Flow<Sides<D::Bits>> {
-    let (values, widened, scratch) = Default::default();
-    Wiring { cx, graph, domain, selects, values, widened, scratch }.run()
+    let (values, widened, scratch, reads_registers) = Default::default();
+    Wiring { cx, graph, domain, selects, values, widened, scratch, reads_registers }.run()
 }
 
 impl<'w, 'r, D: Domain<'r>> Wiring<'w, 'r, D> {
@@ -151,7 +154,7 @@ impl<'w, 'r, D: Domain<'r>> Wiring<'w, 'r, D> {
             .map(|&(value, _)| self.fitted(value, graph[value].ty.size(), false));
         let asked_about = asked_about.collect::<Flow<_>>()?;
         let stores = [before.stores, mem::take(&mut self.domain.effects().stores)];
-        Ok(Sides { results, states, stores, asked_about })
+        Ok(Sides { results, states, stores, asked_about, reads_registers: self.reads_registers })
     }
 
     fn register(&mut self, register: RegId) -> Flow<&'w str> {
@@ -236,8 +239,8 @@ impl<'w, 'r, D: Domain<'r>> Wiring<'w, 'r, D> {
             (&Datum::Register(register), _) => {
                 let name = self.register(register)?;
                 let is_set = self.domain.effects().states.iter().any(|each| each.0 == name);
-                let unset = || Stop::Unknown(format!("it reads `{name}`, which it has not set"));
-                let ty = seen.or(like).filter(|_| is_set).ok_or_else(unset)?;
+                self.reads_registers |= !is_set;
+                let ty = seen.or(like).unwrap_or(Ty::scalar(u64::BITS));
                 Input::Bits(ty, self.domain.state(name, ty.size()))
             }
             (Datum::Symbol(_), Some(_)) => {

@@ -7,6 +7,7 @@ mod lint;
 mod manifest;
 mod outputs;
 mod project;
+mod prove;
 mod registers;
 mod rules;
 mod sandbox;

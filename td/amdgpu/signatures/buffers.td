@@ -26,7 +26,11 @@ foreach form = BufferForms in {
 
   foreach group = AllBufferAtomics in
     def : BufferSignature<form, !foreach(name, group.Names, "buffer_atomic_"#name),
-                          !if(isFirst, [s32, s64, v2s16], [s32]<Type>)>;
+                          !if(isFirst, [s32, s64], [s32]<Type>)>;
+  // No integer update works on each half.
+  if isFirst then
+    def : BufferSignature<form, !foreach(name, ["swap", "fadd", "fmin", "fmax"],
+                                         "buffer_atomic_"#name), [v2s16]>;
 
   let Accesses = [s32], Immediates = [[1, 0], [2, 16], [4, 4095], [16, 0]] in
     def : BufferSignature<form, ["buffer_load_lds"], [p3]>;

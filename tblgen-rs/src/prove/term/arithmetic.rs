@@ -7,7 +7,7 @@ use super::{IBig, Op, Term, Terms, UBig, bit_length, wrapped};
 /// The least and the greatest that a term can be, read as signed.
 type Range = (IBig, IBig);
 
-fn signed_width((least, most): &Range) -> u32 {
+pub(super) fn signed_width((least, most): &Range) -> u32 {
     let digits = |int: &IBig| bit_length(&int.clone().max(!int).into_parts().1);
     digits(least).max(digits(most)) + 1
 }
@@ -28,7 +28,9 @@ impl Terms {
             Op::Add | Op::Sub | Op::Mul => Some(self.exact_range(&op, args[0], args[1])),
             Op::Concat => self.spread_bit(args[args.len() - 1]).and_then(|fill| {
                 let low = self.concat(&args[..args.len() - 1]);
-                (self.sign(low) == fill).then(|| self.range(low))
+                let spare = self.width(args[args.len() - 1]) - u32::from(self.sign(low) != fill);
+                let short = (spare > 0).then(|| self.extract(term, 0, width - spare))?;
+                Some(self.range(short))
             }),
             Op::Ite => {
                 let (yes, no) = (self.range(args[1]), self.range(args[2]));
@@ -45,7 +47,7 @@ impl Terms {
     }
 
     /// That of a sum, a difference or a product that does not wrap.
-    fn exact_range(&mut self, op: &Op, a: Term, b: Term) -> Range {
+    pub(super) fn exact_range(&mut self, op: &Op, a: Term, b: Term) -> Range {
         let ((a, b), (c, d)) = (self.range(a), self.range(b));
         match op {
             Op::Add => (a + c, b + d),
@@ -96,6 +98,16 @@ impl Terms {
             }
             _ => {}
         }
+        // A constant that is added only to constant bits folds into them.
+        let spared =
+            self.value(b).and_then(UBig::trailing_zeros).filter(|&n| *op == Op::Add && n > 0);
+        if let Some(spared) = spared.filter(|_| self[a].op == Op::Concat) {
+            let [x, y] = [a, b].map(|term| self.above(term, spared as u32));
+            if self.value(x).is_some() {
+                let high = self.add(x, y);
+                return Some(self.insert(a, spared as u32, high));
+            }
+        }
         let range = self.exact_range(op, a, b);
         let is_signed = range.0 < IBig::ZERO;
         let needed = (signed_width(&range) - u32::from(!is_signed)).max(1);
@@ -142,6 +154,13 @@ impl Terms {
                 _ if digits < self.width(by) => {
                     let by = self.extract(by, 0, digits);
                     Some(self.make(op.clone(), width, &[a, by]))
+                }
+                _ if self[a].op == *op => {
+                    let (inner, first) = (self[a].args[0], self[a].args[1]);
+                    let size = self.width(first).max(self.width(by)) + 1;
+                    let [first, second] = [first, by].map(|amount| self.zext(amount, size));
+                    let both = self.add(first, second);
+                    Some(self.make(op.clone(), width, &[inner, both]))
                 }
                 Op::Lshr | Op::Ashr if used < width => {
                     let short = self.extract(a, 0, used);

@@ -23,6 +23,7 @@ pub(super) struct Term(u32);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Op {
     Const(UBig),
+    /// An odd one is garbage: the setting of undefined bits.
     Var(u32),
     /// A function of which nothing is known.
     Call(Rc<str>),
@@ -127,6 +128,19 @@ impl Terms {
         self.make(Op::Const(holds.into()), 1, &[])
     }
 
+    pub(super) fn variable(&mut self, number: u32, width: u32, is_garbage: bool) -> Term {
+        self.make(Op::Var(number * 2 + u32::from(is_garbage)), width, &[])
+    }
+
+    /// Whether it is garbage, or a part of some.
+    pub(super) fn is_garbage(&self, term: Term) -> bool {
+        match self[term].op {
+            Op::Extract(_) => self.is_garbage(self[term].args[0]),
+            Op::Var(number) => number % 2 == 1,
+            _ => false,
+        }
+    }
+
     pub(super) fn width(&self, term: Term) -> u32 {
         self[term].width
     }
@@ -167,10 +181,20 @@ impl Terms {
         all
     }
 
+    fn those(&self, roots: &[Term], test: fn(&Op) -> bool) -> Vec<Term> {
+        self.reachable(roots).into_iter().filter(|&term| test(&self[term].op)).collect()
+    }
+
     pub(super) fn variables(&self, roots: &[Term]) -> Vec<Term> {
-        let mut all = self.reachable(roots);
-        all.retain(|&term| matches!(self[term].op, Op::Var(_)));
-        all
+        self.those(roots, |op| matches!(op, Op::Var(_)))
+    }
+
+    pub(super) fn nonlinear(&self, roots: &[Term]) -> Vec<Term> {
+        self.those(roots, |op| matches!(op, Op::Mul | Op::Div | Op::Rem))
+    }
+
+    pub(super) fn calls(&self, roots: &[Term]) -> Vec<Term> {
+        self.those(roots, |op| matches!(op, Op::Call(_)))
     }
 
     /// Applies `bindings` to each of `roots`, but not to what they put in.

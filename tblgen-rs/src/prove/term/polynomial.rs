@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
+use super::arithmetic::signed_width;
 use super::{IBig, Node, Op, Term, Terms, ones, wrapped};
 
 /// A product with more monomials than this is left as an unknown, and likewise a choice.
@@ -76,6 +77,37 @@ enum Unknown {
     Floor(Polynomial, u32),
     /// An operation of this width, on arguments of these widths and values.
     Opaque(Op, u32, Vec<(u32, Polynomial)>),
+    /// An operation that is associative and commutative, of this width, on these sorted values.
+    Fold(Family, u32, Vec<Polynomial>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Family {
+    And,
+    Or,
+    Xor,
+    Extreme { is_signed: bool, is_least: bool },
+}
+
+/// The family that `term` is of, and its two operands.
+fn family(terms: &mut Terms, term: Term) -> Option<(Family, [Term; 2])> {
+    let Node { op, width, args } = terms[term].clone();
+    let family = match (op, &args[..]) {
+        (Op::And, _) => Family::And,
+        (Op::Or, _) => Family::Or,
+        (Op::Xor, _) if width > 1 => Family::Xor,
+        (Op::Ite, &[test, yes, no]) if terms[test].op == Op::Below => {
+            let mut kinds =
+                [(false, false), (false, true), (true, false), (true, true)].into_iter();
+            let (is_signed, is_least) = kinds.find(|&(is_signed, is_least)| {
+                let [a, b] = if is_least { [yes, no] } else { [no, yes] };
+                test == if is_signed { terms.less(a, b) } else { terms.below(a, b) }
+            })?;
+            Family::Extreme { is_signed, is_least }
+        }
+        _ => return None,
+    };
+    Some((family, [args[args.len() - 2], args[args.len() - 1]]))
 }
 
 #[derive(Default)]
@@ -83,18 +115,94 @@ pub(in crate::prove) struct Algebra {
     unknowns: Vec<Unknown>,
     positions: FxHashMap<Unknown, u32>,
     values: FxHashMap<Term, Polynomial>,
+    /// The operands of each term that is of a family.
+    folds: FxHashMap<Term, (Family, Vec<Polynomial>)>,
 }
 
 impl Algebra {
-    /// Whether `a` and `b` are shown to be equal.
-    pub(in crate::prove) fn equates(terms: &Terms, a: Term, b: Term) -> bool {
-        let mut algebra = Self::default();
-        for term in terms.reachable(&[a, b]) {
-            let value = algebra.read(terms, &terms[term]);
-            algebra.values.insert(term, value);
+    /// Whether `a` and `b` are shown to be equal where `premises` hold.
+    pub(in crate::prove) fn equates(
+        terms: &mut Terms,
+        premises: &[Term],
+        [a, b]: [Term; 2],
+    ) -> bool {
+        let (mut algebra, width) = (Self::default(), terms.width(a));
+        let mut difference = algebra.value(terms, a).plus(-1, &algebra.value(terms, b));
+        let is_zero = |difference: &Polynomial| difference.split(width).1.0.is_empty();
+        if is_zero(&difference) {
+            return true;
         }
-        let difference = algebra.of(terms, a).plus(-1, &algebra.of(terms, b));
-        difference.split(terms.width(a)).1.0.is_empty()
+        // A premise about the bits of a sum, as that nothing is carried, says that a polynomial is 0.
+        let mut zeros = Vec::new();
+        for &premise in premises {
+            let (term, value) = match (&terms[premise].op, &terms[premise].args[..]) {
+                (Op::Not, &[bit]) => (bit, terms.truth(false)),
+                (Op::Eq, &[term, value]) => (term, value),
+                _ => (premise, terms.truth(true)),
+            };
+            if matches!(terms[term].op, Op::Extract(_)) {
+                zeros.push(algebra.value(terms, term).plus(-1, &algebra.value(terms, value)));
+            }
+        }
+        while let Some(zero) = zeros.pop() {
+            let mut units = zero.0.iter().filter(|(_, c)| c.is_one() || (-*c).is_one());
+            let Some((pivot, unit)) = units.next_back() else { continue };
+            for other in zeros.iter_mut().chain([&mut difference]) {
+                let factor = other.0.get(pivot).map_or(IBig::ZERO, |c| -c * unit);
+                *other = std::mem::take(other).plus(factor, &zero);
+            }
+        }
+        is_zero(&difference)
+    }
+
+    fn value(&mut self, terms: &mut Terms, root: Term) -> Polynomial {
+        for term in terms.reachable(&[root]) {
+            if !self.values.contains_key(&term) {
+                let value =
+                    self.special(terms, term).unwrap_or_else(|| self.read(terms, &terms[term]));
+                self.values.insert(term, value);
+            }
+        }
+        self.of(terms, root)
+    }
+
+    /// The value of a term that flips by a sign, of one of a family, or of signed arithmetic.
+    fn special(&mut self, terms: &mut Terms, term: Term) -> Option<Polynomial> {
+        let Node { op, width, args } = terms[term].clone();
+        let flip = args.iter().position(|&arg| op == Op::Xor && terms[arg].op == Op::Spread);
+        if let Some(flip) = flip {
+            let (bit, x) =
+                (self.of(terms, terms[args[flip]].args[0]), self.of(terms, args[1 - flip]));
+            let change = Polynomial::constant(ones(width)).plus(-2, &x);
+            return (x.0.len() <= MAX_CHOICE).then(|| x.plus(1, &bit.times(&change)));
+        } else if let Some((family, operands)) = family(terms, term) {
+            let leaves = operands.iter().flat_map(|operand| match self.folds.get(operand) {
+                Some((inner, leaves)) if *inner == family && leaves.len() <= MAX_CHOICE => {
+                    leaves.clone()
+                }
+                _ => vec![self.of(terms, *operand)],
+            });
+            let mut leaves: Vec<_> = leaves.collect();
+            leaves.sort();
+            self.folds.insert(term, (family, leaves.clone()));
+            return Some(self.unknown(Unknown::Fold(family, width, leaves)));
+        }
+        let range = matches!(op, Op::Add | Op::Sub | Op::Mul)
+            .then(|| terms.exact_range(&op, args[0], args[1]))?;
+        (range.0 < IBig::ZERO && signed_width(&range) <= width).then_some(())?;
+        let [a, b] = [args[0], args[1]].map(|arg| {
+            let (value, is_natural) = (self.of(terms, arg), terms.range(arg).0 >= IBig::ZERO);
+            let sign =
+                if is_natural { Polynomial::default() } else { self.floor(&value, width - 1) };
+            value.plus(-power(width), &sign)
+        });
+        let exact = match op {
+            Op::Mul => (a.0.len() * b.0.len() <= MAX_PRODUCT).then(|| a.times(&b))?,
+            _ => a.plus(if op == Op::Add { 1 } else { -1 }, &b),
+        };
+        // It does not wrap, so this floor is -1 where it is negative, and else 0.
+        let sign = self.floor(&exact, width - 1);
+        Some(exact.plus(-power(width), &sign))
     }
 
     fn of(&self, terms: &Terms, term: Term) -> Polynomial {
@@ -123,7 +231,7 @@ impl Algebra {
         let floors = low.0.iter().filter_map(|(monomial, coefficient)| match monomial[..] {
             [only] if coefficient.is_one() => match &self.unknowns[only as usize] {
                 Unknown::Floor(inner, j) => Some((only, inner.clone(), *j)),
-                Unknown::Opaque(..) => None,
+                _ => None,
             },
             _ => None,
         });
@@ -179,7 +287,7 @@ impl Algebra {
                 no.clone().plus(1, &test.times(&yes.clone().plus(-1, no)))
             }
             _ => {
-                if matches!(node.op, Op::And | Op::Or | Op::Xor | Op::Eq | Op::Mul) {
+                if matches!(node.op, Op::Eq | Op::Mul) {
                     values.sort();
                 }
                 let args = node.args.iter().map(|&arg| terms.width(arg)).zip(values).collect();

@@ -66,9 +66,8 @@ impl Terms {
         if self.value(low).is_some() && self.value(high).is_some() {
             return Some(self.concat(&[low, high]));
         }
-        let is_spread = |term| self[term].op == Op::Spread;
-        if is_spread(low) && self.spread_bit(low) == self.spread_bit(high) {
-            return Some(self.spread(self[low].args[0], width));
+        if let Some(bit) = self.spread_bit(low).filter(|&bit| self.spread_bit(high) == Some(bit)) {
+            return Some(self.spread(bit, width));
         }
         let Op::Extract(offset) = self[high].op else { return None };
         let (whole, start) = (self[high].args[0], offset.checked_sub(below)?);
@@ -268,6 +267,10 @@ impl Terms {
             Op::Add if is_fixed && self.value(args[1]).is_some() => {
                 let rest = self.sub(b, args[1]);
                 self.equal(args[0], rest)
+            }
+            Op::Sub if is_fixed && self.value(args[0]).is_some() => {
+                let rest = self.sub(args[0], b);
+                self.equal(args[1], rest)
             }
             Op::Ite if is_fixed && args[1..].iter().all(|&arm| self.value(arm).is_some()) => {
                 let [yes, no] = [args[1], args[2]].map(|arm| self.equal(arm, b));
