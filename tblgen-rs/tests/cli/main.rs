@@ -12,6 +12,7 @@ mod llvm;
 mod manifest;
 mod outputs;
 mod project;
+mod prove;
 mod registers;
 mod rules;
 mod sandbox;
