@@ -164,8 +164,8 @@ fn the_terms_of_each_primitive_agree_with_the_evaluator() {
     let rules = rules(&toy(&fixture("primitives.td")), &["--audit", "12", "--effort", "40000000"]);
     assert!(rules.len() > 70);
     for rule in rules {
-        let differs = rule["reason"].as_str().is_some_and(|reason| reason.contains("differ"));
-        assert!(!differs && rule["tests"].as_u64().unwrap() >= 12, "{rule}");
+        assert_eq!(rule["reason"], "it was only audited", "{rule}");
+        assert!(rule["tests"].as_u64().unwrap() >= 12, "{rule}");
     }
 }
 
