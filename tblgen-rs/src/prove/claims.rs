@@ -6,7 +6,7 @@ use tblgen_runtime::Ty;
 use tblgen_runtime::rules::{Flag, FlagSet};
 
 use super::claim::{Claim, untangled};
-use super::graph::{Graph, LineId, Step};
+use super::graph::{Graph, LineId, Step, as_value};
 use super::meaning::{Run, Symbolic};
 use super::path::{Flow, Path};
 use super::term::{Bindings, Term, Terms};
@@ -92,12 +92,23 @@ impl<'r> Instance<'r> {
         address.wrapping_add(offset.into()) & (u128::MAX >> u128::BITS.saturating_sub(size))
     }
 
+    pub(super) fn crosses_lanes(&self) -> bool {
+        !self.run.across_lanes.is_empty()
+    }
+
     /// Why running it on numbers would show nothing.
     pub(super) fn untestable(&self) -> Option<&'static str> {
         let mut sizes = self.run.addresses.iter().map(|address| address.ty.size());
         let (first, is_write) = (sizes.next(), |step: &Step| matches!(step, Step::Write(..)));
+        let values = self.graph.lines.iter().flat_map(|line| {
+            line.inputs.iter().filter_map(as_value).chain(line.results.iter().copied())
+        });
+        let has_masks = values.map(|value| self.graph[value].ty).any(|ty| ty.element().size() == 1);
         match () {
-            () if !self.run.across_lanes.is_empty() => Some("it works across lanes"),
+            // A replay gives all lanes the same inputs, and one bit of a mask.
+            () if self.crosses_lanes() && (first.is_some() || has_masks) => {
+                Some("it works across lanes")
+            }
             () if self.reads_registers => Some("it reads a register that it has not set"),
             // A meaning may know a register by another name than the rule does.
             () if self.run.reads_state && self.graph.built.iter().any(is_write) => {

@@ -18,6 +18,9 @@ use crate::check::context::Context;
 use crate::check::machines::Machines;
 use crate::check::world::{Fact, World};
 
+/// The prover does not know how wide a wave is, so what crosses lanes must go wrong in each of these.
+const WAVE_SIZES: [u32; 2] = [32, 64];
+
 pub(super) enum Replayed {
     /// The inputs do not meet the rule's conditions, or the match is undefined on them.
     Skipped,
@@ -37,6 +40,10 @@ pub(super) struct Numbers<'n, 'r> {
     /// The names of the modes that flush denormals.
     flushing: Vec<&'n str>,
     is_replacement: bool,
+    /// All have the same inputs, and one of them is watched.
+    lanes: u32,
+    /// Whether they differ in a result of this side, so that the watched one no longer speaks for all.
+    have_parted: bool,
     /// Why the replacement's behaviour is undefined.
     fault: Option<String>,
 }
@@ -52,7 +59,13 @@ impl<'n, 'r> Numbers<'n, 'r> {
     ) -> Self {
         let (random, (effects, flushing, is_replacement, fault)) =
             (Rng::with_seed(seed), Default::default());
-        Self { cx, instance, terms, model, seed, random, effects, flushing, is_replacement, fault }
+        let (lanes, have_parted) = (1, false);
+        Self { cx, instance, terms, model, seed, random, effects, flushing, is_replacement, lanes, have_parted, fault }
+    }
+
+    /// Lane 0 half of the time, as it is the one that an edge value names.
+    fn watched(&self) -> usize {
+        (self.seed % 2 * self.seed % u64::from(WAVE_SIZES[0].min(self.lanes))) as usize
     }
 
     pub(super) fn number(&mut self, term: Term) -> Bits {
@@ -100,11 +113,21 @@ impl<'n, 'r> Numbers<'n, 'r> {
         });
         let mut all = results.chain(states).chain(bytes);
         let (what, [old, new]) = all.find(|(_, [old, new])| !new.refines(old))?;
-        Some(format!("{what} must be {old}, but is {}", new.frozen()))
+        let lane = format!(", in lane {} of a wave that has these inputs in all", self.watched());
+        let lane = if self.lanes > 1 { &*lane } else { "" };
+        Some(format!("{what} must be {old}, but is {}{lane}", new.frozen()))
     }
 }
 
 impl Machine for Numbers<'_, '_> {
+    fn lane_count(&self) -> u32 {
+        self.lanes
+    }
+
+    fn active_lanes(&self) -> u64 {
+        u64::MAX >> (u64::BITS - self.lanes)
+    }
+
     fn arbitrary(&mut self) -> u64 {
         if self.seed < 2 { self.seed.wrapping_neg() } else { self.random.u64(..) }
     }
@@ -189,11 +212,14 @@ impl<'r> Domain<'r> for Numbers<'_, 'r> {
     }
 
     fn begin_replacement(&mut self) -> Flow<()> {
-        self.is_replacement = true;
+        (self.is_replacement, self.have_parted) = (true, false);
         Ok(())
     }
 
     fn run(&mut self, call: Call<'_>, inputs: &[Input<'r, Bits>]) -> Flow<Vec<Bits>> {
+        if self.have_parted {
+            return Err(Stop::Undetermined);
+        }
         let (cx, mut values, mut data) = (self.cx, Vec::new(), Vec::new());
         for input in inputs {
             data.push(match input {
@@ -225,7 +251,9 @@ impl<'r> Domain<'r> for Numbers<'_, 'r> {
                 if is_broken {
                     Err(Stop::Impossible)
                 } else {
-                    Ok(results.into_iter().flatten().collect())
+                    self.have_parted = results.iter().any(|lanes| lanes.iter().any(|l| *l != lanes[0]));
+                    let watched = |mut lanes: Vec<_>| lanes.swap_remove(self.watched() % lanes.len());
+                    Ok(results.into_iter().map(watched).collect())
                 }
             }
             Err(fault @ Fault::Undefined(_)) if self.is_replacement => {
@@ -245,7 +273,18 @@ pub(super) fn replay<'r>(
     model: &Bindings,
     seed: u64,
 ) -> Replayed {
-    let mut numbers = Numbers::new(cx, instance, terms, model, seed);
+    let mut outcome = Replayed::Skipped;
+    for &lanes in if instance.crosses_lanes() { &WAVE_SIZES[..] } else { &[1] } {
+        outcome = compare(Numbers { lanes, ..Numbers::new(cx, instance, terms, model, seed) });
+        if !matches!(outcome, Replayed::Differs(_)) {
+            break;
+        }
+    }
+    outcome
+}
+
+fn compare(mut numbers: Numbers<'_, '_>) -> Replayed {
+    let Numbers { cx, instance, model, .. } = numbers;
     let Ok(sides) = both_sides(cx, &instance.graph, instance.selects, &mut numbers) else {
         return Replayed::Skipped;
     };

@@ -194,7 +194,7 @@ impl<'r> Attempt<'_, 'r> {
     /// Checks the terms of the match against the runtime's evaluator, as the simplifier reads them
     /// and as the solver does.
     fn audit(&mut self, instance: &Instance<'r>) -> Flow<()> {
-        if instance.untestable().is_some() {
+        if instance.untestable().is_some() || instance.crosses_lanes() {
             return Ok(());
         }
         let mut sampler = Sampler::new(instance, &mut self.terms, Bindings::default());
@@ -251,6 +251,7 @@ impl<'r> Attempt<'_, 'r> {
                     let model = Sampler::new(instance, &mut self.terms, model).values;
                     (0..REPLAYS).for_each(|seed| self.run_on(instance, &model, seed));
                     match instance.run.addresses.is_empty() {
+                        true if instance.crosses_lanes() => "it works across lanes",
                         true => "it depends on more of float arithmetic than the prover knows",
                         false => "it accesses memory in another way",
                     }

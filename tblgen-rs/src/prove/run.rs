@@ -1,5 +1,6 @@
 //! From a manifest to verdicts, with a solver for each core.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -8,6 +9,7 @@ use std::{io, thread};
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tblgen_lang::{Diagnostic, Error};
+use tblgen_runtime::OpcodeId;
 use tblgen_runtime::rules::Rule;
 
 use super::cache::Cache;
@@ -22,7 +24,7 @@ use crate::check::search::Search;
 use crate::load::Loaded;
 use crate::model::Target;
 use crate::model::rules::Defined;
-use crate::{check, lint, unlocated};
+use crate::{check, unlocated};
 
 /// Rules nest deep, and so do the terms that are made of them.
 const STACK: usize = 256 << 20;
@@ -110,35 +112,24 @@ impl Prover {
         })?
     }
 
-    /// Lints a target. Unless that finds an error, proves the rules that differ from `baseline`, up
-    /// to the first that is refuted or vacuous.
-    pub fn check_changes(
-        &self,
-        manifest: &Path,
-        prelude: Option<&Path>,
-        baseline: &Baseline,
-    ) -> Result<(lint::Report, Option<Report>), Error> {
-        with_target(Some(manifest), prelude, |target, cx| {
-            let checked = check::lint(target, cx);
-            let linted = lint::Report::of_checked(target, cx, &checked, lint::Gaps::Refused);
-            let is_clean = linted.count(tblgen_lang::Severity::Error) == 0;
-            let proved =
-                is_clean.then(|| self.prove_changes(target, cx, &checked.search, baseline));
-            (linted, proved)
-        })
-    }
-
+    /// Proves the rules that differ from `baseline`, up to the first that is refuted or vacuous. If
+    /// none does, it takes the expansions of `opcodes`, which a changed table may offer something new.
     pub(crate) fn prove_changes<'r>(
         &self,
         target: &Target<'r>,
         cx: &Context<'r>,
         search: &Search<'r>,
         baseline: &Baseline,
+        opcodes: &BTreeSet<OpcodeId>,
     ) -> Report {
         let (contents, mut rules) = (Contents::new(cx), all_rules(target));
         rules.retain(|&rule| {
             self.wants(&contents, rule) && !baseline.0.contains(&contents.key(cx, rule.1))
         });
+        if rules.is_empty() {
+            let is_offered = |rule: &Rule<'_>| rule.pattern.opcode().is_some_and(|o| opcodes.contains(&o));
+            rules.extend(target.rules.expansions.iter().filter(|each| is_offered(each.1)));
+        }
         self.run(target, (cx, &contents, search), &rules, true, &|_, _, _| {})
     }
 

@@ -107,9 +107,11 @@ def ReadScalarBuffer : Function<(ins value:$rsrc, value:$offset, type:$type),
       (choose (le (size_of $type), 16), (ReadBuffer $rsrc, $zero, $offset, $zero, 0, $type),
         (zext $type, (ReadBuffer $rsrc, $zero, (bvand $offset, -4), $zero, 0,
                                  (scalar (mul (div (add (size_of $type), 31), 32), 32))))))>;
-foreach op = [int_amdgcn_s_buffer_load, G_AMDGPU_S_BUFFER_LOAD] in
-  def op#_Meaning : Meaning<(op $rsrc, $offset, $aux),
-    (ReadScalarBuffer $rsrc, $offset, (type_at 0))>;
+def int_amdgcn_s_buffer_load_Meaning : Meaning<(int_amdgcn_s_buffer_load $rsrc, $offset, $aux),
+  (ReadScalarBuffer $rsrc, $offset, (type_at 0))>;
+// As with a G_LOAD, the result may be wider than the access, which alone says what is wanted.
+def G_AMDGPU_S_BUFFER_LOAD_Meaning : Meaning<(G_AMDGPU_S_BUFFER_LOAD $rsrc, $offset, $aux),
+  (SpecAnyExt (type_at 0), (ReadScalarBuffer $rsrc, $offset, (scalar (mem_size))))>;
 
 foreach name = ["BYTE", "SHORT"] in {
   defvar narrow = !if(!eq(name, "BYTE"), s8, s16);
