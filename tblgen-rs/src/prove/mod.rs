@@ -71,7 +71,7 @@ pub struct Limits {
     pub effort: u32,
     /// The most instances of one rule.
     pub instances: usize,
-    /// On how many inputs the terms of each instance are first checked against the evaluator.
+    /// Unless 0, each instance is not proved, but checked against the evaluator on so many inputs.
     pub audits: usize,
 }
 

@@ -50,8 +50,8 @@ pub(super) struct Plan<'a, 'r> {
     pub(super) contents: &'a Contents,
     offers: FxHashMap<OpcodeId, Vec<(Site, Vec<Offer<'a, 'r>>)>>,
     producers: Producers,
-    /// The machines on which each instruction is selected with all settings at their defaults.
-    by_default: FxHashMap<&'a Shape, Machines>,
+    /// By opcode and types, the machines on which only settings off their defaults make it legal.
+    gated: FxHashMap<(OpcodeId, Vec<Ty>), Machines>,
     keys: FxHashMap<OpcodeId, u128>,
 }
 
@@ -117,6 +117,18 @@ fn asks_about_banks(rule: &Rule<'_>) -> bool {
     asks
 }
 
+fn gated(cx: &Context<'_>, search: &Search<'_>) -> FxHashMap<(OpcodeId, Vec<Ty>), Machines> {
+    let mut legal: FxHashMap<_, [Machines; 2]> = FxHashMap::default();
+    for node in &search.nodes {
+        for (machines, assumed) in legal_cases(search, node) {
+            let is_off = assumed.iter().any(|fact| matches!(fact, (Fact::Setting(_), Some(_))));
+            let key = (node.shape.opcode, node.shape.types(cx).to_vec());
+            legal.entry(key).or_default()[usize::from(is_off)] |= machines;
+        }
+    }
+    legal.into_iter().map(|(key, [by_default, otherwise])| (key, otherwise - by_default)).collect()
+}
+
 impl<'a, 'r> Plan<'a, 'r> {
     pub(super) fn new(
         cx: &'a Context<'r>,
@@ -156,15 +168,7 @@ impl<'a, 'r> Plan<'a, 'r> {
         for entry in &producers {
             *keys.entry(entry.0.1).or_default() ^= Digest::default().add(entry).key().0;
         }
-        let mut by_default: FxHashMap<_, Machines> = FxHashMap::default();
-        for visit in search.visits.iter().filter(|visit| search[visit.node].stage >= Stage::Select)
-        {
-            let assumed = &search.premise(visit.premise).assumed;
-            if !assumed.iter().any(|fact| matches!(fact, (Fact::Setting(_), Some(_)))) {
-                *by_default.entry(&*search[visit.node].shape).or_default() |= visit.machines;
-            }
-        }
-        Self { cx, contents, offers: by_opcode, producers, by_default, keys }
+        Self { cx, contents, offers: by_opcode, producers, gated: gated(cx, search), keys }
     }
 
     /// The hash of all the instructions of `opcode` that can make a value.
@@ -235,8 +239,8 @@ impl<'a, 'r> Plan<'a, 'r> {
             });
             roots[position].machines |= machines;
             if selects {
-                let by_default = self.by_default.get(offer.shape).copied().unwrap_or_default();
-                roots[position].gated |= machines - by_default;
+                let key = (offer.shape.opcode, offer.shape.types(cx).to_vec());
+                roots[position].gated |= self.gated.get(&key).copied().unwrap_or_default();
             }
         }
         // A root is covered by the same without constants, and by the same among more producers.

@@ -116,6 +116,7 @@ impl<'r> Attempt<'_, 'r> {
                 self.test_some(&tried);
                 (Status::Unknown, Some(reason(stop)))
             }
+            _ if self.limits.audits > 0 => (Status::Unknown, Some("it was only audited".into())),
             _ if self.is_possible => (Status::Proved, None),
             (_, Progress::Offered) => {
                 (Status::Unused, Some("nothing that it matches reaches it".into()))
@@ -142,8 +143,10 @@ impl<'r> Attempt<'_, 'r> {
             loop {
                 ways += 1;
                 if let Some(instance) = self.instance(root, &mut trail)? {
-                    self.audit(&instance)?;
-                    self.prove_one(&instance)?;
+                    match self.limits.audits {
+                        0 => self.prove_one(&instance)?,
+                        _ => self.audit(&instance)?,
+                    }
                     self.verdict.instances += 1;
                     self.verdict.widest = self.verdict.widest.max(width(&root.shape));
                 }
@@ -191,7 +194,7 @@ impl<'r> Attempt<'_, 'r> {
     /// Checks the terms of the match against the runtime's evaluator, as the simplifier reads them
     /// and as the solver does.
     fn audit(&mut self, instance: &Instance<'r>) -> Flow<()> {
-        if self.limits.audits == 0 || instance.untestable().is_some() {
+        if instance.untestable().is_some() {
             return Ok(());
         }
         let mut sampler = Sampler::new(instance, &mut self.terms, Bindings::default());

@@ -42,7 +42,7 @@ const HARD: &str = "def Hard : Early<(s64 (G_MUL $a, $b)),
 fn without_z3_it_says_how_to_get_it() {
     let run = prove(&toy(""), &["--z3", "no/such/z3"]);
     run.fails_with(&[]);
-    let expected = "error: proofs need the solver z3, and `no/such/z3` is not found\n  |\n  \
+    let expected = "error: proofs need the solver z3, and `no/such/z3` is not found\n |\n \
                     = help: install it, as with `apt install z3`, or give its path with `--z3`\n";
     assert_eq!(run.stderr, expected);
 }
@@ -164,8 +164,8 @@ fn the_terms_of_each_primitive_agree_with_the_evaluator() {
     let rules = rules(&toy(&fixture("primitives.td")), &["--audit", "12", "--effort", "40000000"]);
     assert!(rules.len() > 70);
     for rule in rules {
-        let differs = rule["reason"].as_str().is_some_and(|reason| reason.contains("differ"));
-        assert!(!differs && rule["tests"].as_u64().unwrap() >= 12, "{rule}");
+        assert_eq!(rule["reason"], "it was only audited", "{rule}");
+        assert!(rule["tests"].as_u64().unwrap() >= 12, "{rule}");
     }
 }
 
