@@ -109,16 +109,7 @@ impl Report {
     }
 
     pub(crate) fn new<'r>(target: &Target<'r>, cx: &Context<'r>, gaps: Gaps) -> Self {
-        Self::of_checked(target, cx, &check::lint(target, cx), gaps)
-    }
-
-    pub(crate) fn of_checked<'r>(
-        target: &Target<'r>,
-        cx: &Context<'r>,
-        found: &check::Report<'r>,
-        gaps: Gaps,
-    ) -> Self {
-        let sources = target.records.sources().clone();
+        let (found, sources) = (&check::lint(target, cx), target.records.sources().clone());
         let findings = found.findings.iter().map(|each| Finding::found(each, target, cx, gaps));
         Self {
             version: JSON_VERSION,

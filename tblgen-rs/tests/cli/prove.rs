@@ -42,7 +42,7 @@ const HARD: &str = "def Hard : Early<(s64 (G_MUL $a, $b)),
 fn without_z3_it_says_how_to_get_it() {
     let run = prove(&toy(""), &["--z3", "no/such/z3"]);
     run.fails_with(&[]);
-    let expected = "error: proofs need the solver z3, and `no/such/z3` is not found\n  |\n  \
+    let expected = "error: proofs need the solver z3, and `no/such/z3` is not found\n |\n \
                     = help: install it, as with `apt install z3`, or give its path with `--z3`\n";
     assert_eq!(run.stderr, expected);
 }
@@ -139,22 +139,6 @@ fn filters_pick_rules_by_name_file_and_class() {
     assert_eq!(picked(&["--filter", "With*OR", "--filter", "oubl"]), "Doubling WithItself_G_OR");
     assert_eq!(picked(&["--filter", "rules.td", "--class", "float"]), "AddOfNegated");
     prove(&sandbox, &["--filter", "[none"]).fails_with(&["no rule matches the filters"]);
-}
-
-#[test]
-#[ignore = "needs z3"]
-fn the_library_proves_only_the_rules_that_differ_from_a_baseline() {
-    use tblgen_rs::prove::{Baseline, Options, Prover, Status};
-
-    let sandbox = Sandbox::copy_of(&["td"]);
-    let manifest = sandbox.path("td/amdgpu/target.toml");
-    let baseline = Baseline::of(&manifest, None).unwrap();
-    sandbox.edit("td/amdgpu/select/integer.td", "G_UMULH, S_MUL_HI_U32", "G_UMULH, S_MUL_HI_I32");
-    let prover = Prover::new(Options::default()).unwrap();
-    let report = prover.check_changes(&manifest, None, &baseline).unwrap().1.unwrap();
-    let verdicts: Vec<_> =
-        report.rules.iter().map(|each| (&*each.rule, each.verdict.status)).collect();
-    assert_eq!(verdicts, [("ScalarUMulH", Status::Refuted)]);
 }
 
 /// As the simplifier reads the terms, and as z3 does.

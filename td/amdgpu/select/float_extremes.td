@@ -36,8 +36,8 @@ foreach side = ["MIN", "MAX"] in {
 
     foreach format = NarrowFloats in {
       defvar salu = FloatSalu<side, format>.Op;
-      // G_FMINIMUMNUM is left only without the IEEE bit, which RDNA 3.5 has beside scalar floats.
-      let Requires = [SaluFloat], IsSpare = !eq(kind, "IMUMNUM") in
+      // G_FMINNUM_IEEE needs the IEEE bit, which only RDNA 3.5 has beside scalar floats.
+      let Requires = [SaluFloat], IsSpare = !eq(kind, "NUM_IEEE") in
         def Select_#op#_Scalar#format
             : Selection<(Sgpr (salu.Sources[0].Ty (op (Unquieted $a), (Unquieted $b)))),
                         (salu $a, $b)>;
