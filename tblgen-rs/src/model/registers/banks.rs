@@ -6,6 +6,7 @@ use serde::Deserialize;
 use tblgen_lang::{Diagnostic, RecordId, Records};
 use tblgen_runtime::{RegBankId, RegClassId};
 
+use super::listing::Listing;
 use super::{Bank, ByMode, Class, Register, Registers, check_count};
 use crate::model::read_all;
 
@@ -92,14 +93,12 @@ impl Registers<'_> {
     /// What each bank covers, as LLVM's GlobalISel counts it: the classes that it lists, their
     /// subclasses, and the classes that hold all the parts of one of those at some index.
     pub(crate) fn coverage(&self) -> Vec<Coverage> {
-        let part_classes = self.part_classes();
+        let (listing, part_classes) = (Listing::new(&self.classes), self.part_classes());
         let cover = |bank: &Bank<'_>| {
             let mut covered = FixedBitSet::with_capacity(self.classes.len());
-            for listed in &bank.classes {
-                for class in self.classes[listed.index()].subclasses.iter().chain([listed]) {
-                    covered.insert(class.index());
-                    covered |= &part_classes[class.index()];
-                }
+            for class in bank.classes.iter().flat_map(|listed| listing.under(listed.index())) {
+                covered.insert(class);
+                covered |= &part_classes[class];
             }
             let sizes = covered.ones().map(|id| self.classes[id].width.map(|it| it.spill_size));
             Coverage {

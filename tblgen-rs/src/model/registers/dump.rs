@@ -1,15 +1,14 @@
 //! The model as text, laid out as `llvm-tblgen --register-info-debug` lays it out.
 
-use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use rustc_hash::FxHashMap;
 use tblgen_lang::{Value, natural_order};
 
+use super::listing::Listing;
 use super::modes::ByMode;
 use super::units::units;
-use super::{Class, Register, Registers};
+use super::{Register, Registers};
 
 impl Registers<'_> {
     pub(crate) fn dump(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -90,9 +89,8 @@ impl Registers<'_> {
     ) -> io::Result<()> {
         let mut ranks = vec![0; order.len()];
         order.iter().enumerate().for_each(|(rank, &reg)| ranks[reg] = rank);
-        let mut classes: Vec<_> = self.classes.iter().collect();
-        classes.sort_by_key(|class| (class.tightness(), &class.name));
-        let subclasses = self.listed_subclasses(&classes);
+        let Listing { order, subclasses, .. } = Listing::new(&self.classes);
+        let classes: Vec<_> = order.iter().map(|&class| &self.classes[class]).collect();
         let mut superclasses = vec![Vec::new(); classes.len()];
         for (place, subclasses) in subclasses.iter().enumerate() {
             subclasses
@@ -127,21 +125,6 @@ impl Registers<'_> {
             }
         }
         Ok(())
-    }
-
-    /// The places in `classes` of each one's subclasses, itself included.
-    ///
-    /// Classes with the same members and width are subclasses of each other. `llvm-tblgen` lists
-    /// the earlier under the later only if no unrelated class sorts between them, and so does this.
-    fn listed_subclasses(&self, classes: &[&Class<'_>]) -> Vec<Vec<usize>> {
-        let places: FxHashMap<_, _> = classes.iter().map(|class| &class.name).zip(0..).collect();
-        let listed = |(place, class): (usize, &&Class<'_>)| {
-            let all = class.subclasses.iter().map(|id| places[&self.classes[id.index()].name]);
-            let all: BTreeSet<_> = all.chain([place]).collect();
-            let first = (0..=place).rev().take_while(|earlier| all.contains(earlier)).last();
-            all.range(first.unwrap_or(place)..).copied().collect()
-        };
-        classes.iter().enumerate().map(listed).collect()
     }
 
     fn dump_by_mode<T: Copy + Display>(

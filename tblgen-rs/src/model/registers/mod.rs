@@ -11,6 +11,7 @@ mod indices;
 mod infer;
 mod kinds;
 mod lanes;
+mod listing;
 mod modes;
 mod names;
 mod parts;
