@@ -52,7 +52,7 @@ impl<'r> Instructions<'r> {
             may_rename: setting(target, "AllowRegisterRenaming"),
             may_guess: setting(set, "guessInstructionProperties"),
         };
-        let read = |&record| reader.read(record, inferred.get(&record).copied());
+        let read = |&record: &Record<'r>| reader.read(record, inferred.get(&record.id()).copied());
         let rows = gather(opcodes.records.iter().map(read))?;
         let mappings = records.instances_of("InstrMapping").into_iter();
         let mappings = gather(mappings.map(|record| mappings::read(record, &opcodes)))?;

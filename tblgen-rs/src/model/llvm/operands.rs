@@ -81,6 +81,7 @@ impl<'r> Reader<'r> {
                 return Err(error(format!("an instruction has at most {MAX_OPERANDS} operands")));
             }
             layout.operands.list.extend(expansion.iter().map(|&operand| named(operand, name)));
+            layout.part_names.extend(expansion.iter().map(|it| it.part.map(|part| part.name)));
             layout.declare(name, start, count, place)?;
             let Some(renamed) = renamed else { continue };
             if renamed.args().len() != count {
@@ -158,6 +159,8 @@ fn operand_record<'r>(value: Value<'r>, place: Place<'r>) -> Result<Record<'r>, 
 struct Layout<'r> {
     operands: Operands<'r>,
     names: Vec<(&'r str, usize, usize)>,
+    /// What `MIOperandInfo` calls each operand. `name.part` goes by that, renamed or not.
+    part_names: Vec<Option<&'r str>>,
 }
 
 impl<'r> Layout<'r> {
@@ -184,7 +187,7 @@ impl<'r> Layout<'r> {
         let found = self.names.iter().find(|known| known.0 == name);
         let &(_, start, count) =
             found.ok_or_else(|| unknown().suggest(name, self.names.iter().map(|known| known.0)))?;
-        let name_at = |at: usize| self.operands.list[at].part.map(|part| part.name);
+        let name_at = |at: usize| self.part_names[at];
         match part {
             None if count == 1 => Ok(start),
             None => Err(error(format!("`${name}` has {count} parts"))

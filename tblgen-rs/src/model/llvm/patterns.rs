@@ -7,7 +7,7 @@
 use std::ops::BitOr;
 
 use rustc_hash::FxHashMap;
-use tblgen_lang::{Diagnostic, Record, Records, Value};
+use tblgen_lang::{Diagnostic, Record, RecordId, Records, Value};
 use tblgen_runtime::llvm::{Access, Flag, Flags, Memory};
 
 use super::attributes::declared_memory;
@@ -77,7 +77,7 @@ impl Inferred<'_> {
 pub(super) fn infer<'r>(
     records: &'r Records,
     opcodes: &Opcodes<'r>,
-) -> Result<FxHashMap<Record<'r>, Inferred<'r>>, Diagnostic> {
+) -> Result<FxHashMap<RecordId, Inferred<'r>>, Diagnostic> {
     let mut walker = Walker::default();
     let mut inferred = FxHashMap::default();
     for &record in &opcodes.records {
@@ -89,7 +89,7 @@ pub(super) fn infer<'r>(
         let assigned = first.as_dag().filter(|dag| is_called(dag.operator(), "set"));
         let source = assigned.and_then(|set| set.args().next_back()).map_or(first, |last| last.0);
         let summary = walker.top(source, record)?;
-        inferred.insert(record, Inferred { summary, is_bitcast: is_bitcast(source) });
+        inferred.insert(record.id(), Inferred { summary, is_bitcast: is_bitcast(source) });
     }
     for record in records.instances_of("Pattern") {
         let (Some(source), Some(result)) =
@@ -101,7 +101,7 @@ pub(super) fn infer<'r>(
         if let Instructions::One(selected) = walker.top(result, record)?.instructions
             && !summary.never_matches
         {
-            inferred.entry(selected).or_insert(Inferred { summary, is_bitcast: false });
+            inferred.entry(selected.id()).or_insert(Inferred { summary, is_bitcast: false });
         }
     }
     Ok(inferred)
@@ -122,12 +122,12 @@ fn untyped(mut tree: Value<'_>) -> Value<'_> {
     tree
 }
 
-/// Whether `tree` is a bitcast of a leaf.
+/// Whether `tree` is a bitcast of a plain operand.
 fn is_bitcast(tree: Value<'_>) -> bool {
     let Some(dag) = untyped(tree).as_dag() else { return false };
     let opcode = dag.operator().as_record().and_then(|operator| text(operator, "Opcode"));
     let is_leaf = |value: Value<'_>| match value.as_record() {
-        Some(record) => !record.is_a("SDPatternOperator"),
+        Some(record) => !record.is_a("SDPatternOperator") && !record.is_a("ComplexPattern"),
         None => value.as_dag().is_none(),
     };
     opcode == Some("ISD::BITCAST") && dag.args().all(|(value, _)| is_leaf(untyped(value)))
