@@ -352,6 +352,9 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     (Opcode::G_BITREVERSE.id(), &[
         &BIT_REVERSE_BANKS,
     ]),
+    (Opcode::G_BLOCK_ADDR.id(), &[
+        &BLOCK_ADDRESS_BANKS,
+    ]),
     (Opcode::G_BR.id(), &[
         &PLAIN_CONTROL_BANKS,
     ]),
@@ -445,6 +448,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MIN_NUM_BANKS,
     ]),
     (Opcode::G_FMAXNUM_IEEE.id(), &[
+        &IEEE_EXTREME_BANKS,
         &FLOAT_BANKS,
     ]),
     (Opcode::G_FMINIMUM.id(), &[
@@ -457,6 +461,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &MIN_NUM_BANKS,
     ]),
     (Opcode::G_FMINNUM_IEEE.id(), &[
+        &IEEE_EXTREME_BANKS,
         &FLOAT_BANKS,
     ]),
     (Opcode::G_FMUL.id(), &[
@@ -559,6 +564,12 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
     ]),
     (Opcode::G_READSTEADYCOUNTER.id(), &[
         &WAVE_QUERY_BANKS,
+    ]),
+    (Opcode::G_RESET_FPENV.id(), &[
+        &RESET_BANKS,
+    ]),
+    (Opcode::G_RESET_FPMODE.id(), &[
+        &RESET_BANKS,
     ]),
     (Opcode::G_SADDE.id(), &[
         &SIGNED_CARRY_BANKS,
@@ -1701,6 +1712,15 @@ static BIT_REVERSE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// BlockAddressBanks, from banks/control.toml
+#[rustfmt::skip]
+static BLOCK_ADDRESS_BANKS: Table<BankAction> = Table::new(
+    "BlockAddressBanks",
+    &[
+        Row::new(BankAction::Unsupported("lanes cannot each branch to their own address")),
+    ],
+);
+
 // BranchBanks, from banks/control.toml
 #[rustfmt::skip]
 static BRANCH_BANKS: Table<BankAction> = Table::new(
@@ -1718,7 +1738,10 @@ static BRANCH_BANKS: Table<BankAction> = Table::new(
 static BREAK_BANKS: Table<BankAction> = Table::new(
     "BreakBanks",
     &[
-        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Vcc.id(), RegBank::Sgpr.id()])),
+        Row::new(BankAction::Place(
+            &[RegBank::Sgpr.id()],
+            &[Place::Bank(RegBank::Vcc.id()), Place::Promised(RegBank::Sgpr.id())],
+        )),
     ],
 );
 
@@ -2241,6 +2264,23 @@ static GWS_VALUE_BANKS: Table<BankAction> = Table::new(
     ],
 );
 
+// IeeeExtremeBanks, from banks/float.toml
+#[rustfmt::skip]
+static IEEE_EXTREME_BANKS: Table<BankAction> = Table::new(
+    "IeeeExtremeBanks",
+    &[
+        Row::new(BankAction::Lower(&[
+            &expansions::QUIET_EXTREME_MIN,
+            &expansions::SIGNALLING_PAIRS_MIN,
+            &expansions::SIGNALLING_EXTREME_MIN,
+            &expansions::QUIET_EXTREME_MAX,
+            &expansions::SIGNALLING_PAIRS_MAX,
+            &expansions::SIGNALLING_EXTREME_MAX,
+        ]))
+            .when(&[Expr::Op(Operator::Not, &[Expr::Has(Feature::IeeeModeBit.id())])]),
+    ],
+);
+
 // ImageAccessBanks, from banks/images.td
 #[rustfmt::skip]
 static IMAGE_ACCESS_BANKS: Table<BankAction> = Table::new(
@@ -2658,6 +2698,17 @@ static REGISTER_INTERPOLATION_BANKS: Table<BankAction> = Table::new(
     "RegisterInterpolationBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// ResetBanks, from banks/wave.toml
+#[rustfmt::skip]
+static RESET_BANKS: Table<BankAction> = Table::new(
+    "ResetBanks",
+    &[
+        Row::new(BankAction::Unsupported(
+            "no one floating-point mode is the default; set the one that is wanted",
+        )),
     ],
 );
 

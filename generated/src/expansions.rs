@@ -2371,6 +2371,105 @@ pub(super) static CLASS_BY_MASK: Rule = Rule::new(
             .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
     ));
 
+// ClassOfQuad, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static CLASS_OF_QUAD: Rule = Rule::new(
+    "ClassOfQuad",
+    Pattern::Inst(Opcode::G_IS_FPCLASS.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(128)), &Pattern::Any)),
+        Pattern::Bind("classes", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Let("top", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(3)])),
+        Expr::Let("exponent", &Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+            Expr::Var("top"),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(2147418112)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ]))),
+        Expr::Let("range", &Expr::Build(&Build::new(Opcode::G_SELECT.id(), &[
+            Expr::Call(&functions::I_CMP, &[
+                Expr::Predicate(Predicate::IntEq),
+                Expr::Var("exponent"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(2147418112)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ]),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(2139095040)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+            Expr::Call(&functions::SHL_BY, &[
+                Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
+                    Expr::Var("exponent"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ])),
+                Expr::Int(23),
+            ]),
+        ]))),
+        Expr::Let("rest", &Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+            Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+                Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(0)]),
+                Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(1)]),
+            ])),
+            Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+                Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(2)]),
+                Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+                    Expr::Var("top"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32767)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ])),
+            ])),
+        ]))),
+        Expr::Let("fraction", &Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+            Expr::Call(&functions::SHL_BY, &[
+                Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+                    Expr::Var("top"),
+                    Expr::Build(
+                        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(32768)])
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ])),
+                Expr::Int(7),
+            ]),
+            Expr::Build(&Build::new(Opcode::G_UMIN.id(), &[
+                Expr::Var("rest"),
+                Expr::Build(
+                    &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                        .types(&[Expr::Type(Ty::scalar(32))]),
+                ),
+            ])),
+        ]))),
+        Expr::Build(
+            &Build::new(Opcode::G_IS_FPCLASS.id(), &[
+                Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+                    Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+                        Expr::Var("top"),
+                        Expr::Build(
+                            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(2147483648)])
+                                .types(&[Expr::Type(Ty::scalar(32))]),
+                        ),
+                    ])),
+                    Expr::Build(&Build::new(
+                        Opcode::G_OR.id(),
+                        &[Expr::Var("range"), Expr::Var("fraction")],
+                    )),
+                ])),
+                Expr::Var("classes"),
+            ])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    ]));
+
 // ClassThenExtend, from prelude/lowerings/float.td
 #[rustfmt::skip]
 pub(super) static CLASS_THEN_EXTEND: Rule = Rule::new(
@@ -2580,6 +2679,43 @@ pub(super) static CONSTANT_BY_LIMBS: Rule = Rule::new(
             ]),
         ),
         Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+    ]));
+
+// CopySignFromQuad, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static COPY_SIGN_FROM_QUAD: Rule = Rule::new(
+    "CopySignFromQuad",
+    Pattern::Inst(Opcode::G_FCOPYSIGN.id(), &[
+        Pattern::Bind("a", &Pattern::Any),
+        Pattern::Bind("b", &Pattern::Is(Test::Type(Ty::scalar(128)), &Pattern::Any)),
+    ]),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_FCOPYSIGN.id(), &[
+        Expr::Var("a"),
+        Expr::Op(Operator::At, &[Expr::Call(&functions::LIMBS, &[Expr::Var("b")]), Expr::Int(3)]),
+    ])));
+
+// CopySignToQuad, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static COPY_SIGN_TO_QUAD: Rule = Rule::new(
+    "CopySignToQuad",
+    Pattern::Inst(Opcode::G_FCOPYSIGN.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::scalar(128)), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Op(Operator::Values, &[
+                Expr::Op(Operator::Slice, &[Expr::Var("x"), Expr::Int(0), Expr::Int(3)]),
+                Expr::Build(&Build::new(
+                    Opcode::G_FCOPYSIGN.id(),
+                    &[Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Int(3)]), Expr::Var("b")],
+                )),
+            ]),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ]),
     ]));
 
 // CosInTurns, from expand/elementary.td
@@ -24399,6 +24535,92 @@ pub(super) static PTR_TO_INT_THEN_RESIZE: Rule = Rule::new(
         Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
     ]));
 
+// QuadsAlwaysRelate, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static QUADS_ALWAYS_RELATE: Rule = Rule::new(
+    "QuadsAlwaysRelate",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatTrue), Pattern::Any, Pattern::Any],
+    ),
+)
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
+
+// QuadsNeverRelate, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static QUADS_NEVER_RELATE: Rule = Rule::new(
+    "QuadsNeverRelate",
+    Pattern::Inst(
+        Opcode::G_FCMP.id(),
+        &[Pattern::Predicate(Predicate::FloatFalse), Pattern::Any, Pattern::Any],
+    ),
+)
+    .body(Expr::Build(
+        &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+            .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+    ));
+
+// QuietExtremeMAX, from expand/float.td
+#[rustfmt::skip]
+pub(super) static QUIET_EXTREME_MAX: Rule = Rule::new(
+    "QuietExtremeMAX",
+    Pattern::Inst(Opcode::G_FMAXNUM_IEEE.id(), &[
+        Pattern::Operand(
+            &functions::MAYBE_SIGNALLING,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+        ),
+        Pattern::Operand(
+            &functions::MAYBE_SIGNALLING,
+            &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+        ),
+    ]),
+)
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Add, &[Expr::Var("p"), Expr::Var("q")]), Expr::Int(2)],
+            ),
+        ]),
+    ])
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FMAXIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
+
+// QuietExtremeMIN, from expand/float.td
+#[rustfmt::skip]
+pub(super) static QUIET_EXTREME_MIN: Rule = Rule::new(
+    "QuietExtremeMIN",
+    Pattern::Inst(Opcode::G_FMINNUM_IEEE.id(), &[
+        Pattern::Operand(
+            &functions::MAYBE_SIGNALLING,
+            &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("p", &Pattern::Any)],
+        ),
+        Pattern::Operand(
+            &functions::MAYBE_SIGNALLING,
+            &[Pattern::Bind("b", &Pattern::Any), Pattern::Bind("q", &Pattern::Any)],
+        ),
+    ]),
+)
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::HasFlag, &[Expr::Flag(Flag::Nnan)]),
+            Expr::Op(
+                Operator::Eq,
+                &[Expr::Op(Operator::Add, &[Expr::Var("p"), Expr::Var("q")]), Expr::Int(2)],
+            ),
+        ]),
+    ])
+    .body(Expr::Op(
+        Operator::KeepFlags,
+        &[Expr::Build(&Build::new(Opcode::G_FMINIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")]))],
+    ));
+
 // RayResourceFirst, from banks/images.td
 #[rustfmt::skip]
 pub(super) static RAY_RESOURCE_FIRST: Rule = Rule::new(
@@ -24544,7 +24766,20 @@ pub(super) static READ_KERNARG_SEGMENT: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_kernarg_segment_ptr.id(), &[]),
     ),
 )
-    .body(Expr::Call(&functions::KERNARG_PTR, &[]));
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("argumentInfo.kernargSegmentPtr.offset"), Expr::Int(-1)],
+            ),
+            Expr::Int(0),
+        ]),
+        Expr::Call(&functions::KERNARG_PTR, &[]),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::pointer(4, 64))]),
+        ),
+    ]));
 
 // ReadKernelId, from expand/preloaded.td
 #[rustfmt::skip]
@@ -25782,6 +26017,10 @@ pub(super) static SHUFFLE_ACROSS_HALVES: Rule = Rule::new(
     ),
 )
     .body(Expr::Block(&[
+        Expr::Op(Operator::Require, &[
+            Expr::Has(Feature::Gfx11Insts.id()),
+            Expr::Text("a shuffle in a wave of 64 needs the feature `gfx11-insts`"),
+        ]),
         Expr::Let("address", &Expr::Call(&functions::SHL_BY, &[Expr::Var("lane"), Expr::Int(2)])),
         Expr::Let("swapped", &Expr::Build(&Build::new(Opcode::int_amdgcn_permlane64.id(), &[
             Expr::Build(&Build::new(
@@ -26005,6 +26244,110 @@ pub(super) static SIGN_EXTENDING_LOAD_TO_LIMB: Rule = Rule::new(
             Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
         ]),
         Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+    ]));
+
+// SignallingExtremeMAX, from expand/float.td
+#[rustfmt::skip]
+pub(super) static SIGNALLING_EXTREME_MAX: Rule = Rule::new(
+    "SignallingExtremeMAX",
+    Pattern::Inst(
+        Opcode::G_FMAXNUM_IEEE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SELECT.id(), &[
+        Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+            Expr::Call(&functions::IS_SIGNALLING, &[Expr::Var("a")]),
+            Expr::Call(&functions::IS_SIGNALLING, &[Expr::Var("b")]),
+        ])),
+        Expr::Call(
+            &functions::FLOAT,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("nan")],
+        ),
+        Expr::Build(&Build::new(Opcode::G_FMAXIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    ])));
+
+// SignallingExtremeMIN, from expand/float.td
+#[rustfmt::skip]
+pub(super) static SIGNALLING_EXTREME_MIN: Rule = Rule::new(
+    "SignallingExtremeMIN",
+    Pattern::Inst(
+        Opcode::G_FMINNUM_IEEE.id(),
+        &[Pattern::Bind("a", &Pattern::Any), Pattern::Bind("b", &Pattern::Any)],
+    ),
+)
+    .body(Expr::Build(&Build::new(Opcode::G_SELECT.id(), &[
+        Expr::Build(&Build::new(Opcode::G_OR.id(), &[
+            Expr::Call(&functions::IS_SIGNALLING, &[Expr::Var("a")]),
+            Expr::Call(&functions::IS_SIGNALLING, &[Expr::Var("b")]),
+        ])),
+        Expr::Call(
+            &functions::FLOAT,
+            &[Expr::Op(Operator::TypeOf, &[Expr::Var("a")]), Expr::Text("nan")],
+        ),
+        Expr::Build(&Build::new(Opcode::G_FMINIMUMNUM.id(), &[Expr::Var("a"), Expr::Var("b")])),
+    ])));
+
+// SignallingPairsMAX, from expand/float.td
+#[rustfmt::skip]
+pub(super) static SIGNALLING_PAIRS_MAX: Rule = Rule::new(
+    "SignallingPairsMAX",
+    Pattern::Inst(Opcode::G_FMAXNUM_IEEE.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Build(
+            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        )),
+        Expr::Let("y", &Expr::Build(
+            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        )),
+        Expr::Build(
+            &Build::new(Opcode::G_BUILD_VECTOR.id(), &[
+                Expr::Repeat("i", &Expr::Int(2), &Expr::Block(&[
+                    Expr::Build(&Build::new(Opcode::G_FMAXNUM_IEEE.id(), &[
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                        Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                    ])),
+                ])),
+            ])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
+    ]));
+
+// SignallingPairsMIN, from expand/float.td
+#[rustfmt::skip]
+pub(super) static SIGNALLING_PAIRS_MIN: Rule = Rule::new(
+    "SignallingPairsMIN",
+    Pattern::Inst(Opcode::G_FMINNUM_IEEE.id(), &[
+        Pattern::Bind("a", &Pattern::Is(Test::Type(Ty::vector(2, Ty::scalar(16))), &Pattern::Any)),
+        Pattern::Bind("b", &Pattern::Any),
+    ]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Build(
+            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("a")])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        )),
+        Expr::Let("y", &Expr::Build(
+            &Build::new(Opcode::G_UNMERGE_VALUES.id(), &[Expr::Var("b")])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        )),
+        Expr::Build(
+            &Build::new(Opcode::G_BUILD_VECTOR.id(), &[
+                Expr::Repeat("i", &Expr::Int(2), &Expr::Block(&[
+                    Expr::Build(&Build::new(Opcode::G_FMINNUM_IEEE.id(), &[
+                        Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")]),
+                        Expr::Op(Operator::At, &[Expr::Var("y"), Expr::Var("i")]),
+                    ])),
+                ])),
+            ])
+                .types(&[Expr::Op(Operator::TypeAt, &[Expr::Int(0)])]),
+        ),
     ]));
 
 // SignedByConstant, from prelude/lowerings/division.td
@@ -28798,6 +29141,91 @@ pub(super) static WIDEN_SCALAR_ZEXT_LOAD: Rule = Rule::new(
                 Expr::Op(Operator::SizeOf, &[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
             ]),
             Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
+        ]),
+    ]));
+
+// WiderCopyByLimbs_int_amdgcn_softwqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_BY_LIMBS_INT_AMDGCN_SOFTWQM: Rule = Rule::new(
+    "WiderCopyByLimbs_int_amdgcn_softwqm",
+    Pattern::Inst(Opcode::int_amdgcn_softwqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Repeat("i", &Expr::Op(Operator::Length, &[Expr::Var("x")]), &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])),
+                Expr::Build(&Build::new(Opcode::int_amdgcn_softwqm.id(), &[Expr::Var("a")])),
+            ])),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ]),
+    ]));
+
+// WiderCopyByLimbs_int_amdgcn_strict_wqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_BY_LIMBS_INT_AMDGCN_STRICT_WQM: Rule = Rule::new(
+    "WiderCopyByLimbs_int_amdgcn_strict_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Repeat("i", &Expr::Op(Operator::Length, &[Expr::Var("x")]), &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])),
+                Expr::Build(&Build::new(Opcode::int_amdgcn_strict_wqm.id(), &[Expr::Var("a")])),
+            ])),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ]),
+    ]));
+
+// WiderCopyByLimbs_int_amdgcn_strict_wwm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_BY_LIMBS_INT_AMDGCN_STRICT_WWM: Rule = Rule::new(
+    "WiderCopyByLimbs_int_amdgcn_strict_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_strict_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Repeat("i", &Expr::Op(Operator::Length, &[Expr::Var("x")]), &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])),
+                Expr::Build(&Build::new(Opcode::int_amdgcn_strict_wwm.id(), &[Expr::Var("a")])),
+            ])),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ]),
+    ]));
+
+// WiderCopyByLimbs_int_amdgcn_wqm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_BY_LIMBS_INT_AMDGCN_WQM: Rule = Rule::new(
+    "WiderCopyByLimbs_int_amdgcn_wqm",
+    Pattern::Inst(Opcode::int_amdgcn_wqm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Repeat("i", &Expr::Op(Operator::Length, &[Expr::Var("x")]), &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])),
+                Expr::Build(&Build::new(Opcode::int_amdgcn_wqm.id(), &[Expr::Var("a")])),
+            ])),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
+        ]),
+    ]));
+
+// WiderCopyByLimbs_int_amdgcn_wwm, from expand/lanes.td
+#[rustfmt::skip]
+pub(super) static WIDER_COPY_BY_LIMBS_INT_AMDGCN_WWM: Rule = Rule::new(
+    "WiderCopyByLimbs_int_amdgcn_wwm",
+    Pattern::Inst(Opcode::int_amdgcn_wwm.id(), &[Pattern::Bind("a", &Pattern::Any)]),
+)
+    .body(Expr::Block(&[
+        Expr::Let("x", &Expr::Call(&functions::LIMBS, &[Expr::Var("a")])),
+        Expr::Call(&functions::FROM_LIMBS, &[
+            Expr::Repeat("i", &Expr::Op(Operator::Length, &[Expr::Var("x")]), &Expr::Block(&[
+                Expr::Let("a", &Expr::Op(Operator::At, &[Expr::Var("x"), Expr::Var("i")])),
+                Expr::Build(&Build::new(Opcode::int_amdgcn_wwm.id(), &[Expr::Var("a")])),
+            ])),
+            Expr::Op(Operator::TypeOf, &[Expr::Var("a")]),
         ]),
     ]));
 

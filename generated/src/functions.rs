@@ -5090,28 +5090,35 @@ pub(super) static F_CMP: Function = Function::new(
 pub(super) static FIELD: Function = Function::new(
     "Field",
     &["x", "mask"],
-    Expr::Block(&[
-        Expr::Let(
-            "offset",
-            &Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("mask")])]),
+    Expr::Op(Operator::Choose, &[
+        Expr::Op(Operator::Le, &[Expr::Var("mask"), Expr::Int(0)]),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("x")])]),
         ),
-        Expr::Let("shifted", &Expr::Call(&L_SHR_BY, &[Expr::Var("x"), Expr::Var("offset")])),
-        Expr::Op(Operator::Choose, &[
-            Expr::Op(
-                Operator::Eq,
-                &[Expr::Op(Operator::Log2, &[Expr::Var("mask")]), Expr::Int(31)],
+        Expr::Block(&[
+            Expr::Let(
+                "offset",
+                &Expr::Op(Operator::Log2, &[Expr::Op(Operator::LowestBit, &[Expr::Var("mask")])]),
             ),
-            Expr::Var("shifted"),
-            Expr::Build(&Build::new(Opcode::G_AND.id(), &[
-                Expr::Var("shifted"),
-                Expr::Build(
-                    &Build::new(
-                        Opcode::G_CONSTANT.id(),
-                        &[Expr::Op(Operator::Shr, &[Expr::Var("mask"), Expr::Var("offset")])],
-                    )
-                        .types(&[Expr::Type(Ty::scalar(32))]),
+            Expr::Let("shifted", &Expr::Call(&L_SHR_BY, &[Expr::Var("x"), Expr::Var("offset")])),
+            Expr::Op(Operator::Choose, &[
+                Expr::Op(
+                    Operator::Eq,
+                    &[Expr::Op(Operator::Log2, &[Expr::Var("mask")]), Expr::Int(31)],
                 ),
-            ])),
+                Expr::Var("shifted"),
+                Expr::Build(&Build::new(Opcode::G_AND.id(), &[
+                    Expr::Var("shifted"),
+                    Expr::Build(
+                        &Build::new(
+                            Opcode::G_CONSTANT.id(),
+                            &[Expr::Op(Operator::Shr, &[Expr::Var("mask"), Expr::Var("offset")])],
+                        )
+                            .types(&[Expr::Type(Ty::scalar(32))]),
+                    ),
+                ])),
+            ]),
         ]),
     ]),
 );
@@ -10994,6 +11001,23 @@ pub(super) static IS_SHADER: Function = Function::new(
     ]),
 );
 
+// IsSignalling, from expand/float.td
+#[rustfmt::skip]
+pub(super) static IS_SIGNALLING: Function = Function::new(
+    "IsSignalling",
+    &["x"],
+    Expr::Build(
+        &Build::new(Opcode::int_amdgcn_class.id(), &[
+            Expr::Var("x"),
+            Expr::Build(
+                &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(1)])
+                    .types(&[Expr::Type(Ty::scalar(32))]),
+            ),
+        ])
+            .types(&[Expr::Type(Ty::scalar(1))]),
+    ),
+);
+
 // IsSignedOrder, from prelude/lowerings/integer.td
 #[rustfmt::skip]
 pub(super) static IS_SIGNED_ORDER: Function = Function::new(
@@ -11946,6 +11970,7 @@ pub(super) static LOAD_BUFFER_WITH_STATUS: Function = Function::new(
     "LoadBufferWithStatus",
     &["type", "rsrc", "index", "base", "constant", "soffset", "aux", "indexed"],
     Expr::Block(&[
+        Expr::Call(&REQUIRE_STATUS_BIT, &[]),
         Expr::Op(Operator::Require, &[
             Expr::Is(Test::Set(&ONE_BUFFER_ACCESS), &Expr::Var("type")),
             Expr::Text("a status needs data that one instruction loads"),
@@ -12038,6 +12063,7 @@ pub(super) static LOAD_FORMATTED: Function = Function::new(
         Expr::Block(&[
             Expr::Let("type", &Expr::Call(&LOADED_TYPE, &[])),
             Expr::Call(&CHECK_CHANNELS, &[Expr::Var("type")]),
+            Expr::Call(&REQUIRE_STATUS_BIT, &[]),
             Expr::Op(Operator::Require, &[
                 Expr::Op(Operator::Not, &[Expr::Is(Test::Set(&HALVES), &Expr::Var("type"))]),
                 Expr::Text("a load of 16-bit channels has no status"),
@@ -12751,6 +12777,24 @@ pub(super) static MAY_WIDEN: Function = Function::new(
             &[Expr::Is(Test::Set(&BUFFER_POINTER), &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]))],
         ),
     ]),
+);
+
+// MaybeSignalling, from expand/float.td
+#[rustfmt::skip]
+pub(super) static MAYBE_SIGNALLING: OperandMatcher = OperandMatcher::new(
+    "MaybeSignalling",
+    &[
+        Rule::new(
+            "MaybeSignalling",
+            Pattern::Operand(&CANONICAL, &[Pattern::Bind("x", &Pattern::Any)]),
+        )
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Int(1)])),
+        Rule::new("MaybeSignalling", Pattern::Operand(
+            &WITH_QUIETNESS,
+            &[Pattern::Bind("x", &Pattern::Any), Pattern::Bind("isQuiet", &Pattern::Any)],
+        ))
+            .body(Expr::Op(Operator::Values, &[Expr::Var("x"), Expr::Var("isQuiet")])),
+    ],
 );
 
 // MergeMasks, from expand/placements.td
@@ -14433,6 +14477,14 @@ pub(super) static PRODUCT_PLUS: Function = Function::new(
     ]),
 );
 
+// Quads, from expand/quads.td
+#[rustfmt::skip]
+pub(super) static QUADS: Function = Function::new(
+    "Quads",
+    &["type"],
+    Expr::Is(Test::Type(Ty::scalar(128)), &Expr::Op(Operator::ElementOf, &[Expr::Var("type")])),
+);
+
 // QueuePtr, from expand/preloaded.td
 #[rustfmt::skip]
 pub(super) static QUEUE_PTR: Function = Function::new(
@@ -15403,6 +15455,17 @@ pub(super) static REQUIRE_FADD_RESULT: Function = Function::new(
             ]),
         ]),
         Expr::Text("its atomic float additions do not return the old value"),
+    ]),
+);
+
+// RequireStatusBit, from expand/buffers.td
+#[rustfmt::skip]
+pub(super) static REQUIRE_STATUS_BIT: Function = Function::new(
+    "RequireStatusBit",
+    &[],
+    Expr::Op(Operator::Require, &[
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx90aInsts.id())]),
+        Expr::Text("a load's status is taken away by the feature `gfx90a-insts`"),
     ]),
 );
 

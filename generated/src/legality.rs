@@ -948,6 +948,12 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::G_USUBSAT.id(), &[
         &SATURATING_ADD_LEGALITY,
     ]),
+    (Opcode::G_VAARG.id(), &[
+        &VARIADIC_LEGALITY,
+    ]),
+    (Opcode::G_VASTART.id(), &[
+        &VARIADIC_LEGALITY,
+    ]),
     (Opcode::G_VECREDUCE_ADD.id(), &[
         &INTEGER_REDUCTION_LEGALITY,
     ]),
@@ -998,6 +1004,12 @@ pub static LEGALITY: Legality = Legality::new(&[
     ]),
     (Opcode::G_VECREDUCE_XOR.id(), &[
         &INTEGER_REDUCTION_LEGALITY,
+    ]),
+    (Opcode::G_VECTOR_COMPRESS.id(), &[
+        &COMPRESSION_LEGALITY,
+    ]),
+    (Opcode::G_VSCALE.id(), &[
+        &SCALABLE_VECTOR_LEGALITY,
     ]),
     (Opcode::G_WRITE_REGISTER.id(), &[
         &NAMED_REGISTER_LEGALITY,
@@ -1068,6 +1080,9 @@ pub static LEGALITY: Legality = Legality::new(&[
     ]),
     (Opcode::int_amdgcn_fdiv_fast.id(), &[
         &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_fmad_ftz.id(), &[
+        &FLUSHING_MAD_LEGALITY,
     ]),
     (Opcode::int_amdgcn_fmed3.id(), &[
         &EXPANDED_FLOAT_INTRINSIC_LEGALITY,
@@ -3739,6 +3754,15 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_smfmac_i32_32x32x32_i8.id(), &[
         &SPARSE_MFMA_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_softwqm.id(), &[
+        &WIDER_COPY_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_strict_wqm.id(), &[
+        &WIDER_COPY_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_strict_wwm.id(), &[
+        &WIDER_COPY_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_struct_atomic_buffer_load.id(), &[
         &BUFFER_LEGALITY,
     ]),
@@ -3997,8 +4021,14 @@ pub static LEGALITY: Legality = Legality::new(&[
     (Opcode::int_amdgcn_workitem_id_z.id(), &[
         &PRELOADED_LEGALITY,
     ]),
+    (Opcode::int_amdgcn_wqm.id(), &[
+        &WIDER_COPY_LEGALITY,
+    ]),
     (Opcode::int_amdgcn_writelane.id(), &[
         &LANE_MOVE_LEGALITY,
+    ]),
+    (Opcode::int_amdgcn_wwm.id(), &[
+        &WIDER_COPY_LEGALITY,
     ]),
     (Opcode::int_donothing.id(), &[
         &NOTHING_LEGALITY,
@@ -4646,6 +4676,15 @@ static COMPARE_EXCHANGE_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// CompressionLegality, from legality/values.toml
+#[rustfmt::skip]
+static COMPRESSION_LEGALITY: Table<Step> = Table::new(
+    "CompressionLegality",
+    &[
+        Row::new(Step::Unsupported("no instruction compresses a vector")),
+    ],
+);
+
 // ComputedBranchLegality, from legality/control.toml
 #[rustfmt::skip]
 static COMPUTED_BRANCH_LEGALITY: Table<Step> = Table::new(
@@ -4705,6 +4744,23 @@ static CONSTANT_LEGALITY: Table<Step> = Table::new(
 static COPY_SIGN_LEGALITY: Table<Step> = Table::new(
     "CopySignLegality",
     &[
+        Row::new(Step::MaxElements(0, 1))
+            .when(&[
+                Expr::Op(Operator::Or, &[
+                    Expr::Is(
+                        Test::Set(&functions::QUADS),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+                    ),
+                    Expr::Is(
+                        Test::Set(&functions::QUADS),
+                        &Expr::Op(Operator::TypeAt, &[Expr::Int(1)]),
+                    ),
+                ]),
+            ]),
+        Row::new(Step::Expand(&[&expansions::COPY_SIGN_TO_QUAD]))
+            .types(&[&[Test::Type(Ty::scalar(128))]]),
+        Row::new(Step::Expand(&[&expansions::COPY_SIGN_FROM_QUAD]))
+            .types(&[&[], &[Test::Type(Ty::scalar(128))]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
@@ -5028,6 +5084,9 @@ static FLOAT_CLASS_LEGALITY: Table<Step> = Table::new(
                     Test::Type(Ty::scalar(64)),
                 ],
             ]),
+        Row::new(Step::MaxElements(0, 1)).types(&[&[], &[Test::Set(&functions::QUADS)]]),
+        Row::new(Step::Expand(&[&expansions::CLASS_OF_QUAD]))
+            .types(&[&[], &[Test::Type(Ty::scalar(128))]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
@@ -5055,6 +5114,8 @@ static FLOAT_COMPARE_LEGALITY: Table<Step> = Table::new(
                 &[Test::Type(Ty::scalar(32))],
                 &[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))],
             ]),
+        Row::new(Step::Prefer(&[&expansions::QUADS_NEVER_RELATE, &expansions::QUADS_ALWAYS_RELATE]))
+            .types(&[&[], &[Test::Set(&functions::QUADS)]]),
         Row::new(Step::Unsupported("floats have 16, 32 or 64 bits"))
             .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
@@ -5240,6 +5301,23 @@ static FLOAT_TRUNC_LEGALITY: Table<Step> = Table::new(
             .types(&[&[], &[Test::Set(&functions::NOT_FLOATS)]]),
         Row::new(Step::MaxElements(0, 1)),
         Row::new(Step::Expand(&[&expansions::DOUBLE_TO_HALF])),
+    ],
+);
+
+// FlushingMadLegality, from legality/float.toml
+#[rustfmt::skip]
+static FLUSHING_MAD_LEGALITY: Table<Step> = Table::new(
+    "FlushingMadLegality",
+    &[
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadMacF32.id()])
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Legal)
+            .requires(&[Feature::MadF16.id()])
+            .types(&[&[Test::Type(Ty::scalar(16))]]),
+        Row::new(Step::Unsupported("it needs the feature `mad-mac-f32-insts`"))
+            .types(&[&[Test::Type(Ty::scalar(32))]]),
+        Row::new(Step::Unsupported("it needs halves, and the feature `mad-f16-insts`")),
     ],
 );
 
@@ -7833,6 +7911,15 @@ static SATURATING_ADD_LEGALITY: Table<Step> = Table::new(
     ],
 );
 
+// ScalableVectorLegality, from legality/values.toml
+#[rustfmt::skip]
+static SCALABLE_VECTOR_LEGALITY: Table<Step> = Table::new(
+    "ScalableVectorLegality",
+    &[
+        Row::new(Step::Unsupported("every vector has a fixed length")),
+    ],
+);
+
 // SelectLegality, from legality/bits.toml
 #[rustfmt::skip]
 static SELECT_LEGALITY: Table<Step> = Table::new(
@@ -8171,6 +8258,38 @@ static UNMERGE_LEGALITY: Table<Step> = Table::new(
         Row::new(Step::Expand(&[&expansions::UNMERGE_BY_SHIFTS]))
             .types(&[&[], &[Test::Set(&functions::SCALAR), Test::Set(&functions::REGISTER_TYPE)]]),
         Row::new(Step::Unsupported("no register holds its input")),
+    ],
+);
+
+// VariadicLegality, from legality/control.toml
+#[rustfmt::skip]
+static VARIADIC_LEGALITY: Table<Step> = Table::new(
+    "VariadicLegality",
+    &[
+        Row::new(Step::Unsupported("variadic arguments must be lowered in the IR")),
+    ],
+);
+
+// WiderCopyLegality, from legality/lanes.toml
+#[rustfmt::skip]
+static WIDER_COPY_LEGALITY: Table<Step> = Table::new(
+    "WiderCopyLegality",
+    &[
+        Row::new(Step::Legal)
+            .types(&[
+                &[
+                    Test::Type(Ty::scalar(1)),
+                    Test::Type(Ty::scalar(16)),
+                    Test::Set(&functions::REGISTER_CLASS_TYPE),
+                ],
+            ]),
+        Row::new(Step::Expand(&[
+            &expansions::WIDER_COPY_BY_LIMBS_INT_AMDGCN_WQM,
+            &expansions::WIDER_COPY_BY_LIMBS_INT_AMDGCN_SOFTWQM,
+            &expansions::WIDER_COPY_BY_LIMBS_INT_AMDGCN_STRICT_WQM,
+            &expansions::WIDER_COPY_BY_LIMBS_INT_AMDGCN_STRICT_WWM,
+            &expansions::WIDER_COPY_BY_LIMBS_INT_AMDGCN_WWM,
+        ])),
     ],
 );
 

@@ -30814,10 +30814,14 @@ static G_AMDGPU_S_BUFFER_LOAD_MEANING: Rule = Rule::new(
         Pattern::Bind("aux", &Pattern::Any),
     ]),
 )
-    .body(Expr::Call(
-        &functions::READ_SCALAR_BUFFER,
-        &[Expr::Var("rsrc"), Expr::Var("offset"), Expr::Op(Operator::TypeAt, &[Expr::Int(0)])],
-    ));
+    .body(Expr::Call(&functions::SPEC_ANY_EXT, &[
+        Expr::Op(Operator::TypeAt, &[Expr::Int(0)]),
+        Expr::Call(&functions::READ_SCALAR_BUFFER, &[
+            Expr::Var("rsrc"),
+            Expr::Var("offset"),
+            Expr::Op(Operator::Scalar, &[Expr::Op(Operator::MemSize, &[])]),
+        ]),
+    ]));
 
 // G_AMDGPU_S_BUFFER_LOAD_SBYTE_Meaning, from meanings/buffers.td
 #[rustfmt::skip]

@@ -326,7 +326,6 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_G_ATOMICRMW_FMAX_BY_FLAT,
             &SELECT_G_ATOMICRMW_FMAX_BY_FIXED_LDS,
             &SELECT_G_ATOMICRMW_FMAX_BY_LDS,
-            &SELECT_G_ATOMICRMW_FMAX_BY_GDS,
         ]),
         (Opcode::G_ATOMICRMW_FMIN.id(), &[
             &SELECT_G_ATOMICRMW_FMIN_BY_GLOBAL_INDEX,
@@ -335,7 +334,6 @@ pub static SELECTION: Selection = Selection::new(
             &SELECT_G_ATOMICRMW_FMIN_BY_FLAT,
             &SELECT_G_ATOMICRMW_FMIN_BY_FIXED_LDS,
             &SELECT_G_ATOMICRMW_FMIN_BY_LDS,
-            &SELECT_G_ATOMICRMW_FMIN_BY_GDS,
         ]),
         (Opcode::G_ATOMICRMW_MAX.id(), &[
             &SELECT_G_ATOMICRMW_MAX_BY_GLOBAL_INDEX,
@@ -774,8 +772,8 @@ pub static SELECTION: Selection = Selection::new(
         (Opcode::G_FPTRUNC.id(), &[
             &FUSED_MIX_TO_HALF,
             &SELECT_DOUBLE_TO_SINGLE,
-            &SELECT_SCALAR_SINGLE_TO_HALF,
             &UNFUSED_MIX_TO_HALF,
+            &SELECT_SCALAR_SINGLE_TO_HALF,
             &SELECT_SINGLE_TO_HALF,
         ]),
         (Opcode::G_FRAME_INDEX.id(), &[
@@ -4860,6 +4858,10 @@ static COMPARE_SWAP_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -6429,6 +6431,12 @@ static FLOAT_NUMBER_MAX_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -6500,6 +6508,14 @@ static FLOAT_NUMBER_MAX_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -6572,6 +6588,14 @@ static FLOAT_NUMBER_MAX_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -6653,6 +6677,14 @@ static FLOAT_NUMBER_MAX_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -6736,6 +6768,12 @@ static FLOAT_NUMBER_MIN_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -6807,6 +6845,14 @@ static FLOAT_NUMBER_MIN_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -6879,6 +6925,14 @@ static FLOAT_NUMBER_MIN_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -6960,6 +7014,14 @@ static FLOAT_NUMBER_MIN_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -7788,6 +7850,7 @@ static INDEXED_SCALAR_SEXT_LOAD: Rule = Rule::new(
         ]),
     ])),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .when(&[
         Expr::Op(
             Operator::TrailingZeros,
@@ -7826,6 +7889,7 @@ static INDEXED_SCALAR_ZEXT_LOAD: Rule = Rule::new(
         ]),
     ])),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .when(&[
         Expr::Op(
             Operator::TrailingZeros,
@@ -8634,6 +8698,10 @@ static LOAD_BY_GDS: Rule = Rule::new(
         ),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -9569,6 +9637,8 @@ static LOAD_HALVES32_BY_GDS: Rule = Rule::new(
     ])),
 )
     .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
         Expr::Call(&functions::IN_TWO_HALVES, &[]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(64)]),
     ])
@@ -9652,6 +9722,8 @@ static LOAD_HALVES64_BY_GDS: Rule = Rule::new(
     ])),
 )
     .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
         Expr::Call(&functions::IN_TWO_HALVES, &[]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(128)]),
     ])
@@ -11048,6 +11120,7 @@ static PLAIN_SCALAR_SEXT_LOAD: Rule = Rule::new(
         ),
     ])),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
@@ -11073,6 +11146,7 @@ static PLAIN_SCALAR_ZEXT_LOAD: Rule = Rule::new(
         ),
     ])),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(8)]),
@@ -13179,6 +13253,7 @@ static SELECT_BUFFER_PREFETCH: Rule = Rule::new(
         Pattern::Bind("length", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::Gfx12Insts.id()])
     .body(Expr::Op(Operator::Choose, &[
         Expr::Op(Operator::And, &[
             Expr::Op(Operator::IsConstant, &[Expr::Var("length")]),
@@ -14574,6 +14649,7 @@ static SELECT_FLUSHING_MAD_F16: Rule = Rule::new(
         ]),
     )),
 )
+    .requires(&[Feature::MadF16.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MAD_F16_e64.id(), &[
         Expr::Var("ma"),
         Expr::Var("a"),
@@ -14607,6 +14683,7 @@ static SELECT_FLUSHING_MAD_F32: Rule = Rule::new(
         ]),
     )),
 )
+    .requires(&[Feature::MadMacF32.id()])
     .body(Expr::Build(&Build::new(Opcode::V_MAD_F32_e64.id(), &[
         Expr::Var("ma"),
         Expr::Var("a"),
@@ -15727,6 +15804,7 @@ static SELECT_RAY: Rule = Rule::new(
         Pattern::Bind("address", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::BvhInsts.id()])
     .body(Expr::Block(&[
         Expr::Let("wide", &Expr::Op(Operator::Sub, &[
             Expr::Call(&functions::TOTAL_DWORDS, &[Expr::Var("address")]),
@@ -20012,6 +20090,7 @@ static SELECT_BVH8_RAY: Rule = Rule::new(
         &[Pattern::Any, Pattern::Bind("all", &Pattern::Any)],
     ),
 )
+    .requires(&[Feature::BvhDualAndBvh8Insts.id()])
     .body(Expr::Build(&Build::one_of(
         &[Opcode::IMAGE_BVH8_INTERSECT_RAY_gfx12.id()],
         &[Expr::Int(0), Expr::Var("all")],
@@ -20026,6 +20105,7 @@ static SELECT_BVH_DUAL_RAY: Rule = Rule::new(
         &[Pattern::Any, Pattern::Bind("all", &Pattern::Any)],
     ),
 )
+    .requires(&[Feature::BvhDualAndBvh8Insts.id()])
     .body(Expr::Build(&Build::one_of(
         &[Opcode::IMAGE_BVH_DUAL_INTERSECT_RAY_gfx12.id()],
         &[Expr::Int(0), Expr::Var("all")],
@@ -21507,6 +21587,10 @@ static SELECT_G_ATOMICRMW_ADD_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -22017,6 +22101,10 @@ static SELECT_G_ATOMICRMW_AND_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -22494,6 +22582,13 @@ static SELECT_G_ATOMICRMW_FADD_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFaddF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicPkAdd16.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -22600,6 +22695,10 @@ static SELECT_G_ATOMICRMW_FADD_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -22642,6 +22741,16 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddNoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16NoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -22767,6 +22876,16 @@ static SELECT_G_ATOMICRMW_FADD_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddNoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16NoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -23004,6 +23123,16 @@ static SELECT_G_ATOMICRMW_FADD_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddNoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16NoRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddRtn.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFaddF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicPkAddF16.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -23205,6 +23334,12 @@ static SELECT_G_ATOMICRMW_FMAX_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -23264,81 +23399,6 @@ static SELECT_G_ATOMICRMW_FMAX_BY_FLAT: Rule = Rule::new(
         ]),
     ]));
 
-// Select_G_ATOMICRMW_FMAXByGds, from select/atomics.td
-#[rustfmt::skip]
-static SELECT_G_ATOMICRMW_FMAX_BY_GDS: Rule = Rule::new(
-    "Select_G_ATOMICRMW_FMAXByGds",
-    Pattern::Bind("old", &Pattern::Inst(Opcode::G_ATOMICRMW_FMAX.id(), &[
-        Pattern::Operand(
-            &functions::GDS_ADDRESS,
-            &[Pattern::Bind("vaddr", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
-        ),
-        Pattern::Bind("vdata", &Pattern::Any),
-    ])),
-)
-    .body(Expr::Block(&[
-        Expr::Op(Operator::Write, &[
-            Expr::Register(Reg::M0.id()),
-            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(65532)])),
-        ]),
-        Expr::Op(Operator::Choose, &[
-            Expr::Is(
-                Test::Set(&functions::SIZE64),
-                &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
-            ),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::And, &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::UseCount, &[Expr::Var("old")]), Expr::Int(0)],
-                    ),
-                    Expr::Has(Feature::Gds.id()),
-                ]),
-                Expr::Block(&[
-                    Expr::Build(&Build::new(Opcode::DS_MAX_F64.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
-                    Expr::Build(
-                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-                    ),
-                ]),
-                Expr::Build(&Build::new(
-                    Opcode::DS_MAX_RTN_F64.id(),
-                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-                )),
-            ]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::And, &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::UseCount, &[Expr::Var("old")]), Expr::Int(0)],
-                    ),
-                    Expr::Has(Feature::Gds.id()),
-                ]),
-                Expr::Block(&[
-                    Expr::Build(&Build::new(Opcode::DS_MAX_F32.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
-                    Expr::Build(
-                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-                    ),
-                ]),
-                Expr::Build(&Build::new(
-                    Opcode::DS_MAX_RTN_F32.id(),
-                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-                )),
-            ]),
-        ]),
-    ]));
-
 // Select_G_ATOMICRMW_FMAXByGlobal, from select/atomics.td
 #[rustfmt::skip]
 static SELECT_G_ATOMICRMW_FMAX_BY_GLOBAL: Rule = Rule::new(
@@ -23351,6 +23411,14 @@ static SELECT_G_ATOMICRMW_FMAX_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -23423,6 +23491,14 @@ static SELECT_G_ATOMICRMW_FMAX_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -23573,6 +23649,14 @@ static SELECT_G_ATOMICRMW_FMAX_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -23723,6 +23807,12 @@ static SELECT_G_ATOMICRMW_FMIN_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::FlatAtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -23782,81 +23872,6 @@ static SELECT_G_ATOMICRMW_FMIN_BY_FLAT: Rule = Rule::new(
         ]),
     ]));
 
-// Select_G_ATOMICRMW_FMINByGds, from select/atomics.td
-#[rustfmt::skip]
-static SELECT_G_ATOMICRMW_FMIN_BY_GDS: Rule = Rule::new(
-    "Select_G_ATOMICRMW_FMINByGds",
-    Pattern::Bind("old", &Pattern::Inst(Opcode::G_ATOMICRMW_FMIN.id(), &[
-        Pattern::Operand(
-            &functions::GDS_ADDRESS,
-            &[Pattern::Bind("vaddr", &Pattern::Any), Pattern::Bind("offset", &Pattern::Any)],
-        ),
-        Pattern::Bind("vdata", &Pattern::Any),
-    ])),
-)
-    .body(Expr::Block(&[
-        Expr::Op(Operator::Write, &[
-            Expr::Register(Reg::M0.id()),
-            Expr::Build(&Build::new(Opcode::S_MOV_B32.id(), &[Expr::Int(65532)])),
-        ]),
-        Expr::Op(Operator::Choose, &[
-            Expr::Is(
-                Test::Set(&functions::SIZE64),
-                &Expr::Op(Operator::TypeOf, &[Expr::Var("old")]),
-            ),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::And, &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::UseCount, &[Expr::Var("old")]), Expr::Int(0)],
-                    ),
-                    Expr::Has(Feature::Gds.id()),
-                ]),
-                Expr::Block(&[
-                    Expr::Build(&Build::new(Opcode::DS_MIN_F64.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
-                    Expr::Build(
-                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-                    ),
-                ]),
-                Expr::Build(&Build::new(
-                    Opcode::DS_MIN_RTN_F64.id(),
-                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-                )),
-            ]),
-            Expr::Op(Operator::Choose, &[
-                Expr::Op(Operator::And, &[
-                    Expr::Op(
-                        Operator::Eq,
-                        &[Expr::Op(Operator::UseCount, &[Expr::Var("old")]), Expr::Int(0)],
-                    ),
-                    Expr::Has(Feature::Gds.id()),
-                ]),
-                Expr::Block(&[
-                    Expr::Build(&Build::new(Opcode::DS_MIN_F32.id(), &[
-                        Expr::Var("vaddr"),
-                        Expr::Var("vdata"),
-                        Expr::Var("offset"),
-                        Expr::Int(1),
-                    ])),
-                    Expr::Build(
-                        &Build::new(Opcode::G_IMPLICIT_DEF.id(), &[])
-                            .types(&[Expr::Op(Operator::TypeOf, &[Expr::Var("old")])]),
-                    ),
-                ]),
-                Expr::Build(&Build::new(
-                    Opcode::DS_MIN_RTN_F32.id(),
-                    &[Expr::Var("vaddr"), Expr::Var("vdata"), Expr::Var("offset"), Expr::Int(1)],
-                )),
-            ]),
-        ]),
-    ]));
-
 // Select_G_ATOMICRMW_FMINByGlobal, from select/atomics.td
 #[rustfmt::skip]
 static SELECT_G_ATOMICRMW_FMIN_BY_GLOBAL: Rule = Rule::new(
@@ -23869,6 +23884,14 @@ static SELECT_G_ATOMICRMW_FMIN_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Is(
@@ -23941,6 +23964,14 @@ static SELECT_G_ATOMICRMW_FMIN_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -24091,6 +24122,14 @@ static SELECT_G_ATOMICRMW_FMIN_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF32.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::AtomicFminFmaxF64.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -24310,6 +24349,10 @@ static SELECT_G_ATOMICRMW_MAX_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -24820,6 +24863,10 @@ static SELECT_G_ATOMICRMW_MIN_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -25330,6 +25377,10 @@ static SELECT_G_ATOMICRMW_OR_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -25840,6 +25891,10 @@ static SELECT_G_ATOMICRMW_SUB_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -26350,6 +26405,10 @@ static SELECT_G_ATOMICRMW_UDEC_WRAP_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -26860,6 +26919,10 @@ static SELECT_G_ATOMICRMW_UINC_WRAP_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -27370,6 +27433,10 @@ static SELECT_G_ATOMICRMW_UMAX_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -27880,6 +27947,10 @@ static SELECT_G_ATOMICRMW_UMIN_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -28251,6 +28322,9 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_FIXED_LDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)]))),
         Expr::Op(Operator::Choose, &[
@@ -28290,6 +28364,9 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28328,6 +28405,12 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28367,6 +28450,12 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -28412,6 +28501,9 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_LDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28451,6 +28543,12 @@ static SELECT_G_ATOMICRMW_USUB_COND_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -28496,6 +28594,9 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_FIXED_LDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Build(&Build::new(Opcode::V_MOV_B32_e32.id(), &[Expr::Int(0)]))),
         Expr::Op(Operator::Choose, &[
@@ -28535,6 +28636,9 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_FLAT: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28573,6 +28677,12 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx103Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28618,6 +28728,12 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_GLOBAL_INDEX: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx103Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let("vaddr", &Expr::Call(&functions::LOW, &[Expr::Var("index")])),
         Expr::Op(Operator::Choose, &[
@@ -28669,6 +28785,9 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_LDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())])]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Choose, &[
             Expr::Op(Operator::And, &[
@@ -28708,6 +28827,12 @@ static SELECT_G_ATOMICRMW_USUB_SAT_BY_UNIFORM_GLOBAL: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Op(Operator::Or, &[
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx12Insts.id())]),
+            Expr::Op(Operator::And, &[Expr::Has(Feature::Gfx103Insts.id())]),
+        ]),
+    ])
     .body(Expr::Block(&[
         Expr::Let(
             "vaddr",
@@ -28858,6 +28983,10 @@ static SELECT_G_ATOMICRMW_XCHG_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -29286,6 +29415,10 @@ static SELECT_G_ATOMICRMW_XOR_BY_GDS: Rule = Rule::new(
         Pattern::Bind("vdata", &Pattern::Any),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -32273,6 +32406,7 @@ static SELECT_S_BUFFER_LOAD_SBYTE: Rule = Rule::new(
         Pattern::Bind("aux", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Let("fixed", &Expr::Op(Operator::And, &[
             Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
@@ -32317,6 +32451,7 @@ static SELECT_S_BUFFER_LOAD_SSHORT: Rule = Rule::new(
         Pattern::Bind("aux", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Let("fixed", &Expr::Op(Operator::And, &[
             Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
@@ -32361,6 +32496,7 @@ static SELECT_S_BUFFER_LOAD_UBYTE: Rule = Rule::new(
         Pattern::Bind("aux", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Let("fixed", &Expr::Op(Operator::And, &[
             Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
@@ -32405,6 +32541,7 @@ static SELECT_S_BUFFER_LOAD_USHORT: Rule = Rule::new(
         Pattern::Bind("aux", &Pattern::Any),
     ]),
 )
+    .requires(&[Feature::ScalarSubwordLoads.id()])
     .body(Expr::Block(&[
         Expr::Let("fixed", &Expr::Op(Operator::And, &[
             Expr::Op(Operator::IsConstant, &[Expr::Var("base")]),
@@ -36630,6 +36767,10 @@ static SEXT_LOAD_BY_GDS: Rule = Rule::new(
         ),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -37610,6 +37751,10 @@ static STORE_BY_GDS: Rule = Rule::new(
         ),
     ]),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),
@@ -38667,6 +38812,8 @@ static STORE_HALVES32_BY_GDS: Rule = Rule::new(
     ]),
 )
     .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
         Expr::Call(&functions::IN_TWO_HALVES, &[]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(64)]),
     ])
@@ -38786,6 +38933,8 @@ static STORE_HALVES64_BY_GDS: Rule = Rule::new(
     ]),
 )
     .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
         Expr::Call(&functions::IN_TWO_HALVES, &[]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::MemSize, &[]), Expr::Int(128)]),
     ])
@@ -42881,6 +43030,10 @@ static ZEXT_LOAD_BY_GDS: Rule = Rule::new(
         ),
     ])),
 )
+    .when(&[
+        Expr::Block(&[Expr::Has(Feature::Gds.id())]),
+        Expr::Op(Operator::Not, &[Expr::Has(Feature::Gfx10Insts.id())]),
+    ])
     .body(Expr::Block(&[
         Expr::Op(Operator::Write, &[
             Expr::Register(Reg::M0.id()),

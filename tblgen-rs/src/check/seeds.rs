@@ -113,8 +113,9 @@ fn accesses(
     let lead = types.get(signature.lead).copied().unwrap_or(Ty::scalar(1));
     let aligned = |ty: Ty| {
         let natural = u64::from(ty.size()).next_power_of_two().max(8);
-        let is_tried =
-            move |&bits: &u64| bits < natural || (bits > natural && bits == u64::from(cx.banks.word));
+        let is_tried = move |&bits: &u64| {
+            bits < natural || (bits > natural && bits == u64::from(cx.banks.word))
+        };
         let others = signature.alignments.iter().map(|bits| bits.unsigned_abs());
         let aligns = [natural].into_iter().chain(others.filter(is_tried));
         aligns.map(move |align| Some(Access::new(ty, align).atomic(signature.atomic)))

@@ -60,7 +60,20 @@ impl<'n, 'r> Numbers<'n, 'r> {
         let (random, (effects, flushing, is_replacement, fault)) =
             (Rng::with_seed(seed), Default::default());
         let (lanes, have_parted) = (1, false);
-        Self { cx, instance, terms, model, seed, random, effects, flushing, is_replacement, lanes, have_parted, fault }
+        Self {
+            cx,
+            instance,
+            terms,
+            model,
+            seed,
+            random,
+            effects,
+            flushing,
+            is_replacement,
+            lanes,
+            have_parted,
+            fault,
+        }
     }
 
     /// Lane 0 half of the time, as it is the one that an edge value names.
@@ -251,8 +264,10 @@ impl<'r> Domain<'r> for Numbers<'_, 'r> {
                 if is_broken {
                     Err(Stop::Impossible)
                 } else {
-                    self.have_parted = results.iter().any(|lanes| lanes.iter().any(|l| *l != lanes[0]));
-                    let watched = |mut lanes: Vec<_>| lanes.swap_remove(self.watched() % lanes.len());
+                    self.have_parted =
+                        results.iter().any(|lanes| lanes.iter().any(|l| *l != lanes[0]));
+                    let watched =
+                        |mut lanes: Vec<_>| lanes.swap_remove(self.watched() % lanes.len());
                     Ok(results.into_iter().map(watched).collect())
                 }
             }

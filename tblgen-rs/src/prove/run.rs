@@ -127,7 +127,8 @@ impl Prover {
             self.wants(&contents, rule) && !baseline.0.contains(&contents.key(cx, rule.1))
         });
         if rules.is_empty() {
-            let is_offered = |rule: &Rule<'_>| rule.pattern.opcode().is_some_and(|o| opcodes.contains(&o));
+            let is_offered =
+                |rule: &Rule<'_>| rule.pattern.opcode().is_some_and(|o| opcodes.contains(&o));
             rules.extend(target.rules.expansions.iter().filter(|each| is_offered(each.1)));
         }
         self.run(target, (cx, &contents, search), &rules, true, &|_, _, _| {})

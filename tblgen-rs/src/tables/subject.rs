@@ -54,7 +54,8 @@ impl Subject {
         first(&check::faults_from(target, cx, &changes.opcodes)).or_else(|| {
             let linted = check::lint(target, cx);
             first(&linted.findings).or_else(|| {
-                let proved = prover.prove_changes(target, cx, &linted.search, baseline, &changes.opcodes);
+                let proved =
+                    prover.prove_changes(target, cx, &linted.search, baseline, &changes.opcodes);
                 proved.failures().next().map(|failure| Alarm::Prove(failure.rule.clone()))
             })
         })
