@@ -71,7 +71,7 @@ fn module_of(request: &Request) -> Option<&str> {
 
 fn is_input(loaded: &Loaded, path: &Path) -> bool {
     let Ok(path) = path.canonicalize() else { return false };
-    let Loaded { manifest, records } = loaded;
+    let Loaded { manifest, records, .. } = loaded;
     let templates = manifest.files.iter().flat_map(|request| request.job.options.files());
     let mut inputs = records.files().chain(templates).chain(manifest.watched.iter().map(|p| &**p));
     inputs.any(|input| input.canonicalize().is_ok_and(|input| input == path))

@@ -91,11 +91,9 @@ impl Corpus {
 
     /// Programs from each changed rule, row and opcode in turn, so that the rare ones have their share.
     fn affected(&self, changes: &Changes) -> impl Iterator<Item = usize> {
-        let is_changed = |entry: &Entry<'_>| match *entry {
-            Entry::Rule(name) | Entry::Step(name, _) | Entry::BankRule(name, _) => {
-                changes.names.contains(name)
-            }
-            _ => false,
+        let is_changed = |entry: &Entry<'_>| {
+            let (Entry::Rule(name) | Entry::Step(name, _) | Entry::BankRule(name, _)) = *entry;
+            changes.names.contains(name)
         };
         let firing = self.firing.iter().filter(|each| is_changed(each.0)).map(|each| each.1);
         let holding = self.holding.iter().filter(|each| changes.opcodes.contains(&each.0.1));
