@@ -57,7 +57,8 @@ impl Tables {
     /// Runs a program of the fixtures, and gives what it printed.
     fn run(&self, program: &str) -> String {
         self.rustc(fixture(&format!("{program}.rs")), &["--extern=tables", "--extern=banks"]);
-        Run::of(&mut Command::new(self.sandbox.path(program))).succeeds().to_owned()
+        let mut program = Command::new(self.sandbox.path(program));
+        Run::of(program.current_dir(self.sandbox.path(""))).succeeds().to_owned()
     }
 
     /// Checks the laws of register tables, and that the tables hold what the model does.
