@@ -2801,7 +2801,9 @@ static BANKS: &[rt::RegBankInfo<'static>] = &[
 
 #[rustfmt::skip]
 static CLASSES: &[rt::RegClassInfo<'static>] = &[
-    rt::RegClassInfo::new("AGPR_32", 32, &[run(R::AGPR0.id(), 256, 3)]).bank(RegBank::Agpr.id()),
+    rt::RegClassInfo::new("AGPR_32", 32, &[run(R::AGPR0.id(), 256, 3)])
+        .lanes(0x3)
+        .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new("AGPR_LO16", 16, &[run(R::AGPR0_LO16.id(), 256, 3)])
         .bank(RegBank::Agpr.id())
         .unallocatable(),
@@ -2810,177 +2812,218 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         64,
         &[run(R::SRC_SHARED_BASE.id(), 2, 4), run(R::SRC_PRIVATE_BASE.id(), 2, 4)],
     )
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("AReg_64", 64, &[run(T::AGPR_64_Tuples.at(0), 255, 1)])
+        .lanes(0xf)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_64_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_64_Align2", 64, &[run(T::AGPR_64_Tuples.at(0), 128, 2)])
+        .lanes(0xf)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new("AReg_96", 96, &[run(T::AGPR_96_Tuples.at(0), 254, 1)])
+        .lanes(0x3f)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_96_Align2.id(), C::AReg_96_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_96_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_96_Align2", 96, &[run(T::AGPR_96_Tuples.at(0), 127, 2)])
+        .lanes(0x3f)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_96_with_sub1_sub2_in_AReg_64_Align2",
         96,
         &[run(T::AGPR_96_Tuples.at(1), 127, 2)],
     )
+        .lanes(0x3f)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_128", 128, &[run(T::AGPR_128_Tuples.at(0), 253, 1)])
+        .lanes(0xff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_128_Align2.id(), C::AReg_128_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_128_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_128_Align2", 128, &[run(T::AGPR_128_Tuples.at(0), 127, 2)])
+        .lanes(0xff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_128_with_sub1_sub2_in_AReg_64_Align2",
         128,
         &[run(T::AGPR_128_Tuples.at(1), 126, 2)],
     )
+        .lanes(0xff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_160", 160, &[run(T::AGPR_160_Tuples.at(0), 252, 1)])
+        .lanes(0x3ff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_160_Align2.id(), C::AReg_160_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_160_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_160_Align2", 160, &[run(T::AGPR_160_Tuples.at(0), 126, 2)])
+        .lanes(0x3ff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_160_with_sub1_sub2_in_AReg_64_Align2",
         160,
         &[run(T::AGPR_160_Tuples.at(1), 126, 2)],
     )
+        .lanes(0x3ff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_192", 192, &[run(T::AGPR_192_Tuples.at(0), 251, 1)])
+        .lanes(0xfff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_192_Align2.id(), C::AReg_192_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_192_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_192_Align2", 192, &[run(T::AGPR_192_Tuples.at(0), 126, 2)])
+        .lanes(0xfff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_192_with_sub1_sub2_in_AReg_64_Align2",
         192,
         &[run(T::AGPR_192_Tuples.at(1), 125, 2)],
     )
+        .lanes(0xfff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_224", 224, &[run(T::AGPR_224_Tuples.at(0), 250, 1)])
+        .lanes(0x3fff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_224_Align2.id(), C::AReg_224_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_224_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_224_Align2", 224, &[run(T::AGPR_224_Tuples.at(0), 125, 2)])
+        .lanes(0x3fff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_224_with_sub1_sub2_in_AReg_64_Align2",
         224,
         &[run(T::AGPR_224_Tuples.at(1), 125, 2)],
     )
+        .lanes(0x3fff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_256", 256, &[run(T::AGPR_256_Tuples.at(0), 249, 1)])
+        .lanes(0xffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_256_Align2.id(), C::AReg_256_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_256_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_256_Align2", 256, &[run(T::AGPR_256_Tuples.at(0), 125, 2)])
+        .lanes(0xffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_256_with_sub1_sub2_in_AReg_64_Align2",
         256,
         &[run(T::AGPR_256_Tuples.at(1), 124, 2)],
     )
+        .lanes(0xffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_288", 288, &[run(T::AGPR_288_Tuples.at(0), 248, 1)])
+        .lanes(0x3ffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_288_Align2.id(), C::AReg_288_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_288_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_288_Align2", 288, &[run(T::AGPR_288_Tuples.at(0), 124, 2)])
+        .lanes(0x3ffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_288_with_sub1_sub2_in_AReg_64_Align2",
         288,
         &[run(T::AGPR_288_Tuples.at(1), 124, 2)],
     )
+        .lanes(0x3ffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_320", 320, &[run(T::AGPR_320_Tuples.at(0), 247, 1)])
+        .lanes(0xfffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_320_Align2.id(), C::AReg_320_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_320_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_320_Align2", 320, &[run(T::AGPR_320_Tuples.at(0), 124, 2)])
+        .lanes(0xfffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_320_with_sub1_sub2_in_AReg_64_Align2",
         320,
         &[run(T::AGPR_320_Tuples.at(1), 123, 2)],
     )
+        .lanes(0xfffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_352", 352, &[run(T::AGPR_352_Tuples.at(0), 246, 1)])
+        .lanes(0x3fffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_352_Align2.id(), C::AReg_352_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_352_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_352_Align2", 352, &[run(T::AGPR_352_Tuples.at(0), 123, 2)])
+        .lanes(0x3fffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_352_with_sub1_sub2_in_AReg_64_Align2",
         352,
         &[run(T::AGPR_352_Tuples.at(1), 123, 2)],
     )
+        .lanes(0x3fffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_384", 384, &[run(T::AGPR_384_Tuples.at(0), 245, 1)])
+        .lanes(0xffffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_384_Align2.id(), C::AReg_384_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_384_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_384_Align2", 384, &[run(T::AGPR_384_Tuples.at(0), 123, 2)])
+        .lanes(0xffffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_384_with_sub1_sub2_in_AReg_64_Align2",
         384,
         &[run(T::AGPR_384_Tuples.at(1), 122, 2)],
     )
+        .lanes(0xffffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_512", 512, &[run(T::AGPR_512_Tuples.at(0), 241, 1)])
+        .lanes(0xffffffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_512_Align2.id(), C::AReg_512_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_512_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_512_Align2", 512, &[run(T::AGPR_512_Tuples.at(0), 121, 2)])
+        .lanes(0xffffffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_512_with_sub1_sub2_in_AReg_64_Align2",
         512,
         &[run(T::AGPR_512_Tuples.at(1), 120, 2)],
     )
+        .lanes(0xffffffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AReg_1024", 1024, &[run(T::AGPR_1024_Tuples.at(0), 225, 1)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Agpr.id())
         .subclasses(&[C::AReg_1024_Align2.id(), C::AReg_1024_with_sub1_sub2_in_AReg_64_Align2.id()])
         .variants(&[variant(C::AReg_1024_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("AReg_1024_Align2", 1024, &[run(T::AGPR_1024_Tuples.at(0), 113, 2)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Agpr.id()),
     rt::RegClassInfo::new(
         "AReg_1024_with_sub1_sub2_in_AReg_64_Align2",
         1024,
         &[run(T::AGPR_1024_Tuples.at(1), 112, 2)],
     )
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Agpr.id())
         .inferred(),
     rt::RegClassInfo::new("AV_32", 32, &[run(R::VGPR0.id(), 256, 3), run(R::AGPR0.id(), 256, 3)])
+        .lanes(0x3)
         .subclasses(&[C::AGPR_32.id(), C::VGPR_32.id()]),
     rt::RegClassInfo::new(
         "AV_64",
         64,
         &[run(T::VGPR_64_Tuples.at(0), 255, 1), run(T::AGPR_64_Tuples.at(0), 255, 1)],
     )
+        .lanes(0xf)
         .subclasses(&[
             C::AV_64_Align2.id(), C::AReg_64.id(), C::VReg_64.id(), C::AReg_64_Align2.id(),
             C::VReg_64_Align2.id(),
@@ -2991,12 +3034,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         64,
         &[run(T::VGPR_64_Tuples.at(0), 128, 2), run(T::AGPR_64_Tuples.at(0), 128, 2)],
     )
+        .lanes(0xf)
         .subclasses(&[C::AReg_64_Align2.id(), C::VReg_64_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_96",
         96,
         &[run(T::VGPR_96_Tuples.at(0), 254, 1), run(T::AGPR_96_Tuples.at(0), 254, 1)],
     )
+        .lanes(0x3f)
         .subclasses(&[
             C::AReg_96.id(), C::AV_96_Align2.id(), C::AV_96_with_sub1_sub2_in_AV_64_Align2.id(),
             C::VReg_96.id(), C::AReg_96_Align2.id(),
@@ -3009,12 +3054,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         96,
         &[run(T::VGPR_96_Tuples.at(0), 127, 2), run(T::AGPR_96_Tuples.at(0), 127, 2)],
     )
+        .lanes(0x3f)
         .subclasses(&[C::AReg_96_Align2.id(), C::VReg_96_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_96_with_sub1_sub2_in_AV_64_Align2",
         96,
         &[run(T::VGPR_96_Tuples.at(1), 127, 2), run(T::AGPR_96_Tuples.at(1), 127, 2)],
     )
+        .lanes(0x3f)
         .inferred()
         .subclasses(&[
             C::AReg_96_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3025,6 +3072,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         128,
         &[run(T::VGPR_128_Tuples.at(0), 253, 1), run(T::AGPR_128_Tuples.at(0), 253, 1)],
     )
+        .lanes(0xff)
         .subclasses(&[
             C::AV_128_Align2.id(), C::AReg_128.id(), C::VReg_128.id(),
             C::AV_128_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_128_Align2.id(),
@@ -3037,12 +3085,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         128,
         &[run(T::VGPR_128_Tuples.at(0), 127, 2), run(T::AGPR_128_Tuples.at(0), 127, 2)],
     )
+        .lanes(0xff)
         .subclasses(&[C::AReg_128_Align2.id(), C::VReg_128_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_128_with_sub1_sub2_in_AV_64_Align2",
         128,
         &[run(T::VGPR_128_Tuples.at(1), 126, 2), run(T::AGPR_128_Tuples.at(1), 126, 2)],
     )
+        .lanes(0xff)
         .inferred()
         .subclasses(&[
             C::AReg_128_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3053,6 +3103,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         160,
         &[run(T::VGPR_160_Tuples.at(0), 252, 1), run(T::AGPR_160_Tuples.at(0), 252, 1)],
     )
+        .lanes(0x3ff)
         .subclasses(&[
             C::AReg_160.id(), C::AV_160_Align2.id(), C::AV_160_with_sub1_sub2_in_AV_64_Align2.id(),
             C::VReg_160.id(), C::AReg_160_Align2.id(),
@@ -3065,12 +3116,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         160,
         &[run(T::VGPR_160_Tuples.at(0), 126, 2), run(T::AGPR_160_Tuples.at(0), 126, 2)],
     )
+        .lanes(0x3ff)
         .subclasses(&[C::AReg_160_Align2.id(), C::VReg_160_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_160_with_sub1_sub2_in_AV_64_Align2",
         160,
         &[run(T::VGPR_160_Tuples.at(1), 126, 2), run(T::AGPR_160_Tuples.at(1), 126, 2)],
     )
+        .lanes(0x3ff)
         .inferred()
         .subclasses(&[
             C::AReg_160_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3081,6 +3134,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         192,
         &[run(T::VGPR_192_Tuples.at(0), 251, 1), run(T::AGPR_192_Tuples.at(0), 251, 1)],
     )
+        .lanes(0xfff)
         .subclasses(&[
             C::AV_192_Align2.id(), C::AReg_192.id(), C::VReg_192.id(),
             C::AV_192_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_192_Align2.id(),
@@ -3093,12 +3147,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         192,
         &[run(T::VGPR_192_Tuples.at(0), 126, 2), run(T::AGPR_192_Tuples.at(0), 126, 2)],
     )
+        .lanes(0xfff)
         .subclasses(&[C::AReg_192_Align2.id(), C::VReg_192_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_192_with_sub1_sub2_in_AV_64_Align2",
         192,
         &[run(T::VGPR_192_Tuples.at(1), 125, 2), run(T::AGPR_192_Tuples.at(1), 125, 2)],
     )
+        .lanes(0xfff)
         .inferred()
         .subclasses(&[
             C::AReg_192_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3109,6 +3165,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         224,
         &[run(T::VGPR_224_Tuples.at(0), 250, 1), run(T::AGPR_224_Tuples.at(0), 250, 1)],
     )
+        .lanes(0x3fff)
         .subclasses(&[
             C::AReg_224.id(), C::AV_224_Align2.id(), C::AV_224_with_sub1_sub2_in_AV_64_Align2.id(),
             C::VReg_224.id(), C::AReg_224_Align2.id(),
@@ -3121,12 +3178,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         224,
         &[run(T::VGPR_224_Tuples.at(0), 125, 2), run(T::AGPR_224_Tuples.at(0), 125, 2)],
     )
+        .lanes(0x3fff)
         .subclasses(&[C::AReg_224_Align2.id(), C::VReg_224_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_224_with_sub1_sub2_in_AV_64_Align2",
         224,
         &[run(T::VGPR_224_Tuples.at(1), 125, 2), run(T::AGPR_224_Tuples.at(1), 125, 2)],
     )
+        .lanes(0x3fff)
         .inferred()
         .subclasses(&[
             C::AReg_224_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3137,6 +3196,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         256,
         &[run(T::VGPR_256_Tuples.at(0), 249, 1), run(T::AGPR_256_Tuples.at(0), 249, 1)],
     )
+        .lanes(0xffff)
         .subclasses(&[
             C::AV_256_Align2.id(), C::AReg_256.id(), C::VReg_256.id(),
             C::AV_256_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_256_Align2.id(),
@@ -3149,12 +3209,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         256,
         &[run(T::VGPR_256_Tuples.at(0), 125, 2), run(T::AGPR_256_Tuples.at(0), 125, 2)],
     )
+        .lanes(0xffff)
         .subclasses(&[C::AReg_256_Align2.id(), C::VReg_256_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_256_with_sub1_sub2_in_AV_64_Align2",
         256,
         &[run(T::VGPR_256_Tuples.at(1), 124, 2), run(T::AGPR_256_Tuples.at(1), 124, 2)],
     )
+        .lanes(0xffff)
         .inferred()
         .subclasses(&[
             C::AReg_256_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3165,6 +3227,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         288,
         &[run(T::VGPR_288_Tuples.at(0), 248, 1), run(T::AGPR_288_Tuples.at(0), 248, 1)],
     )
+        .lanes(0x3ffff)
         .subclasses(&[
             C::AReg_288.id(), C::AV_288_Align2.id(), C::AV_288_with_sub1_sub2_in_AV_64_Align2.id(),
             C::VReg_288.id(), C::AReg_288_Align2.id(),
@@ -3177,12 +3240,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         288,
         &[run(T::VGPR_288_Tuples.at(0), 124, 2), run(T::AGPR_288_Tuples.at(0), 124, 2)],
     )
+        .lanes(0x3ffff)
         .subclasses(&[C::AReg_288_Align2.id(), C::VReg_288_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_288_with_sub1_sub2_in_AV_64_Align2",
         288,
         &[run(T::VGPR_288_Tuples.at(1), 124, 2), run(T::AGPR_288_Tuples.at(1), 124, 2)],
     )
+        .lanes(0x3ffff)
         .inferred()
         .subclasses(&[
             C::AReg_288_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3193,6 +3258,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         320,
         &[run(T::VGPR_320_Tuples.at(0), 247, 1), run(T::AGPR_320_Tuples.at(0), 247, 1)],
     )
+        .lanes(0xfffff)
         .subclasses(&[
             C::AV_320_Align2.id(), C::AReg_320.id(), C::VReg_320.id(),
             C::AV_320_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_320_Align2.id(),
@@ -3205,12 +3271,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         320,
         &[run(T::VGPR_320_Tuples.at(0), 124, 2), run(T::AGPR_320_Tuples.at(0), 124, 2)],
     )
+        .lanes(0xfffff)
         .subclasses(&[C::AReg_320_Align2.id(), C::VReg_320_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_320_with_sub1_sub2_in_AV_64_Align2",
         320,
         &[run(T::VGPR_320_Tuples.at(1), 123, 2), run(T::AGPR_320_Tuples.at(1), 123, 2)],
     )
+        .lanes(0xfffff)
         .inferred()
         .subclasses(&[
             C::AReg_320_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3221,6 +3289,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         352,
         &[run(T::VGPR_352_Tuples.at(0), 246, 1), run(T::AGPR_352_Tuples.at(0), 246, 1)],
     )
+        .lanes(0x3fffff)
         .subclasses(&[
             C::AReg_352.id(), C::AV_352_Align2.id(), C::AV_352_with_sub1_sub2_in_AV_64_Align2.id(),
             C::VReg_352.id(), C::AReg_352_Align2.id(),
@@ -3233,12 +3302,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         352,
         &[run(T::VGPR_352_Tuples.at(0), 123, 2), run(T::AGPR_352_Tuples.at(0), 123, 2)],
     )
+        .lanes(0x3fffff)
         .subclasses(&[C::AReg_352_Align2.id(), C::VReg_352_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_352_with_sub1_sub2_in_AV_64_Align2",
         352,
         &[run(T::VGPR_352_Tuples.at(1), 123, 2), run(T::AGPR_352_Tuples.at(1), 123, 2)],
     )
+        .lanes(0x3fffff)
         .inferred()
         .subclasses(&[
             C::AReg_352_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3249,6 +3320,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         384,
         &[run(T::VGPR_384_Tuples.at(0), 245, 1), run(T::AGPR_384_Tuples.at(0), 245, 1)],
     )
+        .lanes(0xffffff)
         .subclasses(&[
             C::AV_384_Align2.id(), C::AReg_384.id(), C::VReg_384.id(),
             C::AV_384_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_384_Align2.id(),
@@ -3261,12 +3333,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         384,
         &[run(T::VGPR_384_Tuples.at(0), 123, 2), run(T::AGPR_384_Tuples.at(0), 123, 2)],
     )
+        .lanes(0xffffff)
         .subclasses(&[C::AReg_384_Align2.id(), C::VReg_384_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_384_with_sub1_sub2_in_AV_64_Align2",
         384,
         &[run(T::VGPR_384_Tuples.at(1), 122, 2), run(T::AGPR_384_Tuples.at(1), 122, 2)],
     )
+        .lanes(0xffffff)
         .inferred()
         .subclasses(&[
             C::AReg_384_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3277,6 +3351,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         512,
         &[run(T::VGPR_512_Tuples.at(0), 241, 1), run(T::AGPR_512_Tuples.at(0), 241, 1)],
     )
+        .lanes(0xffffffff)
         .subclasses(&[
             C::AV_512_Align2.id(), C::AReg_512.id(), C::VReg_512.id(),
             C::AV_512_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_512_Align2.id(),
@@ -3289,12 +3364,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         512,
         &[run(T::VGPR_512_Tuples.at(0), 121, 2), run(T::AGPR_512_Tuples.at(0), 121, 2)],
     )
+        .lanes(0xffffffff)
         .subclasses(&[C::AReg_512_Align2.id(), C::VReg_512_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_512_with_sub1_sub2_in_AV_64_Align2",
         512,
         &[run(T::VGPR_512_Tuples.at(1), 120, 2), run(T::AGPR_512_Tuples.at(1), 120, 2)],
     )
+        .lanes(0xffffffff)
         .inferred()
         .subclasses(&[
             C::AReg_512_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3305,6 +3382,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         1024,
         &[run(T::VGPR_1024_Tuples.at(0), 225, 1), run(T::AGPR_1024_Tuples.at(0), 225, 1)],
     )
+        .lanes(0xffffffffffffffff)
         .subclasses(&[
             C::AV_1024_Align2.id(), C::AReg_1024.id(), C::VReg_1024.id(),
             C::AV_1024_with_sub1_sub2_in_AV_64_Align2.id(), C::AReg_1024_Align2.id(),
@@ -3317,12 +3395,14 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         1024,
         &[run(T::VGPR_1024_Tuples.at(0), 113, 2), run(T::AGPR_1024_Tuples.at(0), 113, 2)],
     )
+        .lanes(0xffffffffffffffff)
         .subclasses(&[C::AReg_1024_Align2.id(), C::VReg_1024_Align2.id()]),
     rt::RegClassInfo::new(
         "AV_1024_with_sub1_sub2_in_AV_64_Align2",
         1024,
         &[run(T::VGPR_1024_Tuples.at(1), 112, 2), run(T::AGPR_1024_Tuples.at(1), 112, 2)],
     )
+        .lanes(0xffffffffffffffff)
         .inferred()
         .subclasses(&[
             C::AReg_1024_with_sub1_sub2_in_AReg_64_Align2.id(),
@@ -3335,32 +3415,47 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("SCC_CLASS", 1, &[run(R::SCC.id(), 1, 1)]).unallocatable(),
-    rt::RegClassInfo::new("SGPR_32", 32, &[run(R::SGPR0.id(), 106, 3)]).bank(RegBank::Sgpr.id()),
+    rt::RegClassInfo::new("SGPR_32", 32, &[run(R::SGPR0.id(), 106, 3)])
+        .lanes(0x3)
+        .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_64", 64, &[run(T::SGPR_64_Tuples.at(0), 53, 1)])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_96", 96, &[run(T::SGPR_96_Tuples.at(0), 26, 1)])
+        .lanes(0x3f)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_128", 128, &[run(T::SGPR_128_Tuples.at(0), 26, 1)])
+        .lanes(0xff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_160", 160, &[run(T::SGPR_160_Tuples.at(0), 26, 1)])
+        .lanes(0x3ff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_192", 192, &[run(T::SGPR_192_Tuples.at(0), 26, 1)])
+        .lanes(0xfff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_224", 224, &[run(T::SGPR_224_Tuples.at(0), 25, 1)])
+        .lanes(0x3fff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_256", 256, &[run(T::SGPR_256_Tuples.at(0), 25, 1)])
+        .lanes(0xffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_288", 288, &[run(T::SGPR_288_Tuples.at(0), 25, 1)])
+        .lanes(0x3ffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_320", 320, &[run(T::SGPR_320_Tuples.at(0), 25, 1)])
+        .lanes(0xfffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_352", 352, &[run(T::SGPR_352_Tuples.at(0), 24, 1)])
+        .lanes(0x3fffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_384", 384, &[run(T::SGPR_384_Tuples.at(0), 24, 1)])
+        .lanes(0xffffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_512", 512, &[run(T::SGPR_512_Tuples.at(0), 23, 1)])
+        .lanes(0xffffffff)
         .bank(RegBank::Sgpr.id()),
     rt::RegClassInfo::new("SGPR_1024", 1024, &[run(T::SGPR_1024_Tuples.at(0), 19, 1)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SReg_1024.id()]),
     rt::RegClassInfo::new("SGPR_LO16", 16, &[run(R::SGPR0_LO16.id(), 106, 3)])
@@ -3387,6 +3482,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 2, -340),
     ])
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .subclasses(&[
@@ -3411,6 +3507,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 2, -340),
     ])
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .inferred()
@@ -3439,6 +3536,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 1, 1),
     ])
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .subclasses(&[
@@ -3467,6 +3565,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_POPS_EXITING_WAVE_ID.id(), 2, 22),
         run(R::SRC_EXECZ.id(), 2, 14),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .inferred()
@@ -3479,6 +3578,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         1,
         &[run(R::SGPR0.id(), 106, 3), run(T::SGPR_64_Tuples.at(0), 53, 1)],
     )
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .inferred()
@@ -3494,6 +3594,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 1, 1),
     ])
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .inferred()
@@ -3507,6 +3608,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         1,
         &[run(T::SGPR_64_Tuples.at(0), 53, 1)],
     )
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .inferred()
@@ -3516,6 +3618,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         1,
         &[run(T::TTMP_64_Tuples.at(0), 8, 1)],
     )
+        .lanes(0xf)
         .bank(RegBank::Vcc.id())
         .unallocatable()
         .inferred()
@@ -3536,6 +3639,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::EXEC_LO.id(), 2, -3),
         run(R::M0.id(), 1, 1),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[
             C::SReg_32_XM0.id(), C::SReg_32_XEXEC.id(), C::SReg_32_XM0_XEXEC.id(), C::SGPR_32.id(),
@@ -3556,6 +3660,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_EXECZ.id(), 2, 14),
         run(R::M0.id(), 1, 1),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SReg_32_XM0_XEXEC.id(), C::SGPR_32.id(), C::TTMP_32.id()]),
     rt::RegClassInfo::new("SReg_32_XM0", 32, &[
@@ -3573,6 +3678,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_EXECZ.id(), 2, 14),
         run(R::EXEC_LO.id(), 2, -3),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SReg_32_XM0_XEXEC.id(), C::SGPR_32.id(), C::TTMP_32.id()]),
     rt::RegClassInfo::new("SReg_32_XM0_XEXEC", 32, &[
@@ -3589,6 +3695,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_POPS_EXITING_WAVE_ID.id(), 2, 22),
         run(R::SRC_EXECZ.id(), 2, 14),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SGPR_32.id(), C::TTMP_32.id()]),
     rt::RegClassInfo::new("SReg_64", 64, &[
@@ -3599,6 +3706,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 2, -340),
     ])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[
             C::SReg_64_XEXEC.id(), C::SReg_64_XEXEC_XNULL.id(), C::SGPR_64.id(), C::TTMP_64.id(),
@@ -3613,6 +3721,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_SHARED_BASE.id(), 2, 4),
         run(R::SRC_PRIVATE_BASE.id(), 2, 4),
     ])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[
@@ -3630,6 +3739,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_SHARED_LIMIT.id(), 2, -15),
         run(R::SRC_PRIVATE_LIMIT.id(), 1, 1),
     ])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .inferred()
@@ -3645,6 +3755,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 1, 1),
     ])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SReg_64_XEXEC_XNULL.id(), C::SGPR_64.id(), C::TTMP_64.id()]),
     rt::RegClassInfo::new("SReg_64_XEXEC_XNULL", 64, &[
@@ -3654,6 +3765,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(T::TTMP_64_Tuples.at(0), 8, 1),
         run(R::TBA.id(), 2, 7),
     ])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .subclasses(&[C::SGPR_64.id(), C::TTMP_64.id()]),
     rt::RegClassInfo::new(
@@ -3661,6 +3773,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         96,
         &[run(T::SGPR_96_Tuples.at(0), 26, 1), run(T::TTMP_96_Tuples.at(0), 4, 1)],
     )
+        .lanes(0x3f)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_96.id(), C::TTMP_96.id()]),
@@ -3669,6 +3782,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(T::TTMP_128_Tuples.at(0), 4, 1),
         run(R::SGPR_NULL128.id(), 1, 1),
     ])
+        .lanes(0xff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SReg_128_XNULL.id(), C::SGPR_128.id(), C::TTMP_128.id()]),
@@ -3677,6 +3791,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         128,
         &[run(T::SGPR_128_Tuples.at(0), 26, 1), run(T::TTMP_128_Tuples.at(0), 4, 1)],
     )
+        .lanes(0xff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_128.id(), C::TTMP_128.id()]),
@@ -3685,6 +3800,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         160,
         &[run(T::SGPR_160_Tuples.at(0), 26, 1), run(T::TTMP_160_Tuples.at(0), 3, 1)],
     )
+        .lanes(0x3ff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_160.id(), C::TTMP_160.id()]),
@@ -3693,6 +3809,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         192,
         &[run(T::SGPR_192_Tuples.at(0), 26, 1), run(T::TTMP_192_Tuples.at(0), 3, 1)],
     )
+        .lanes(0xfff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_192.id(), C::TTMP_192.id()]),
@@ -3701,6 +3818,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         224,
         &[run(T::SGPR_224_Tuples.at(0), 25, 1), run(T::TTMP_224_Tuples.at(0), 3, 1)],
     )
+        .lanes(0x3fff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_224.id(), C::TTMP_224.id()]),
@@ -3709,6 +3827,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(T::TTMP_256_Tuples.at(0), 3, 1),
         run(R::SGPR_NULL256.id(), 1, 1),
     ])
+        .lanes(0xffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SReg_256_XNULL.id(), C::SGPR_256.id(), C::TTMP_256.id()]),
@@ -3717,6 +3836,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         256,
         &[run(T::SGPR_256_Tuples.at(0), 25, 1), run(T::TTMP_256_Tuples.at(0), 3, 1)],
     )
+        .lanes(0xffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_256.id(), C::TTMP_256.id()]),
@@ -3725,6 +3845,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         288,
         &[run(T::SGPR_288_Tuples.at(0), 25, 1), run(T::TTMP_288_Tuples.at(0), 2, 1)],
     )
+        .lanes(0x3ffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_288.id(), C::TTMP_288.id()]),
@@ -3733,6 +3854,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         320,
         &[run(T::SGPR_320_Tuples.at(0), 25, 1), run(T::TTMP_320_Tuples.at(0), 2, 1)],
     )
+        .lanes(0xfffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_320.id(), C::TTMP_320.id()]),
@@ -3741,6 +3863,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         352,
         &[run(T::SGPR_352_Tuples.at(0), 24, 1), run(T::TTMP_352_Tuples.at(0), 2, 1)],
     )
+        .lanes(0x3fffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_352.id(), C::TTMP_352.id()]),
@@ -3749,6 +3872,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         384,
         &[run(T::SGPR_384_Tuples.at(0), 24, 1), run(T::TTMP_384_Tuples.at(0), 2, 1)],
     )
+        .lanes(0xffffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_384.id(), C::TTMP_384.id()]),
@@ -3757,50 +3881,65 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         512,
         &[run(T::SGPR_512_Tuples.at(0), 23, 1), run(T::TTMP_512_Tuples.at(0), 1, 1)],
     )
+        .lanes(0xffffffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_512.id(), C::TTMP_512.id()]),
     rt::RegClassInfo::new("SReg_1024", 1024, &[run(T::SGPR_1024_Tuples.at(0), 19, 1)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .subclasses(&[C::SGPR_1024.id()]),
     rt::RegClassInfo::new("TTMP_32", 32, &[run(R::TTMP0.id(), 16, 3)])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_64", 64, &[run(T::TTMP_64_Tuples.at(0), 8, 1)])
+        .lanes(0xf)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_96", 96, &[run(T::TTMP_96_Tuples.at(0), 4, 1)])
+        .lanes(0x3f)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_128", 128, &[run(T::TTMP_128_Tuples.at(0), 4, 1)])
+        .lanes(0xff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_160", 160, &[run(T::TTMP_160_Tuples.at(0), 3, 1)])
+        .lanes(0x3ff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_192", 192, &[run(T::TTMP_192_Tuples.at(0), 3, 1)])
+        .lanes(0xfff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_224", 224, &[run(T::TTMP_224_Tuples.at(0), 3, 1)])
+        .lanes(0x3fff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_256", 256, &[run(T::TTMP_256_Tuples.at(0), 3, 1)])
+        .lanes(0xffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_288", 288, &[run(T::TTMP_288_Tuples.at(0), 2, 1)])
+        .lanes(0x3ffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_320", 320, &[run(T::TTMP_320_Tuples.at(0), 2, 1)])
+        .lanes(0xfffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_352", 352, &[run(T::TTMP_352_Tuples.at(0), 2, 1)])
+        .lanes(0x3fffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_384", 384, &[run(T::TTMP_384_Tuples.at(0), 2, 1)])
+        .lanes(0xffffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new("TTMP_512", 512, &[run(T::TTMP_512_Tuples.at(0), 1, 1)])
+        .lanes(0xffffffff)
         .bank(RegBank::Sgpr.id())
         .unallocatable(),
     rt::RegClassInfo::new(
@@ -3810,167 +3949,207 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
     )
         .bank(RegBank::Vgpr.id())
         .variants(&[variant(C::VGPR_32, &[], &[Feature::RealTrue16.id()])]),
-    rt::RegClassInfo::new("VGPR_32", 32, &[run(R::VGPR0.id(), 256, 3)]).bank(RegBank::Vgpr.id()),
+    rt::RegClassInfo::new("VGPR_32", 32, &[run(R::VGPR0.id(), 256, 3)])
+        .lanes(0x3)
+        .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new("VReg_64", 64, &[run(T::VGPR_64_Tuples.at(0), 255, 1)])
+        .lanes(0xf)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_64_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_64_Align2", 64, &[run(T::VGPR_64_Tuples.at(0), 128, 2)])
+        .lanes(0xf)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new("VReg_96", 96, &[run(T::VGPR_96_Tuples.at(0), 254, 1)])
+        .lanes(0x3f)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_96_Align2.id(), C::VReg_96_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_96_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_96_Align2", 96, &[run(T::VGPR_96_Tuples.at(0), 127, 2)])
+        .lanes(0x3f)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_96_with_sub1_sub2_in_VReg_64_Align2",
         96,
         &[run(T::VGPR_96_Tuples.at(1), 127, 2)],
     )
+        .lanes(0x3f)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_128", 128, &[run(T::VGPR_128_Tuples.at(0), 253, 1)])
+        .lanes(0xff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_128_Align2.id(), C::VReg_128_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_128_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_128_Align2", 128, &[run(T::VGPR_128_Tuples.at(0), 127, 2)])
+        .lanes(0xff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_128_with_sub1_sub2_in_VReg_64_Align2",
         128,
         &[run(T::VGPR_128_Tuples.at(1), 126, 2)],
     )
+        .lanes(0xff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_160", 160, &[run(T::VGPR_160_Tuples.at(0), 252, 1)])
+        .lanes(0x3ff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_160_Align2.id(), C::VReg_160_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_160_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_160_Align2", 160, &[run(T::VGPR_160_Tuples.at(0), 126, 2)])
+        .lanes(0x3ff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_160_with_sub1_sub2_in_VReg_64_Align2",
         160,
         &[run(T::VGPR_160_Tuples.at(1), 126, 2)],
     )
+        .lanes(0x3ff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_192", 192, &[run(T::VGPR_192_Tuples.at(0), 251, 1)])
+        .lanes(0xfff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_192_Align2.id(), C::VReg_192_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_192_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_192_Align2", 192, &[run(T::VGPR_192_Tuples.at(0), 126, 2)])
+        .lanes(0xfff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_192_with_sub1_sub2_in_VReg_64_Align2",
         192,
         &[run(T::VGPR_192_Tuples.at(1), 125, 2)],
     )
+        .lanes(0xfff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_224", 224, &[run(T::VGPR_224_Tuples.at(0), 250, 1)])
+        .lanes(0x3fff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_224_Align2.id(), C::VReg_224_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_224_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_224_Align2", 224, &[run(T::VGPR_224_Tuples.at(0), 125, 2)])
+        .lanes(0x3fff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_224_with_sub1_sub2_in_VReg_64_Align2",
         224,
         &[run(T::VGPR_224_Tuples.at(1), 125, 2)],
     )
+        .lanes(0x3fff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_256", 256, &[run(T::VGPR_256_Tuples.at(0), 249, 1)])
+        .lanes(0xffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_256_Align2.id(), C::VReg_256_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_256_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_256_Align2", 256, &[run(T::VGPR_256_Tuples.at(0), 125, 2)])
+        .lanes(0xffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_256_with_sub1_sub2_in_VReg_64_Align2",
         256,
         &[run(T::VGPR_256_Tuples.at(1), 124, 2)],
     )
+        .lanes(0xffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_288", 288, &[run(T::VGPR_288_Tuples.at(0), 248, 1)])
+        .lanes(0x3ffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_288_Align2.id(), C::VReg_288_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_288_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_288_Align2", 288, &[run(T::VGPR_288_Tuples.at(0), 124, 2)])
+        .lanes(0x3ffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_288_with_sub1_sub2_in_VReg_64_Align2",
         288,
         &[run(T::VGPR_288_Tuples.at(1), 124, 2)],
     )
+        .lanes(0x3ffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_320", 320, &[run(T::VGPR_320_Tuples.at(0), 247, 1)])
+        .lanes(0xfffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_320_Align2.id(), C::VReg_320_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_320_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_320_Align2", 320, &[run(T::VGPR_320_Tuples.at(0), 124, 2)])
+        .lanes(0xfffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_320_with_sub1_sub2_in_VReg_64_Align2",
         320,
         &[run(T::VGPR_320_Tuples.at(1), 123, 2)],
     )
+        .lanes(0xfffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_352", 352, &[run(T::VGPR_352_Tuples.at(0), 246, 1)])
+        .lanes(0x3fffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_352_Align2.id(), C::VReg_352_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_352_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_352_Align2", 352, &[run(T::VGPR_352_Tuples.at(0), 123, 2)])
+        .lanes(0x3fffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_352_with_sub1_sub2_in_VReg_64_Align2",
         352,
         &[run(T::VGPR_352_Tuples.at(1), 123, 2)],
     )
+        .lanes(0x3fffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_384", 384, &[run(T::VGPR_384_Tuples.at(0), 245, 1)])
+        .lanes(0xffffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_384_Align2.id(), C::VReg_384_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_384_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_384_Align2", 384, &[run(T::VGPR_384_Tuples.at(0), 123, 2)])
+        .lanes(0xffffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_384_with_sub1_sub2_in_VReg_64_Align2",
         384,
         &[run(T::VGPR_384_Tuples.at(1), 122, 2)],
     )
+        .lanes(0xffffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_512", 512, &[run(T::VGPR_512_Tuples.at(0), 241, 1)])
+        .lanes(0xffffffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_512_Align2.id(), C::VReg_512_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_512_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_512_Align2", 512, &[run(T::VGPR_512_Tuples.at(0), 121, 2)])
+        .lanes(0xffffffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_512_with_sub1_sub2_in_VReg_64_Align2",
         512,
         &[run(T::VGPR_512_Tuples.at(1), 120, 2)],
     )
+        .lanes(0xffffffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VReg_1024", 1024, &[run(T::VGPR_1024_Tuples.at(0), 225, 1)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Vgpr.id())
         .subclasses(&[C::VReg_1024_Align2.id(), C::VReg_1024_with_sub1_sub2_in_VReg_64_Align2.id()])
         .variants(&[variant(C::VReg_1024_Align2, &[Feature::AlignedVgprs.id()], &[])]),
     rt::RegClassInfo::new("VReg_1024_Align2", 1024, &[run(T::VGPR_1024_Tuples.at(0), 113, 2)])
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Vgpr.id()),
     rt::RegClassInfo::new(
         "VReg_1024_with_sub1_sub2_in_VReg_64_Align2",
         1024,
         &[run(T::VGPR_1024_Tuples.at(1), 112, 2)],
     )
+        .lanes(0xffffffffffffffff)
         .bank(RegBank::Vgpr.id())
         .inferred(),
     rt::RegClassInfo::new("VS_16", 16, &[
@@ -3991,6 +4170,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::EXEC_LO.id(), 2, -3),
         run(R::M0.id(), 1, 1),
     ])
+        .lanes(0x3)
         .unallocatable()
         .subclasses(&[
             C::VGPR_16.id(), C::VS_16_with_hi16.id(), C::SReg_1_XEXEC_and_VS_16.id(),
@@ -4004,6 +4184,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         16,
         &[run(R::SGPR0.id(), 106, 3)],
     )
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .inferred()
@@ -4024,6 +4205,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::EXEC_LO.id(), 2, -3),
         run(R::M0.id(), 1, 1),
     ])
+        .lanes(0x3)
         .bank(RegBank::Sgpr.id())
         .unallocatable()
         .inferred()
@@ -4049,6 +4231,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::EXEC_LO.id(), 2, -3),
         run(R::M0.id(), 1, 1),
     ])
+        .lanes(0x3)
         .unallocatable()
         .subclasses(&[
             C::VGPR_32.id(), C::SReg_32.id(), C::SReg_32_XM0.id(), C::SReg_32_XEXEC.id(),
@@ -4065,6 +4248,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_SHARED_BASE.id(), 2, 4),
         run(R::SRC_PRIVATE_BASE.id(), 2, 4),
     ])
+        .lanes(0xf)
         .unallocatable()
         .subclasses(&[
             C::VS_64_with_sub1.id(), C::VReg_64.id(), C::VS_64_Align2.id(),
@@ -4085,6 +4269,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::SRC_SHARED_BASE.id(), 2, 4),
         run(R::SRC_PRIVATE_BASE.id(), 2, 4),
     ])
+        .lanes(0xf)
         .unallocatable()
         .subclasses(&[
             C::VS_64_Align2_with_sub1.id(), C::VReg_64_Align2.id(), C::SReg_64_Encodable.id(),
@@ -4101,6 +4286,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 2, -340),
     ])
+        .lanes(0xf)
         .unallocatable()
         .inferred()
         .subclasses(&[
@@ -4116,6 +4302,7 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
         run(R::TBA.id(), 2, 7),
         run(R::SGPR_NULL64.id(), 2, -340),
     ])
+        .lanes(0xf)
         .unallocatable()
         .inferred()
         .subclasses(&[
@@ -4127,1638 +4314,1970 @@ static CLASSES: &[rt::RegClassInfo<'static>] = &[
 
 #[rustfmt::skip]
 static INDICES: &[rt::SubRegIndexInfo<'static>] = &[
-    rt::SubRegIndexInfo::new("hi16").size(16).offset(16),
-    rt::SubRegIndexInfo::new("lo16").size(16).offset(0),
-    rt::SubRegIndexInfo::new("sub0").size(32).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1").size(64).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2").size(96).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3").size(128).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4").size(160).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5").size(192).offset(0),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6").size(224).offset(0).inferred(),
-    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7").size(256).offset(0),
+    rt::SubRegIndexInfo::new("hi16").size(16).offset(16).lanes(0x1),
+    rt::SubRegIndexInfo::new("lo16").size(16).offset(0).lanes(0x2),
+    rt::SubRegIndexInfo::new("sub0").size(32).offset(0).lanes(0x3),
+    rt::SubRegIndexInfo::new("sub0_sub1").size(64).offset(0).lanes(0xf),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2").size(96).offset(0).lanes(0x3f),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3").size(128).offset(0).lanes(0xff),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4").size(160).offset(0).lanes(0x3ff),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5").size(192).offset(0).lanes(0xfff),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6")
+        .size(224)
+        .offset(0)
+        .lanes(0x3fff)
+        .inferred(),
+    rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7")
+        .size(256)
+        .offset(0)
+        .lanes(0xffff),
     rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8")
         .size(288)
         .offset(0)
+        .lanes(0x3ffff)
         .inferred(),
     rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9")
         .size(320)
         .offset(0)
+        .lanes(0xfffff)
         .inferred(),
     rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10")
         .size(352)
         .offset(0)
+        .lanes(0x3fffff)
         .inferred(),
     rt::SubRegIndexInfo::new("sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11")
         .size(384)
         .offset(0)
+        .lanes(0xffffff)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub0_sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15",
     )
         .size(512)
-        .offset(0),
-    rt::SubRegIndexInfo::new("sub1").size(32).offset(32),
-    rt::SubRegIndexInfo::new("sub1_hi16").size(16).offset(48),
-    rt::SubRegIndexInfo::new("sub1_lo16").size(16).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2").size(64).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3").size(96).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4").size(128).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5").size(160).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6").size(192).offset(32),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7").size(224).offset(32).inferred(),
-    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8").size(256).offset(32),
+        .offset(0)
+        .lanes(0xffffffff),
+    rt::SubRegIndexInfo::new("sub1").size(32).offset(32).lanes(0xc),
+    rt::SubRegIndexInfo::new("sub1_hi16").size(16).offset(48).lanes(0x4),
+    rt::SubRegIndexInfo::new("sub1_lo16").size(16).offset(32).lanes(0x8),
+    rt::SubRegIndexInfo::new("sub1_sub2").size(64).offset(32).lanes(0x3c),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3").size(96).offset(32).lanes(0xfc),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4").size(128).offset(32).lanes(0x3fc),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5").size(160).offset(32).lanes(0xffc),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6").size(192).offset(32).lanes(0x3ffc),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7")
+        .size(224)
+        .offset(32)
+        .lanes(0xfffc)
+        .inferred(),
+    rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8")
+        .size(256)
+        .offset(32)
+        .lanes(0x3fffc),
     rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9")
         .size(288)
         .offset(32)
+        .lanes(0xffffc)
         .inferred(),
     rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10")
         .size(320)
         .offset(32)
+        .lanes(0x3ffffc)
         .inferred(),
     rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11")
         .size(352)
         .offset(32)
+        .lanes(0xfffffc)
         .inferred(),
     rt::SubRegIndexInfo::new("sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12")
         .size(384)
         .offset(32)
+        .lanes(0x3fffffc)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub1_sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16",
     )
         .size(512)
-        .offset(32),
-    rt::SubRegIndexInfo::new("sub2").size(32).offset(64),
-    rt::SubRegIndexInfo::new("sub2_hi16").size(16).offset(80),
-    rt::SubRegIndexInfo::new("sub2_lo16").size(16).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3").size(64).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4").size(96).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5").size(128).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6").size(160).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7").size(192).offset(64),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8").size(224).offset(64).inferred(),
-    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9").size(256).offset(64),
+        .offset(32)
+        .lanes(0x3fffffffc),
+    rt::SubRegIndexInfo::new("sub2").size(32).offset(64).lanes(0x30),
+    rt::SubRegIndexInfo::new("sub2_hi16").size(16).offset(80).lanes(0x10),
+    rt::SubRegIndexInfo::new("sub2_lo16").size(16).offset(64).lanes(0x20),
+    rt::SubRegIndexInfo::new("sub2_sub3").size(64).offset(64).lanes(0xf0),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4").size(96).offset(64).lanes(0x3f0),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5").size(128).offset(64).lanes(0xff0),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6").size(160).offset(64).lanes(0x3ff0),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7").size(192).offset(64).lanes(0xfff0),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8")
+        .size(224)
+        .offset(64)
+        .lanes(0x3fff0)
+        .inferred(),
+    rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9")
+        .size(256)
+        .offset(64)
+        .lanes(0xffff0),
     rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10")
         .size(288)
         .offset(64)
+        .lanes(0x3ffff0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11")
         .size(320)
         .offset(64)
+        .lanes(0xfffff0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12")
         .size(352)
         .offset(64)
+        .lanes(0x3fffff0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13")
         .size(384)
         .offset(64)
+        .lanes(0xffffff0)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub2_sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17",
     )
         .size(512)
-        .offset(64),
-    rt::SubRegIndexInfo::new("sub3").size(32).offset(96),
-    rt::SubRegIndexInfo::new("sub3_hi16").size(16).offset(112),
-    rt::SubRegIndexInfo::new("sub3_lo16").size(16).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4").size(64).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5").size(96).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6").size(128).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7").size(160).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8").size(192).offset(96),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9").size(224).offset(96).inferred(),
-    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10").size(256).offset(96),
+        .offset(64)
+        .lanes(0xffffffff0),
+    rt::SubRegIndexInfo::new("sub3").size(32).offset(96).lanes(0xc0),
+    rt::SubRegIndexInfo::new("sub3_hi16").size(16).offset(112).lanes(0x40),
+    rt::SubRegIndexInfo::new("sub3_lo16").size(16).offset(96).lanes(0x80),
+    rt::SubRegIndexInfo::new("sub3_sub4").size(64).offset(96).lanes(0x3c0),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5").size(96).offset(96).lanes(0xfc0),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6").size(128).offset(96).lanes(0x3fc0),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7").size(160).offset(96).lanes(0xffc0),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8").size(192).offset(96).lanes(0x3ffc0),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9")
+        .size(224)
+        .offset(96)
+        .lanes(0xfffc0)
+        .inferred(),
+    rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10")
+        .size(256)
+        .offset(96)
+        .lanes(0x3fffc0),
     rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11")
         .size(288)
         .offset(96)
+        .lanes(0xffffc0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12")
         .size(320)
         .offset(96)
+        .lanes(0x3ffffc0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13")
         .size(352)
         .offset(96)
+        .lanes(0xfffffc0)
         .inferred(),
     rt::SubRegIndexInfo::new("sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14")
         .size(384)
         .offset(96)
+        .lanes(0x3fffffc0)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub3_sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18",
     )
         .size(512)
-        .offset(96),
-    rt::SubRegIndexInfo::new("sub4").size(32).offset(128),
-    rt::SubRegIndexInfo::new("sub4_hi16").size(16).offset(144),
-    rt::SubRegIndexInfo::new("sub4_lo16").size(16).offset(128),
-    rt::SubRegIndexInfo::new("sub4_sub5").size(64).offset(128),
-    rt::SubRegIndexInfo::new("sub4_sub5_sub6").size(96).offset(128),
-    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7").size(128).offset(128),
-    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8").size(160).offset(128),
-    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9").size(192).offset(128),
+        .offset(96)
+        .lanes(0x3fffffffc0),
+    rt::SubRegIndexInfo::new("sub4").size(32).offset(128).lanes(0x300),
+    rt::SubRegIndexInfo::new("sub4_hi16").size(16).offset(144).lanes(0x100),
+    rt::SubRegIndexInfo::new("sub4_lo16").size(16).offset(128).lanes(0x200),
+    rt::SubRegIndexInfo::new("sub4_sub5").size(64).offset(128).lanes(0xf00),
+    rt::SubRegIndexInfo::new("sub4_sub5_sub6").size(96).offset(128).lanes(0x3f00),
+    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7").size(128).offset(128).lanes(0xff00),
+    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8").size(160).offset(128).lanes(0x3ff00),
+    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9").size(192).offset(128).lanes(0xfff00),
     rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10")
         .size(224)
         .offset(128)
+        .lanes(0x3fff00)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11").size(256).offset(128),
+    rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11")
+        .size(256)
+        .offset(128)
+        .lanes(0xffff00),
     rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12")
         .size(288)
         .offset(128)
+        .lanes(0x3ffff00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13")
         .size(320)
         .offset(128)
+        .lanes(0xfffff00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14")
         .size(352)
         .offset(128)
+        .lanes(0x3fffff00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15")
         .size(384)
         .offset(128)
+        .lanes(0xffffff00)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub4_sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19",
     )
         .size(512)
-        .offset(128),
-    rt::SubRegIndexInfo::new("sub5").size(32).offset(160),
-    rt::SubRegIndexInfo::new("sub5_hi16").size(16).offset(176),
-    rt::SubRegIndexInfo::new("sub5_lo16").size(16).offset(160),
-    rt::SubRegIndexInfo::new("sub5_sub6").size(64).offset(160),
-    rt::SubRegIndexInfo::new("sub5_sub6_sub7").size(96).offset(160),
-    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8").size(128).offset(160),
-    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9").size(160).offset(160),
-    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10").size(192).offset(160),
+        .offset(128)
+        .lanes(0xffffffff00),
+    rt::SubRegIndexInfo::new("sub5").size(32).offset(160).lanes(0xc00),
+    rt::SubRegIndexInfo::new("sub5_hi16").size(16).offset(176).lanes(0x400),
+    rt::SubRegIndexInfo::new("sub5_lo16").size(16).offset(160).lanes(0x800),
+    rt::SubRegIndexInfo::new("sub5_sub6").size(64).offset(160).lanes(0x3c00),
+    rt::SubRegIndexInfo::new("sub5_sub6_sub7").size(96).offset(160).lanes(0xfc00),
+    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8").size(128).offset(160).lanes(0x3fc00),
+    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9").size(160).offset(160).lanes(0xffc00),
+    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10")
+        .size(192)
+        .offset(160)
+        .lanes(0x3ffc00),
     rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11")
         .size(224)
         .offset(160)
+        .lanes(0xfffc00)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12").size(256).offset(160),
+    rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12")
+        .size(256)
+        .offset(160)
+        .lanes(0x3fffc00),
     rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13")
         .size(288)
         .offset(160)
+        .lanes(0xffffc00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14")
         .size(320)
         .offset(160)
+        .lanes(0x3ffffc00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15")
         .size(352)
         .offset(160)
+        .lanes(0xfffffc00)
         .inferred(),
     rt::SubRegIndexInfo::new("sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(384)
         .offset(160)
+        .lanes(0x3fffffc00)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub5_sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20",
     )
         .size(512)
-        .offset(160),
-    rt::SubRegIndexInfo::new("sub6").size(32).offset(192),
-    rt::SubRegIndexInfo::new("sub6_hi16").size(16).offset(208),
-    rt::SubRegIndexInfo::new("sub6_lo16").size(16).offset(192),
-    rt::SubRegIndexInfo::new("sub6_sub7").size(64).offset(192),
-    rt::SubRegIndexInfo::new("sub6_sub7_sub8").size(96).offset(192),
-    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9").size(128).offset(192),
-    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10").size(160).offset(192),
-    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11").size(192).offset(192),
+        .offset(160)
+        .lanes(0x3fffffffc00),
+    rt::SubRegIndexInfo::new("sub6").size(32).offset(192).lanes(0x3000),
+    rt::SubRegIndexInfo::new("sub6_hi16").size(16).offset(208).lanes(0x1000),
+    rt::SubRegIndexInfo::new("sub6_lo16").size(16).offset(192).lanes(0x2000),
+    rt::SubRegIndexInfo::new("sub6_sub7").size(64).offset(192).lanes(0xf000),
+    rt::SubRegIndexInfo::new("sub6_sub7_sub8").size(96).offset(192).lanes(0x3f000),
+    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9").size(128).offset(192).lanes(0xff000),
+    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10").size(160).offset(192).lanes(0x3ff000),
+    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11")
+        .size(192)
+        .offset(192)
+        .lanes(0xfff000),
     rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12")
         .size(224)
         .offset(192)
+        .lanes(0x3fff000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13").size(256).offset(192),
+    rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13")
+        .size(256)
+        .offset(192)
+        .lanes(0xffff000),
     rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14")
         .size(288)
         .offset(192)
+        .lanes(0x3ffff000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15")
         .size(320)
         .offset(192)
+        .lanes(0xfffff000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(352)
         .offset(192)
+        .lanes(0x3fffff000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(384)
         .offset(192)
+        .lanes(0xffffff000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub6_sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21",
     )
         .size(512)
-        .offset(192),
-    rt::SubRegIndexInfo::new("sub7").size(32).offset(224),
-    rt::SubRegIndexInfo::new("sub7_hi16").size(16).offset(240),
-    rt::SubRegIndexInfo::new("sub7_lo16").size(16).offset(224),
-    rt::SubRegIndexInfo::new("sub7_sub8").size(64).offset(224),
-    rt::SubRegIndexInfo::new("sub7_sub8_sub9").size(96).offset(224),
-    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10").size(128).offset(224),
-    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11").size(160).offset(224),
-    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12").size(192).offset(224),
+        .offset(192)
+        .lanes(0xffffffff000),
+    rt::SubRegIndexInfo::new("sub7").size(32).offset(224).lanes(0xc000),
+    rt::SubRegIndexInfo::new("sub7_hi16").size(16).offset(240).lanes(0x4000),
+    rt::SubRegIndexInfo::new("sub7_lo16").size(16).offset(224).lanes(0x8000),
+    rt::SubRegIndexInfo::new("sub7_sub8").size(64).offset(224).lanes(0x3c000),
+    rt::SubRegIndexInfo::new("sub7_sub8_sub9").size(96).offset(224).lanes(0xfc000),
+    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10").size(128).offset(224).lanes(0x3fc000),
+    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11").size(160).offset(224).lanes(0xffc000),
+    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12")
+        .size(192)
+        .offset(224)
+        .lanes(0x3ffc000),
     rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13")
         .size(224)
         .offset(224)
+        .lanes(0xfffc000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14").size(256).offset(224),
+    rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14")
+        .size(256)
+        .offset(224)
+        .lanes(0x3fffc000),
     rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15")
         .size(288)
         .offset(224)
+        .lanes(0xffffc000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(320)
         .offset(224)
+        .lanes(0x3ffffc000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(352)
         .offset(224)
+        .lanes(0xfffffc000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(384)
         .offset(224)
+        .lanes(0x3fffffc000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub7_sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22",
     )
         .size(512)
-        .offset(224),
-    rt::SubRegIndexInfo::new("sub8").size(32).offset(256),
-    rt::SubRegIndexInfo::new("sub8_hi16").size(16).offset(272),
-    rt::SubRegIndexInfo::new("sub8_lo16").size(16).offset(256),
-    rt::SubRegIndexInfo::new("sub8_sub9").size(64).offset(256),
-    rt::SubRegIndexInfo::new("sub8_sub9_sub10").size(96).offset(256),
-    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11").size(128).offset(256),
-    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12").size(160).offset(256),
-    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13").size(192).offset(256),
+        .offset(224)
+        .lanes(0x3fffffffc000),
+    rt::SubRegIndexInfo::new("sub8").size(32).offset(256).lanes(0x30000),
+    rt::SubRegIndexInfo::new("sub8_hi16").size(16).offset(272).lanes(0x10000),
+    rt::SubRegIndexInfo::new("sub8_lo16").size(16).offset(256).lanes(0x20000),
+    rt::SubRegIndexInfo::new("sub8_sub9").size(64).offset(256).lanes(0xf0000),
+    rt::SubRegIndexInfo::new("sub8_sub9_sub10").size(96).offset(256).lanes(0x3f0000),
+    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11").size(128).offset(256).lanes(0xff0000),
+    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12").size(160).offset(256).lanes(0x3ff0000),
+    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13")
+        .size(192)
+        .offset(256)
+        .lanes(0xfff0000),
     rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14")
         .size(224)
         .offset(256)
+        .lanes(0x3fff0000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15").size(256).offset(256),
+    rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15")
+        .size(256)
+        .offset(256)
+        .lanes(0xffff0000),
     rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(288)
         .offset(256)
+        .lanes(0x3ffff0000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(320)
         .offset(256)
+        .lanes(0xfffff0000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(352)
         .offset(256)
+        .lanes(0x3fffff0000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19",
     )
         .size(384)
         .offset(256)
+        .lanes(0xffffff0000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub8_sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23",
     )
         .size(512)
-        .offset(256),
-    rt::SubRegIndexInfo::new("sub9").size(32).offset(288),
-    rt::SubRegIndexInfo::new("sub9_hi16").size(16).offset(304),
-    rt::SubRegIndexInfo::new("sub9_lo16").size(16).offset(288),
-    rt::SubRegIndexInfo::new("sub9_sub10").size(64).offset(288),
-    rt::SubRegIndexInfo::new("sub9_sub10_sub11").size(96).offset(288),
-    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12").size(128).offset(288),
-    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13").size(160).offset(288),
-    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14").size(192).offset(288),
+        .offset(256)
+        .lanes(0xffffffff0000),
+    rt::SubRegIndexInfo::new("sub9").size(32).offset(288).lanes(0xc0000),
+    rt::SubRegIndexInfo::new("sub9_hi16").size(16).offset(304).lanes(0x40000),
+    rt::SubRegIndexInfo::new("sub9_lo16").size(16).offset(288).lanes(0x80000),
+    rt::SubRegIndexInfo::new("sub9_sub10").size(64).offset(288).lanes(0x3c0000),
+    rt::SubRegIndexInfo::new("sub9_sub10_sub11").size(96).offset(288).lanes(0xfc0000),
+    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12").size(128).offset(288).lanes(0x3fc0000),
+    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13").size(160).offset(288).lanes(0xffc0000),
+    rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14")
+        .size(192)
+        .offset(288)
+        .lanes(0x3ffc0000),
     rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14_sub15")
         .size(224)
         .offset(288)
+        .lanes(0xfffc0000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(256)
-        .offset(288),
+        .offset(288)
+        .lanes(0x3fffc0000),
     rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(288)
         .offset(288)
+        .lanes(0xffffc0000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(320)
         .offset(288)
+        .lanes(0x3ffffc0000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19")
         .size(352)
         .offset(288)
+        .lanes(0xfffffc0000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20",
     )
         .size(384)
         .offset(288)
+        .lanes(0x3fffffc0000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub9_sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24",
     )
         .size(512)
-        .offset(288),
-    rt::SubRegIndexInfo::new("sub10").size(32).offset(320),
-    rt::SubRegIndexInfo::new("sub10_hi16").size(16).offset(336),
-    rt::SubRegIndexInfo::new("sub10_lo16").size(16).offset(320),
-    rt::SubRegIndexInfo::new("sub10_sub11").size(64).offset(320),
-    rt::SubRegIndexInfo::new("sub10_sub11_sub12").size(96).offset(320),
-    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13").size(128).offset(320),
-    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14").size(160).offset(320),
-    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15").size(192).offset(320),
+        .offset(288)
+        .lanes(0x3fffffffc0000),
+    rt::SubRegIndexInfo::new("sub10").size(32).offset(320).lanes(0x300000),
+    rt::SubRegIndexInfo::new("sub10_hi16").size(16).offset(336).lanes(0x100000),
+    rt::SubRegIndexInfo::new("sub10_lo16").size(16).offset(320).lanes(0x200000),
+    rt::SubRegIndexInfo::new("sub10_sub11").size(64).offset(320).lanes(0xf00000),
+    rt::SubRegIndexInfo::new("sub10_sub11_sub12").size(96).offset(320).lanes(0x3f00000),
+    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13").size(128).offset(320).lanes(0xff00000),
+    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14")
+        .size(160)
+        .offset(320)
+        .lanes(0x3ff00000),
+    rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15")
+        .size(192)
+        .offset(320)
+        .lanes(0xfff00000),
     rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15_sub16")
         .size(224)
         .offset(320)
+        .lanes(0x3fff00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(256)
-        .offset(320),
+        .offset(320)
+        .lanes(0xffff00000),
     rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(288)
         .offset(320)
+        .lanes(0x3ffff00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19")
         .size(320)
         .offset(320)
+        .lanes(0xfffff00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20")
         .size(352)
         .offset(320)
+        .lanes(0x3fffff00000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21",
     )
         .size(384)
         .offset(320)
+        .lanes(0xffffff00000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub10_sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25",
     )
         .size(512)
-        .offset(320),
-    rt::SubRegIndexInfo::new("sub11").size(32).offset(352),
-    rt::SubRegIndexInfo::new("sub11_hi16").size(16).offset(368),
-    rt::SubRegIndexInfo::new("sub11_lo16").size(16).offset(352),
-    rt::SubRegIndexInfo::new("sub11_sub12").size(64).offset(352),
-    rt::SubRegIndexInfo::new("sub11_sub12_sub13").size(96).offset(352),
-    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14").size(128).offset(352),
-    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15").size(160).offset(352),
-    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16").size(192).offset(352),
+        .offset(320)
+        .lanes(0xffffffff00000),
+    rt::SubRegIndexInfo::new("sub11").size(32).offset(352).lanes(0xc00000),
+    rt::SubRegIndexInfo::new("sub11_hi16").size(16).offset(368).lanes(0x400000),
+    rt::SubRegIndexInfo::new("sub11_lo16").size(16).offset(352).lanes(0x800000),
+    rt::SubRegIndexInfo::new("sub11_sub12").size(64).offset(352).lanes(0x3c00000),
+    rt::SubRegIndexInfo::new("sub11_sub12_sub13").size(96).offset(352).lanes(0xfc00000),
+    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14").size(128).offset(352).lanes(0x3fc00000),
+    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15")
+        .size(160)
+        .offset(352)
+        .lanes(0xffc00000),
+    rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16")
+        .size(192)
+        .offset(352)
+        .lanes(0x3ffc00000),
     rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16_sub17")
         .size(224)
         .offset(352)
+        .lanes(0xfffc00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(256)
-        .offset(352),
+        .offset(352)
+        .lanes(0x3fffc00000),
     rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19")
         .size(288)
         .offset(352)
+        .lanes(0xffffc00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20")
         .size(320)
         .offset(352)
+        .lanes(0x3ffffc00000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21")
         .size(352)
         .offset(352)
+        .lanes(0xfffffc00000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22",
     )
         .size(384)
         .offset(352)
+        .lanes(0x3fffffc00000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub11_sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26",
     )
         .size(512)
-        .offset(352),
-    rt::SubRegIndexInfo::new("sub12").size(32).offset(384),
-    rt::SubRegIndexInfo::new("sub12_hi16").size(16).offset(400),
-    rt::SubRegIndexInfo::new("sub12_lo16").size(16).offset(384),
-    rt::SubRegIndexInfo::new("sub12_sub13").size(64).offset(384),
-    rt::SubRegIndexInfo::new("sub12_sub13_sub14").size(96).offset(384),
-    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15").size(128).offset(384),
-    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16").size(160).offset(384),
-    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17").size(192).offset(384),
+        .offset(352)
+        .lanes(0x3fffffffc00000),
+    rt::SubRegIndexInfo::new("sub12").size(32).offset(384).lanes(0x3000000),
+    rt::SubRegIndexInfo::new("sub12_hi16").size(16).offset(400).lanes(0x1000000),
+    rt::SubRegIndexInfo::new("sub12_lo16").size(16).offset(384).lanes(0x2000000),
+    rt::SubRegIndexInfo::new("sub12_sub13").size(64).offset(384).lanes(0xf000000),
+    rt::SubRegIndexInfo::new("sub12_sub13_sub14").size(96).offset(384).lanes(0x3f000000),
+    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15").size(128).offset(384).lanes(0xff000000),
+    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16")
+        .size(160)
+        .offset(384)
+        .lanes(0x3ff000000),
+    rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17")
+        .size(192)
+        .offset(384)
+        .lanes(0xfff000000),
     rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17_sub18")
         .size(224)
         .offset(384)
+        .lanes(0x3fff000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19")
         .size(256)
-        .offset(384),
+        .offset(384)
+        .lanes(0xffff000000),
     rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20")
         .size(288)
         .offset(384)
+        .lanes(0x3ffff000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21")
         .size(320)
         .offset(384)
+        .lanes(0xfffff000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22")
         .size(352)
         .offset(384)
+        .lanes(0x3fffff000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23",
     )
         .size(384)
         .offset(384)
+        .lanes(0xffffff000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub12_sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27",
     )
         .size(512)
-        .offset(384),
-    rt::SubRegIndexInfo::new("sub13").size(32).offset(416),
-    rt::SubRegIndexInfo::new("sub13_hi16").size(16).offset(432),
-    rt::SubRegIndexInfo::new("sub13_lo16").size(16).offset(416),
-    rt::SubRegIndexInfo::new("sub13_sub14").size(64).offset(416),
-    rt::SubRegIndexInfo::new("sub13_sub14_sub15").size(96).offset(416),
-    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16").size(128).offset(416),
-    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17").size(160).offset(416),
-    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18").size(192).offset(416),
+        .offset(384)
+        .lanes(0xffffffff000000),
+    rt::SubRegIndexInfo::new("sub13").size(32).offset(416).lanes(0xc000000),
+    rt::SubRegIndexInfo::new("sub13_hi16").size(16).offset(432).lanes(0x4000000),
+    rt::SubRegIndexInfo::new("sub13_lo16").size(16).offset(416).lanes(0x8000000),
+    rt::SubRegIndexInfo::new("sub13_sub14").size(64).offset(416).lanes(0x3c000000),
+    rt::SubRegIndexInfo::new("sub13_sub14_sub15").size(96).offset(416).lanes(0xfc000000),
+    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16").size(128).offset(416).lanes(0x3fc000000),
+    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17")
+        .size(160)
+        .offset(416)
+        .lanes(0xffc000000),
+    rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18")
+        .size(192)
+        .offset(416)
+        .lanes(0x3ffc000000),
     rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18_sub19")
         .size(224)
         .offset(416)
+        .lanes(0xfffc000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20")
         .size(256)
-        .offset(416),
+        .offset(416)
+        .lanes(0x3fffc000000),
     rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21")
         .size(288)
         .offset(416)
+        .lanes(0xffffc000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22")
         .size(320)
         .offset(416)
+        .lanes(0x3ffffc000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23")
         .size(352)
         .offset(416)
+        .lanes(0xfffffc000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24",
     )
         .size(384)
         .offset(416)
+        .lanes(0x3fffffc000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub13_sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28",
     )
         .size(512)
-        .offset(416),
-    rt::SubRegIndexInfo::new("sub14").size(32).offset(448),
-    rt::SubRegIndexInfo::new("sub14_hi16").size(16).offset(464),
-    rt::SubRegIndexInfo::new("sub14_lo16").size(16).offset(448),
-    rt::SubRegIndexInfo::new("sub14_sub15").size(64).offset(448),
-    rt::SubRegIndexInfo::new("sub14_sub15_sub16").size(96).offset(448),
-    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17").size(128).offset(448),
-    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18").size(160).offset(448),
-    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19").size(192).offset(448),
+        .offset(416)
+        .lanes(0x3fffffffc000000),
+    rt::SubRegIndexInfo::new("sub14").size(32).offset(448).lanes(0x30000000),
+    rt::SubRegIndexInfo::new("sub14_hi16").size(16).offset(464).lanes(0x10000000),
+    rt::SubRegIndexInfo::new("sub14_lo16").size(16).offset(448).lanes(0x20000000),
+    rt::SubRegIndexInfo::new("sub14_sub15").size(64).offset(448).lanes(0xf0000000),
+    rt::SubRegIndexInfo::new("sub14_sub15_sub16").size(96).offset(448).lanes(0x3f0000000),
+    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17").size(128).offset(448).lanes(0xff0000000),
+    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18")
+        .size(160)
+        .offset(448)
+        .lanes(0x3ff0000000),
+    rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19")
+        .size(192)
+        .offset(448)
+        .lanes(0xfff0000000),
     rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19_sub20")
         .size(224)
         .offset(448)
+        .lanes(0x3fff0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21")
         .size(256)
-        .offset(448),
+        .offset(448)
+        .lanes(0xffff0000000),
     rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22")
         .size(288)
         .offset(448)
+        .lanes(0x3ffff0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23")
         .size(320)
         .offset(448)
+        .lanes(0xfffff0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24")
         .size(352)
         .offset(448)
+        .lanes(0x3fffff0000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25",
     )
         .size(384)
         .offset(448)
+        .lanes(0xffffff0000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub14_sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29",
     )
         .size(512)
-        .offset(448),
-    rt::SubRegIndexInfo::new("sub15").size(32).offset(480),
-    rt::SubRegIndexInfo::new("sub15_hi16").size(16).offset(496),
-    rt::SubRegIndexInfo::new("sub15_lo16").size(16).offset(480),
-    rt::SubRegIndexInfo::new("sub15_sub16").size(64).offset(480),
-    rt::SubRegIndexInfo::new("sub15_sub16_sub17").size(96).offset(480),
-    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18").size(128).offset(480),
-    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19").size(160).offset(480),
-    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20").size(192).offset(480),
+        .offset(448)
+        .lanes(0xffffffff0000000),
+    rt::SubRegIndexInfo::new("sub15").size(32).offset(480).lanes(0xc0000000),
+    rt::SubRegIndexInfo::new("sub15_hi16").size(16).offset(496).lanes(0x40000000),
+    rt::SubRegIndexInfo::new("sub15_lo16").size(16).offset(480).lanes(0x80000000),
+    rt::SubRegIndexInfo::new("sub15_sub16").size(64).offset(480).lanes(0x3c0000000),
+    rt::SubRegIndexInfo::new("sub15_sub16_sub17").size(96).offset(480).lanes(0xfc0000000),
+    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18").size(128).offset(480).lanes(0x3fc0000000),
+    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19")
+        .size(160)
+        .offset(480)
+        .lanes(0xffc0000000),
+    rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20")
+        .size(192)
+        .offset(480)
+        .lanes(0x3ffc0000000),
     rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20_sub21")
         .size(224)
         .offset(480)
+        .lanes(0xfffc0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22")
         .size(256)
-        .offset(480),
+        .offset(480)
+        .lanes(0x3fffc0000000),
     rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23")
         .size(288)
         .offset(480)
+        .lanes(0xffffc0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24")
         .size(320)
         .offset(480)
+        .lanes(0x3ffffc0000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25")
         .size(352)
         .offset(480)
+        .lanes(0xfffffc0000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26",
     )
         .size(384)
         .offset(480)
+        .lanes(0x3fffffc0000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub15_sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30",
     )
         .size(512)
-        .offset(480),
-    rt::SubRegIndexInfo::new("sub16").size(32).offset(512),
-    rt::SubRegIndexInfo::new("sub16_hi16").size(16).offset(528),
-    rt::SubRegIndexInfo::new("sub16_lo16").size(16).offset(512),
-    rt::SubRegIndexInfo::new("sub16_sub17").size(64).offset(512),
-    rt::SubRegIndexInfo::new("sub16_sub17_sub18").size(96).offset(512),
-    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19").size(128).offset(512),
-    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20").size(160).offset(512),
-    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21").size(192).offset(512),
+        .offset(480)
+        .lanes(0x3fffffffc0000000),
+    rt::SubRegIndexInfo::new("sub16").size(32).offset(512).lanes(0x300000000),
+    rt::SubRegIndexInfo::new("sub16_hi16").size(16).offset(528).lanes(0x100000000),
+    rt::SubRegIndexInfo::new("sub16_lo16").size(16).offset(512).lanes(0x200000000),
+    rt::SubRegIndexInfo::new("sub16_sub17").size(64).offset(512).lanes(0xf00000000),
+    rt::SubRegIndexInfo::new("sub16_sub17_sub18").size(96).offset(512).lanes(0x3f00000000),
+    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19").size(128).offset(512).lanes(0xff00000000),
+    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20")
+        .size(160)
+        .offset(512)
+        .lanes(0x3ff00000000),
+    rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21")
+        .size(192)
+        .offset(512)
+        .lanes(0xfff00000000),
     rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21_sub22")
         .size(224)
         .offset(512)
+        .lanes(0x3fff00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23")
         .size(256)
-        .offset(512),
+        .offset(512)
+        .lanes(0xffff00000000),
     rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24")
         .size(288)
         .offset(512)
+        .lanes(0x3ffff00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25")
         .size(320)
         .offset(512)
+        .lanes(0xfffff00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26")
         .size(352)
         .offset(512)
+        .lanes(0x3fffff00000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27",
     )
         .size(384)
         .offset(512)
+        .lanes(0xffffff00000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub16_sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31",
     )
         .size(512)
-        .offset(512),
-    rt::SubRegIndexInfo::new("sub17").size(32).offset(544),
-    rt::SubRegIndexInfo::new("sub17_hi16").size(16).offset(560),
-    rt::SubRegIndexInfo::new("sub17_lo16").size(16).offset(544),
-    rt::SubRegIndexInfo::new("sub17_sub18").size(64).offset(544),
-    rt::SubRegIndexInfo::new("sub17_sub18_sub19").size(96).offset(544),
-    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20").size(128).offset(544),
-    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21").size(160).offset(544),
-    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22").size(192).offset(544),
+        .offset(512)
+        .lanes(0xffffffff00000000),
+    rt::SubRegIndexInfo::new("sub17").size(32).offset(544).lanes(0xc00000000),
+    rt::SubRegIndexInfo::new("sub17_hi16").size(16).offset(560).lanes(0x400000000),
+    rt::SubRegIndexInfo::new("sub17_lo16").size(16).offset(544).lanes(0x800000000),
+    rt::SubRegIndexInfo::new("sub17_sub18").size(64).offset(544).lanes(0x3c00000000),
+    rt::SubRegIndexInfo::new("sub17_sub18_sub19").size(96).offset(544).lanes(0xfc00000000),
+    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20").size(128).offset(544).lanes(0x3fc00000000),
+    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21")
+        .size(160)
+        .offset(544)
+        .lanes(0xffc00000000),
+    rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22")
+        .size(192)
+        .offset(544)
+        .lanes(0x3ffc00000000),
     rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22_sub23")
         .size(224)
         .offset(544)
+        .lanes(0xfffc00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24")
         .size(256)
-        .offset(544),
+        .offset(544)
+        .lanes(0x3fffc00000000),
     rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25")
         .size(288)
         .offset(544)
+        .lanes(0xffffc00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26")
         .size(320)
         .offset(544)
+        .lanes(0x3ffffc00000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27")
         .size(352)
         .offset(544)
+        .lanes(0xfffffc00000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub17_sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28",
     )
         .size(384)
         .offset(544)
+        .lanes(0x3fffffc00000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub18").size(32).offset(576),
-    rt::SubRegIndexInfo::new("sub18_hi16").size(16).offset(592),
-    rt::SubRegIndexInfo::new("sub18_lo16").size(16).offset(576),
-    rt::SubRegIndexInfo::new("sub18_sub19").size(64).offset(576),
-    rt::SubRegIndexInfo::new("sub18_sub19_sub20").size(96).offset(576),
-    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21").size(128).offset(576),
-    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22").size(160).offset(576),
-    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23").size(192).offset(576),
+    rt::SubRegIndexInfo::new("sub18").size(32).offset(576).lanes(0x3000000000),
+    rt::SubRegIndexInfo::new("sub18_hi16").size(16).offset(592).lanes(0x1000000000),
+    rt::SubRegIndexInfo::new("sub18_lo16").size(16).offset(576).lanes(0x2000000000),
+    rt::SubRegIndexInfo::new("sub18_sub19").size(64).offset(576).lanes(0xf000000000),
+    rt::SubRegIndexInfo::new("sub18_sub19_sub20").size(96).offset(576).lanes(0x3f000000000),
+    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21").size(128).offset(576).lanes(0xff000000000),
+    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22")
+        .size(160)
+        .offset(576)
+        .lanes(0x3ff000000000),
+    rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23")
+        .size(192)
+        .offset(576)
+        .lanes(0xfff000000000),
     rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23_sub24")
         .size(224)
         .offset(576)
+        .lanes(0x3fff000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25")
         .size(256)
-        .offset(576),
+        .offset(576)
+        .lanes(0xffff000000000),
     rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26")
         .size(288)
         .offset(576)
+        .lanes(0x3ffff000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27")
         .size(320)
         .offset(576)
+        .lanes(0xfffff000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28")
         .size(352)
         .offset(576)
+        .lanes(0x3fffff000000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub18_sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29",
     )
         .size(384)
         .offset(576)
+        .lanes(0xffffff000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub19").size(32).offset(608),
-    rt::SubRegIndexInfo::new("sub19_hi16").size(16).offset(624),
-    rt::SubRegIndexInfo::new("sub19_lo16").size(16).offset(608),
-    rt::SubRegIndexInfo::new("sub19_sub20").size(64).offset(608),
-    rt::SubRegIndexInfo::new("sub19_sub20_sub21").size(96).offset(608),
-    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22").size(128).offset(608),
-    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23").size(160).offset(608),
-    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24").size(192).offset(608),
+    rt::SubRegIndexInfo::new("sub19").size(32).offset(608).lanes(0xc000000000),
+    rt::SubRegIndexInfo::new("sub19_hi16").size(16).offset(624).lanes(0x4000000000),
+    rt::SubRegIndexInfo::new("sub19_lo16").size(16).offset(608).lanes(0x8000000000),
+    rt::SubRegIndexInfo::new("sub19_sub20").size(64).offset(608).lanes(0x3c000000000),
+    rt::SubRegIndexInfo::new("sub19_sub20_sub21").size(96).offset(608).lanes(0xfc000000000),
+    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22").size(128).offset(608).lanes(0x3fc000000000),
+    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23")
+        .size(160)
+        .offset(608)
+        .lanes(0xffc000000000),
+    rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24")
+        .size(192)
+        .offset(608)
+        .lanes(0x3ffc000000000),
     rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24_sub25")
         .size(224)
         .offset(608)
+        .lanes(0xfffc000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26")
         .size(256)
-        .offset(608),
+        .offset(608)
+        .lanes(0x3fffc000000000),
     rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27")
         .size(288)
         .offset(608)
+        .lanes(0xffffc000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28")
         .size(320)
         .offset(608)
+        .lanes(0x3ffffc000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29")
         .size(352)
         .offset(608)
+        .lanes(0xfffffc000000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub19_sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30",
     )
         .size(384)
         .offset(608)
+        .lanes(0x3fffffc000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub20").size(32).offset(640),
-    rt::SubRegIndexInfo::new("sub20_hi16").size(16).offset(656),
-    rt::SubRegIndexInfo::new("sub20_lo16").size(16).offset(640),
-    rt::SubRegIndexInfo::new("sub20_sub21").size(64).offset(640),
-    rt::SubRegIndexInfo::new("sub20_sub21_sub22").size(96).offset(640),
-    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23").size(128).offset(640),
-    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24").size(160).offset(640),
-    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25").size(192).offset(640),
+    rt::SubRegIndexInfo::new("sub20").size(32).offset(640).lanes(0x30000000000),
+    rt::SubRegIndexInfo::new("sub20_hi16").size(16).offset(656).lanes(0x10000000000),
+    rt::SubRegIndexInfo::new("sub20_lo16").size(16).offset(640).lanes(0x20000000000),
+    rt::SubRegIndexInfo::new("sub20_sub21").size(64).offset(640).lanes(0xf0000000000),
+    rt::SubRegIndexInfo::new("sub20_sub21_sub22").size(96).offset(640).lanes(0x3f0000000000),
+    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23").size(128).offset(640).lanes(0xff0000000000),
+    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24")
+        .size(160)
+        .offset(640)
+        .lanes(0x3ff0000000000),
+    rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25")
+        .size(192)
+        .offset(640)
+        .lanes(0xfff0000000000),
     rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25_sub26")
         .size(224)
         .offset(640)
+        .lanes(0x3fff0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27")
         .size(256)
-        .offset(640),
+        .offset(640)
+        .lanes(0xffff0000000000),
     rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28")
         .size(288)
         .offset(640)
+        .lanes(0x3ffff0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29")
         .size(320)
         .offset(640)
+        .lanes(0xfffff0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30")
         .size(352)
         .offset(640)
+        .lanes(0x3fffff0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new(
         "sub20_sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31",
     )
         .size(384)
         .offset(640)
+        .lanes(0xffffff0000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub21").size(32).offset(672),
-    rt::SubRegIndexInfo::new("sub21_hi16").size(16).offset(688),
-    rt::SubRegIndexInfo::new("sub21_lo16").size(16).offset(672),
-    rt::SubRegIndexInfo::new("sub21_sub22").size(64).offset(672),
-    rt::SubRegIndexInfo::new("sub21_sub22_sub23").size(96).offset(672),
-    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24").size(128).offset(672),
-    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25").size(160).offset(672),
-    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26").size(192).offset(672),
+    rt::SubRegIndexInfo::new("sub21").size(32).offset(672).lanes(0xc0000000000),
+    rt::SubRegIndexInfo::new("sub21_hi16").size(16).offset(688).lanes(0x40000000000),
+    rt::SubRegIndexInfo::new("sub21_lo16").size(16).offset(672).lanes(0x80000000000),
+    rt::SubRegIndexInfo::new("sub21_sub22").size(64).offset(672).lanes(0x3c0000000000),
+    rt::SubRegIndexInfo::new("sub21_sub22_sub23").size(96).offset(672).lanes(0xfc0000000000),
+    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24")
+        .size(128)
+        .offset(672)
+        .lanes(0x3fc0000000000),
+    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25")
+        .size(160)
+        .offset(672)
+        .lanes(0xffc0000000000),
+    rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26")
+        .size(192)
+        .offset(672)
+        .lanes(0x3ffc0000000000),
     rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26_sub27")
         .size(224)
         .offset(672)
+        .lanes(0xfffc0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28")
         .size(256)
-        .offset(672),
+        .offset(672)
+        .lanes(0x3fffc0000000000),
     rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29")
         .size(288)
         .offset(672)
+        .lanes(0xffffc0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30")
         .size(320)
         .offset(672)
+        .lanes(0x3ffffc0000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub21_sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31")
         .size(352)
         .offset(672)
+        .lanes(0xfffffc0000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub22").size(32).offset(704),
-    rt::SubRegIndexInfo::new("sub22_hi16").size(16).offset(720),
-    rt::SubRegIndexInfo::new("sub22_lo16").size(16).offset(704),
-    rt::SubRegIndexInfo::new("sub22_sub23").size(64).offset(704),
-    rt::SubRegIndexInfo::new("sub22_sub23_sub24").size(96).offset(704),
-    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25").size(128).offset(704),
-    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26").size(160).offset(704),
-    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27").size(192).offset(704),
+    rt::SubRegIndexInfo::new("sub22").size(32).offset(704).lanes(0x300000000000),
+    rt::SubRegIndexInfo::new("sub22_hi16").size(16).offset(720).lanes(0x100000000000),
+    rt::SubRegIndexInfo::new("sub22_lo16").size(16).offset(704).lanes(0x200000000000),
+    rt::SubRegIndexInfo::new("sub22_sub23").size(64).offset(704).lanes(0xf00000000000),
+    rt::SubRegIndexInfo::new("sub22_sub23_sub24").size(96).offset(704).lanes(0x3f00000000000),
+    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25")
+        .size(128)
+        .offset(704)
+        .lanes(0xff00000000000),
+    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26")
+        .size(160)
+        .offset(704)
+        .lanes(0x3ff00000000000),
+    rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27")
+        .size(192)
+        .offset(704)
+        .lanes(0xfff00000000000),
     rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27_sub28")
         .size(224)
         .offset(704)
+        .lanes(0x3fff00000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29")
         .size(256)
-        .offset(704),
+        .offset(704)
+        .lanes(0xffff00000000000),
     rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30")
         .size(288)
         .offset(704)
+        .lanes(0x3ffff00000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub22_sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31")
         .size(320)
         .offset(704)
+        .lanes(0xfffff00000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub23").size(32).offset(736),
-    rt::SubRegIndexInfo::new("sub23_hi16").size(16).offset(752),
-    rt::SubRegIndexInfo::new("sub23_lo16").size(16).offset(736),
-    rt::SubRegIndexInfo::new("sub23_sub24").size(64).offset(736),
-    rt::SubRegIndexInfo::new("sub23_sub24_sub25").size(96).offset(736),
-    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26").size(128).offset(736),
-    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27").size(160).offset(736),
-    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27_sub28").size(192).offset(736),
+    rt::SubRegIndexInfo::new("sub23").size(32).offset(736).lanes(0xc00000000000),
+    rt::SubRegIndexInfo::new("sub23_hi16").size(16).offset(752).lanes(0x400000000000),
+    rt::SubRegIndexInfo::new("sub23_lo16").size(16).offset(736).lanes(0x800000000000),
+    rt::SubRegIndexInfo::new("sub23_sub24").size(64).offset(736).lanes(0x3c00000000000),
+    rt::SubRegIndexInfo::new("sub23_sub24_sub25").size(96).offset(736).lanes(0xfc00000000000),
+    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26")
+        .size(128)
+        .offset(736)
+        .lanes(0x3fc00000000000),
+    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27")
+        .size(160)
+        .offset(736)
+        .lanes(0xffc00000000000),
+    rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27_sub28")
+        .size(192)
+        .offset(736)
+        .lanes(0x3ffc00000000000),
     rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27_sub28_sub29")
         .size(224)
         .offset(736)
+        .lanes(0xfffc00000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30")
         .size(256)
-        .offset(736),
+        .offset(736)
+        .lanes(0x3fffc00000000000),
     rt::SubRegIndexInfo::new("sub23_sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31")
         .size(288)
         .offset(736)
+        .lanes(0xffffc00000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub24").size(32).offset(768),
-    rt::SubRegIndexInfo::new("sub24_hi16").size(16).offset(784),
-    rt::SubRegIndexInfo::new("sub24_lo16").size(16).offset(768),
-    rt::SubRegIndexInfo::new("sub24_sub25").size(64).offset(768),
-    rt::SubRegIndexInfo::new("sub24_sub25_sub26").size(96).offset(768),
-    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27").size(128).offset(768),
-    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28").size(160).offset(768),
-    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28_sub29").size(192).offset(768),
+    rt::SubRegIndexInfo::new("sub24").size(32).offset(768).lanes(0x3000000000000),
+    rt::SubRegIndexInfo::new("sub24_hi16").size(16).offset(784).lanes(0x1000000000000),
+    rt::SubRegIndexInfo::new("sub24_lo16").size(16).offset(768).lanes(0x2000000000000),
+    rt::SubRegIndexInfo::new("sub24_sub25").size(64).offset(768).lanes(0xf000000000000),
+    rt::SubRegIndexInfo::new("sub24_sub25_sub26").size(96).offset(768).lanes(0x3f000000000000),
+    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27")
+        .size(128)
+        .offset(768)
+        .lanes(0xff000000000000),
+    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28")
+        .size(160)
+        .offset(768)
+        .lanes(0x3ff000000000000),
+    rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28_sub29")
+        .size(192)
+        .offset(768)
+        .lanes(0xfff000000000000),
     rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28_sub29_sub30")
         .size(224)
         .offset(768)
+        .lanes(0x3fff000000000000)
         .inferred(),
     rt::SubRegIndexInfo::new("sub24_sub25_sub26_sub27_sub28_sub29_sub30_sub31")
         .size(256)
-        .offset(768),
-    rt::SubRegIndexInfo::new("sub25").size(32).offset(800),
-    rt::SubRegIndexInfo::new("sub25_hi16").size(16).offset(816),
-    rt::SubRegIndexInfo::new("sub25_lo16").size(16).offset(800),
-    rt::SubRegIndexInfo::new("sub25_sub26").size(64).offset(800),
-    rt::SubRegIndexInfo::new("sub25_sub26_sub27").size(96).offset(800),
-    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28").size(128).offset(800),
-    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28_sub29").size(160).offset(800),
-    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28_sub29_sub30").size(192).offset(800),
+        .offset(768)
+        .lanes(0xffff000000000000),
+    rt::SubRegIndexInfo::new("sub25").size(32).offset(800).lanes(0xc000000000000),
+    rt::SubRegIndexInfo::new("sub25_hi16").size(16).offset(816).lanes(0x4000000000000),
+    rt::SubRegIndexInfo::new("sub25_lo16").size(16).offset(800).lanes(0x8000000000000),
+    rt::SubRegIndexInfo::new("sub25_sub26").size(64).offset(800).lanes(0x3c000000000000),
+    rt::SubRegIndexInfo::new("sub25_sub26_sub27").size(96).offset(800).lanes(0xfc000000000000),
+    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28")
+        .size(128)
+        .offset(800)
+        .lanes(0x3fc000000000000),
+    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28_sub29")
+        .size(160)
+        .offset(800)
+        .lanes(0xffc000000000000),
+    rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28_sub29_sub30")
+        .size(192)
+        .offset(800)
+        .lanes(0x3ffc000000000000),
     rt::SubRegIndexInfo::new("sub25_sub26_sub27_sub28_sub29_sub30_sub31")
         .size(224)
         .offset(800)
+        .lanes(0xfffc000000000000)
         .inferred(),
-    rt::SubRegIndexInfo::new("sub26").size(32).offset(832),
-    rt::SubRegIndexInfo::new("sub26_hi16").size(16).offset(848),
-    rt::SubRegIndexInfo::new("sub26_lo16").size(16).offset(832),
-    rt::SubRegIndexInfo::new("sub26_sub27").size(64).offset(832),
-    rt::SubRegIndexInfo::new("sub26_sub27_sub28").size(96).offset(832),
-    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29").size(128).offset(832),
-    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29_sub30").size(160).offset(832),
-    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29_sub30_sub31").size(192).offset(832),
-    rt::SubRegIndexInfo::new("sub27").size(32).offset(864),
-    rt::SubRegIndexInfo::new("sub27_hi16").size(16).offset(880),
-    rt::SubRegIndexInfo::new("sub27_lo16").size(16).offset(864),
-    rt::SubRegIndexInfo::new("sub27_sub28").size(64).offset(864),
-    rt::SubRegIndexInfo::new("sub27_sub28_sub29").size(96).offset(864),
-    rt::SubRegIndexInfo::new("sub27_sub28_sub29_sub30").size(128).offset(864),
-    rt::SubRegIndexInfo::new("sub27_sub28_sub29_sub30_sub31").size(160).offset(864),
-    rt::SubRegIndexInfo::new("sub28").size(32).offset(896),
-    rt::SubRegIndexInfo::new("sub28_hi16").size(16).offset(912),
-    rt::SubRegIndexInfo::new("sub28_lo16").size(16).offset(896),
-    rt::SubRegIndexInfo::new("sub28_sub29").size(64).offset(896),
-    rt::SubRegIndexInfo::new("sub28_sub29_sub30").size(96).offset(896),
-    rt::SubRegIndexInfo::new("sub28_sub29_sub30_sub31").size(128).offset(896),
-    rt::SubRegIndexInfo::new("sub29").size(32).offset(928),
-    rt::SubRegIndexInfo::new("sub29_hi16").size(16).offset(944),
-    rt::SubRegIndexInfo::new("sub29_lo16").size(16).offset(928),
-    rt::SubRegIndexInfo::new("sub29_sub30").size(64).offset(928),
-    rt::SubRegIndexInfo::new("sub29_sub30_sub31").size(96).offset(928),
-    rt::SubRegIndexInfo::new("sub30").size(32).offset(960),
-    rt::SubRegIndexInfo::new("sub30_hi16").size(16).offset(976),
-    rt::SubRegIndexInfo::new("sub30_lo16").size(16).offset(960),
-    rt::SubRegIndexInfo::new("sub30_sub31").size(64).offset(960),
-    rt::SubRegIndexInfo::new("sub31").size(32).offset(992),
-    rt::SubRegIndexInfo::new("sub31_hi16").size(16).offset(1008),
-    rt::SubRegIndexInfo::new("sub31_lo16").size(16).offset(992),
+    rt::SubRegIndexInfo::new("sub26").size(32).offset(832).lanes(0x30000000000000),
+    rt::SubRegIndexInfo::new("sub26_hi16").size(16).offset(848).lanes(0x10000000000000),
+    rt::SubRegIndexInfo::new("sub26_lo16").size(16).offset(832).lanes(0x20000000000000),
+    rt::SubRegIndexInfo::new("sub26_sub27").size(64).offset(832).lanes(0xf0000000000000),
+    rt::SubRegIndexInfo::new("sub26_sub27_sub28").size(96).offset(832).lanes(0x3f0000000000000),
+    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29")
+        .size(128)
+        .offset(832)
+        .lanes(0xff0000000000000),
+    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29_sub30")
+        .size(160)
+        .offset(832)
+        .lanes(0x3ff0000000000000),
+    rt::SubRegIndexInfo::new("sub26_sub27_sub28_sub29_sub30_sub31")
+        .size(192)
+        .offset(832)
+        .lanes(0xfff0000000000000),
+    rt::SubRegIndexInfo::new("sub27").size(32).offset(864).lanes(0xc0000000000000),
+    rt::SubRegIndexInfo::new("sub27_hi16").size(16).offset(880).lanes(0x40000000000000),
+    rt::SubRegIndexInfo::new("sub27_lo16").size(16).offset(864).lanes(0x80000000000000),
+    rt::SubRegIndexInfo::new("sub27_sub28").size(64).offset(864).lanes(0x3c0000000000000),
+    rt::SubRegIndexInfo::new("sub27_sub28_sub29").size(96).offset(864).lanes(0xfc0000000000000),
+    rt::SubRegIndexInfo::new("sub27_sub28_sub29_sub30")
+        .size(128)
+        .offset(864)
+        .lanes(0x3fc0000000000000),
+    rt::SubRegIndexInfo::new("sub27_sub28_sub29_sub30_sub31")
+        .size(160)
+        .offset(864)
+        .lanes(0xffc0000000000000),
+    rt::SubRegIndexInfo::new("sub28").size(32).offset(896).lanes(0x300000000000000),
+    rt::SubRegIndexInfo::new("sub28_hi16").size(16).offset(912).lanes(0x100000000000000),
+    rt::SubRegIndexInfo::new("sub28_lo16").size(16).offset(896).lanes(0x200000000000000),
+    rt::SubRegIndexInfo::new("sub28_sub29").size(64).offset(896).lanes(0xf00000000000000),
+    rt::SubRegIndexInfo::new("sub28_sub29_sub30").size(96).offset(896).lanes(0x3f00000000000000),
+    rt::SubRegIndexInfo::new("sub28_sub29_sub30_sub31")
+        .size(128)
+        .offset(896)
+        .lanes(0xff00000000000000),
+    rt::SubRegIndexInfo::new("sub29").size(32).offset(928).lanes(0xc00000000000000),
+    rt::SubRegIndexInfo::new("sub29_hi16").size(16).offset(944).lanes(0x400000000000000),
+    rt::SubRegIndexInfo::new("sub29_lo16").size(16).offset(928).lanes(0x800000000000000),
+    rt::SubRegIndexInfo::new("sub29_sub30").size(64).offset(928).lanes(0x3c00000000000000),
+    rt::SubRegIndexInfo::new("sub29_sub30_sub31").size(96).offset(928).lanes(0xfc00000000000000),
+    rt::SubRegIndexInfo::new("sub30").size(32).offset(960).lanes(0x3000000000000000),
+    rt::SubRegIndexInfo::new("sub30_hi16").size(16).offset(976).lanes(0x1000000000000000),
+    rt::SubRegIndexInfo::new("sub30_lo16").size(16).offset(960).lanes(0x2000000000000000),
+    rt::SubRegIndexInfo::new("sub30_sub31").size(64).offset(960).lanes(0xf000000000000000),
+    rt::SubRegIndexInfo::new("sub31").size(32).offset(992).lanes(0xc000000000000000),
+    rt::SubRegIndexInfo::new("sub31_hi16").size(16).offset(1008).lanes(0x4000000000000000),
+    rt::SubRegIndexInfo::new("sub31_lo16").size(16).offset(992).lanes(0x8000000000000000),
 ];
 
 #[rustfmt::skip]
 static DECLARED: &[rt::RegInfo<'static>] = &[
     reg("AGPR0").subs(&[sub(I::lo16, R::AGPR0_LO16), sub(I::hi16, R::AGPR0_HI16)]),
-    reg("AGPR0_HI16"),
+    reg("AGPR0_HI16").artificial(true),
     reg("AGPR0_LO16"),
     reg("AGPR1").subs(&[sub(I::lo16, R::AGPR1_LO16), sub(I::hi16, R::AGPR1_HI16)]),
-    reg("AGPR1_HI16"),
+    reg("AGPR1_HI16").artificial(true),
     reg("AGPR1_LO16"),
     reg("AGPR2").subs(&[sub(I::lo16, R::AGPR2_LO16), sub(I::hi16, R::AGPR2_HI16)]),
-    reg("AGPR2_HI16"),
+    reg("AGPR2_HI16").artificial(true),
     reg("AGPR2_LO16"),
     reg("AGPR3").subs(&[sub(I::lo16, R::AGPR3_LO16), sub(I::hi16, R::AGPR3_HI16)]),
-    reg("AGPR3_HI16"),
+    reg("AGPR3_HI16").artificial(true),
     reg("AGPR3_LO16"),
     reg("AGPR4").subs(&[sub(I::lo16, R::AGPR4_LO16), sub(I::hi16, R::AGPR4_HI16)]),
-    reg("AGPR4_HI16"),
+    reg("AGPR4_HI16").artificial(true),
     reg("AGPR4_LO16"),
     reg("AGPR5").subs(&[sub(I::lo16, R::AGPR5_LO16), sub(I::hi16, R::AGPR5_HI16)]),
-    reg("AGPR5_HI16"),
+    reg("AGPR5_HI16").artificial(true),
     reg("AGPR5_LO16"),
     reg("AGPR6").subs(&[sub(I::lo16, R::AGPR6_LO16), sub(I::hi16, R::AGPR6_HI16)]),
-    reg("AGPR6_HI16"),
+    reg("AGPR6_HI16").artificial(true),
     reg("AGPR6_LO16"),
     reg("AGPR7").subs(&[sub(I::lo16, R::AGPR7_LO16), sub(I::hi16, R::AGPR7_HI16)]),
-    reg("AGPR7_HI16"),
+    reg("AGPR7_HI16").artificial(true),
     reg("AGPR7_LO16"),
     reg("AGPR8").subs(&[sub(I::lo16, R::AGPR8_LO16), sub(I::hi16, R::AGPR8_HI16)]),
-    reg("AGPR8_HI16"),
+    reg("AGPR8_HI16").artificial(true),
     reg("AGPR8_LO16"),
     reg("AGPR9").subs(&[sub(I::lo16, R::AGPR9_LO16), sub(I::hi16, R::AGPR9_HI16)]),
-    reg("AGPR9_HI16"),
+    reg("AGPR9_HI16").artificial(true),
     reg("AGPR9_LO16"),
     reg("AGPR10").subs(&[sub(I::lo16, R::AGPR10_LO16), sub(I::hi16, R::AGPR10_HI16)]),
-    reg("AGPR10_HI16"),
+    reg("AGPR10_HI16").artificial(true),
     reg("AGPR10_LO16"),
     reg("AGPR11").subs(&[sub(I::lo16, R::AGPR11_LO16), sub(I::hi16, R::AGPR11_HI16)]),
-    reg("AGPR11_HI16"),
+    reg("AGPR11_HI16").artificial(true),
     reg("AGPR11_LO16"),
     reg("AGPR12").subs(&[sub(I::lo16, R::AGPR12_LO16), sub(I::hi16, R::AGPR12_HI16)]),
-    reg("AGPR12_HI16"),
+    reg("AGPR12_HI16").artificial(true),
     reg("AGPR12_LO16"),
     reg("AGPR13").subs(&[sub(I::lo16, R::AGPR13_LO16), sub(I::hi16, R::AGPR13_HI16)]),
-    reg("AGPR13_HI16"),
+    reg("AGPR13_HI16").artificial(true),
     reg("AGPR13_LO16"),
     reg("AGPR14").subs(&[sub(I::lo16, R::AGPR14_LO16), sub(I::hi16, R::AGPR14_HI16)]),
-    reg("AGPR14_HI16"),
+    reg("AGPR14_HI16").artificial(true),
     reg("AGPR14_LO16"),
     reg("AGPR15").subs(&[sub(I::lo16, R::AGPR15_LO16), sub(I::hi16, R::AGPR15_HI16)]),
-    reg("AGPR15_HI16"),
+    reg("AGPR15_HI16").artificial(true),
     reg("AGPR15_LO16"),
     reg("AGPR16").subs(&[sub(I::lo16, R::AGPR16_LO16), sub(I::hi16, R::AGPR16_HI16)]),
-    reg("AGPR16_HI16"),
+    reg("AGPR16_HI16").artificial(true),
     reg("AGPR16_LO16"),
     reg("AGPR17").subs(&[sub(I::lo16, R::AGPR17_LO16), sub(I::hi16, R::AGPR17_HI16)]),
-    reg("AGPR17_HI16"),
+    reg("AGPR17_HI16").artificial(true),
     reg("AGPR17_LO16"),
     reg("AGPR18").subs(&[sub(I::lo16, R::AGPR18_LO16), sub(I::hi16, R::AGPR18_HI16)]),
-    reg("AGPR18_HI16"),
+    reg("AGPR18_HI16").artificial(true),
     reg("AGPR18_LO16"),
     reg("AGPR19").subs(&[sub(I::lo16, R::AGPR19_LO16), sub(I::hi16, R::AGPR19_HI16)]),
-    reg("AGPR19_HI16"),
+    reg("AGPR19_HI16").artificial(true),
     reg("AGPR19_LO16"),
     reg("AGPR20").subs(&[sub(I::lo16, R::AGPR20_LO16), sub(I::hi16, R::AGPR20_HI16)]),
-    reg("AGPR20_HI16"),
+    reg("AGPR20_HI16").artificial(true),
     reg("AGPR20_LO16"),
     reg("AGPR21").subs(&[sub(I::lo16, R::AGPR21_LO16), sub(I::hi16, R::AGPR21_HI16)]),
-    reg("AGPR21_HI16"),
+    reg("AGPR21_HI16").artificial(true),
     reg("AGPR21_LO16"),
     reg("AGPR22").subs(&[sub(I::lo16, R::AGPR22_LO16), sub(I::hi16, R::AGPR22_HI16)]),
-    reg("AGPR22_HI16"),
+    reg("AGPR22_HI16").artificial(true),
     reg("AGPR22_LO16"),
     reg("AGPR23").subs(&[sub(I::lo16, R::AGPR23_LO16), sub(I::hi16, R::AGPR23_HI16)]),
-    reg("AGPR23_HI16"),
+    reg("AGPR23_HI16").artificial(true),
     reg("AGPR23_LO16"),
     reg("AGPR24").subs(&[sub(I::lo16, R::AGPR24_LO16), sub(I::hi16, R::AGPR24_HI16)]),
-    reg("AGPR24_HI16"),
+    reg("AGPR24_HI16").artificial(true),
     reg("AGPR24_LO16"),
     reg("AGPR25").subs(&[sub(I::lo16, R::AGPR25_LO16), sub(I::hi16, R::AGPR25_HI16)]),
-    reg("AGPR25_HI16"),
+    reg("AGPR25_HI16").artificial(true),
     reg("AGPR25_LO16"),
     reg("AGPR26").subs(&[sub(I::lo16, R::AGPR26_LO16), sub(I::hi16, R::AGPR26_HI16)]),
-    reg("AGPR26_HI16"),
+    reg("AGPR26_HI16").artificial(true),
     reg("AGPR26_LO16"),
     reg("AGPR27").subs(&[sub(I::lo16, R::AGPR27_LO16), sub(I::hi16, R::AGPR27_HI16)]),
-    reg("AGPR27_HI16"),
+    reg("AGPR27_HI16").artificial(true),
     reg("AGPR27_LO16"),
     reg("AGPR28").subs(&[sub(I::lo16, R::AGPR28_LO16), sub(I::hi16, R::AGPR28_HI16)]),
-    reg("AGPR28_HI16"),
+    reg("AGPR28_HI16").artificial(true),
     reg("AGPR28_LO16"),
     reg("AGPR29").subs(&[sub(I::lo16, R::AGPR29_LO16), sub(I::hi16, R::AGPR29_HI16)]),
-    reg("AGPR29_HI16"),
+    reg("AGPR29_HI16").artificial(true),
     reg("AGPR29_LO16"),
     reg("AGPR30").subs(&[sub(I::lo16, R::AGPR30_LO16), sub(I::hi16, R::AGPR30_HI16)]),
-    reg("AGPR30_HI16"),
+    reg("AGPR30_HI16").artificial(true),
     reg("AGPR30_LO16"),
     reg("AGPR31").subs(&[sub(I::lo16, R::AGPR31_LO16), sub(I::hi16, R::AGPR31_HI16)]),
-    reg("AGPR31_HI16"),
+    reg("AGPR31_HI16").artificial(true),
     reg("AGPR31_LO16"),
     reg("AGPR32").subs(&[sub(I::lo16, R::AGPR32_LO16), sub(I::hi16, R::AGPR32_HI16)]),
-    reg("AGPR32_HI16"),
+    reg("AGPR32_HI16").artificial(true),
     reg("AGPR32_LO16"),
     reg("AGPR33").subs(&[sub(I::lo16, R::AGPR33_LO16), sub(I::hi16, R::AGPR33_HI16)]),
-    reg("AGPR33_HI16"),
+    reg("AGPR33_HI16").artificial(true),
     reg("AGPR33_LO16"),
     reg("AGPR34").subs(&[sub(I::lo16, R::AGPR34_LO16), sub(I::hi16, R::AGPR34_HI16)]),
-    reg("AGPR34_HI16"),
+    reg("AGPR34_HI16").artificial(true),
     reg("AGPR34_LO16"),
     reg("AGPR35").subs(&[sub(I::lo16, R::AGPR35_LO16), sub(I::hi16, R::AGPR35_HI16)]),
-    reg("AGPR35_HI16"),
+    reg("AGPR35_HI16").artificial(true),
     reg("AGPR35_LO16"),
     reg("AGPR36").subs(&[sub(I::lo16, R::AGPR36_LO16), sub(I::hi16, R::AGPR36_HI16)]),
-    reg("AGPR36_HI16"),
+    reg("AGPR36_HI16").artificial(true),
     reg("AGPR36_LO16"),
     reg("AGPR37").subs(&[sub(I::lo16, R::AGPR37_LO16), sub(I::hi16, R::AGPR37_HI16)]),
-    reg("AGPR37_HI16"),
+    reg("AGPR37_HI16").artificial(true),
     reg("AGPR37_LO16"),
     reg("AGPR38").subs(&[sub(I::lo16, R::AGPR38_LO16), sub(I::hi16, R::AGPR38_HI16)]),
-    reg("AGPR38_HI16"),
+    reg("AGPR38_HI16").artificial(true),
     reg("AGPR38_LO16"),
     reg("AGPR39").subs(&[sub(I::lo16, R::AGPR39_LO16), sub(I::hi16, R::AGPR39_HI16)]),
-    reg("AGPR39_HI16"),
+    reg("AGPR39_HI16").artificial(true),
     reg("AGPR39_LO16"),
     reg("AGPR40").subs(&[sub(I::lo16, R::AGPR40_LO16), sub(I::hi16, R::AGPR40_HI16)]),
-    reg("AGPR40_HI16"),
+    reg("AGPR40_HI16").artificial(true),
     reg("AGPR40_LO16"),
     reg("AGPR41").subs(&[sub(I::lo16, R::AGPR41_LO16), sub(I::hi16, R::AGPR41_HI16)]),
-    reg("AGPR41_HI16"),
+    reg("AGPR41_HI16").artificial(true),
     reg("AGPR41_LO16"),
     reg("AGPR42").subs(&[sub(I::lo16, R::AGPR42_LO16), sub(I::hi16, R::AGPR42_HI16)]),
-    reg("AGPR42_HI16"),
+    reg("AGPR42_HI16").artificial(true),
     reg("AGPR42_LO16"),
     reg("AGPR43").subs(&[sub(I::lo16, R::AGPR43_LO16), sub(I::hi16, R::AGPR43_HI16)]),
-    reg("AGPR43_HI16"),
+    reg("AGPR43_HI16").artificial(true),
     reg("AGPR43_LO16"),
     reg("AGPR44").subs(&[sub(I::lo16, R::AGPR44_LO16), sub(I::hi16, R::AGPR44_HI16)]),
-    reg("AGPR44_HI16"),
+    reg("AGPR44_HI16").artificial(true),
     reg("AGPR44_LO16"),
     reg("AGPR45").subs(&[sub(I::lo16, R::AGPR45_LO16), sub(I::hi16, R::AGPR45_HI16)]),
-    reg("AGPR45_HI16"),
+    reg("AGPR45_HI16").artificial(true),
     reg("AGPR45_LO16"),
     reg("AGPR46").subs(&[sub(I::lo16, R::AGPR46_LO16), sub(I::hi16, R::AGPR46_HI16)]),
-    reg("AGPR46_HI16"),
+    reg("AGPR46_HI16").artificial(true),
     reg("AGPR46_LO16"),
     reg("AGPR47").subs(&[sub(I::lo16, R::AGPR47_LO16), sub(I::hi16, R::AGPR47_HI16)]),
-    reg("AGPR47_HI16"),
+    reg("AGPR47_HI16").artificial(true),
     reg("AGPR47_LO16"),
     reg("AGPR48").subs(&[sub(I::lo16, R::AGPR48_LO16), sub(I::hi16, R::AGPR48_HI16)]),
-    reg("AGPR48_HI16"),
+    reg("AGPR48_HI16").artificial(true),
     reg("AGPR48_LO16"),
     reg("AGPR49").subs(&[sub(I::lo16, R::AGPR49_LO16), sub(I::hi16, R::AGPR49_HI16)]),
-    reg("AGPR49_HI16"),
+    reg("AGPR49_HI16").artificial(true),
     reg("AGPR49_LO16"),
     reg("AGPR50").subs(&[sub(I::lo16, R::AGPR50_LO16), sub(I::hi16, R::AGPR50_HI16)]),
-    reg("AGPR50_HI16"),
+    reg("AGPR50_HI16").artificial(true),
     reg("AGPR50_LO16"),
     reg("AGPR51").subs(&[sub(I::lo16, R::AGPR51_LO16), sub(I::hi16, R::AGPR51_HI16)]),
-    reg("AGPR51_HI16"),
+    reg("AGPR51_HI16").artificial(true),
     reg("AGPR51_LO16"),
     reg("AGPR52").subs(&[sub(I::lo16, R::AGPR52_LO16), sub(I::hi16, R::AGPR52_HI16)]),
-    reg("AGPR52_HI16"),
+    reg("AGPR52_HI16").artificial(true),
     reg("AGPR52_LO16"),
     reg("AGPR53").subs(&[sub(I::lo16, R::AGPR53_LO16), sub(I::hi16, R::AGPR53_HI16)]),
-    reg("AGPR53_HI16"),
+    reg("AGPR53_HI16").artificial(true),
     reg("AGPR53_LO16"),
     reg("AGPR54").subs(&[sub(I::lo16, R::AGPR54_LO16), sub(I::hi16, R::AGPR54_HI16)]),
-    reg("AGPR54_HI16"),
+    reg("AGPR54_HI16").artificial(true),
     reg("AGPR54_LO16"),
     reg("AGPR55").subs(&[sub(I::lo16, R::AGPR55_LO16), sub(I::hi16, R::AGPR55_HI16)]),
-    reg("AGPR55_HI16"),
+    reg("AGPR55_HI16").artificial(true),
     reg("AGPR55_LO16"),
     reg("AGPR56").subs(&[sub(I::lo16, R::AGPR56_LO16), sub(I::hi16, R::AGPR56_HI16)]),
-    reg("AGPR56_HI16"),
+    reg("AGPR56_HI16").artificial(true),
     reg("AGPR56_LO16"),
     reg("AGPR57").subs(&[sub(I::lo16, R::AGPR57_LO16), sub(I::hi16, R::AGPR57_HI16)]),
-    reg("AGPR57_HI16"),
+    reg("AGPR57_HI16").artificial(true),
     reg("AGPR57_LO16"),
     reg("AGPR58").subs(&[sub(I::lo16, R::AGPR58_LO16), sub(I::hi16, R::AGPR58_HI16)]),
-    reg("AGPR58_HI16"),
+    reg("AGPR58_HI16").artificial(true),
     reg("AGPR58_LO16"),
     reg("AGPR59").subs(&[sub(I::lo16, R::AGPR59_LO16), sub(I::hi16, R::AGPR59_HI16)]),
-    reg("AGPR59_HI16"),
+    reg("AGPR59_HI16").artificial(true),
     reg("AGPR59_LO16"),
     reg("AGPR60").subs(&[sub(I::lo16, R::AGPR60_LO16), sub(I::hi16, R::AGPR60_HI16)]),
-    reg("AGPR60_HI16"),
+    reg("AGPR60_HI16").artificial(true),
     reg("AGPR60_LO16"),
     reg("AGPR61").subs(&[sub(I::lo16, R::AGPR61_LO16), sub(I::hi16, R::AGPR61_HI16)]),
-    reg("AGPR61_HI16"),
+    reg("AGPR61_HI16").artificial(true),
     reg("AGPR61_LO16"),
     reg("AGPR62").subs(&[sub(I::lo16, R::AGPR62_LO16), sub(I::hi16, R::AGPR62_HI16)]),
-    reg("AGPR62_HI16"),
+    reg("AGPR62_HI16").artificial(true),
     reg("AGPR62_LO16"),
     reg("AGPR63").subs(&[sub(I::lo16, R::AGPR63_LO16), sub(I::hi16, R::AGPR63_HI16)]),
-    reg("AGPR63_HI16"),
+    reg("AGPR63_HI16").artificial(true),
     reg("AGPR63_LO16"),
     reg("AGPR64").subs(&[sub(I::lo16, R::AGPR64_LO16), sub(I::hi16, R::AGPR64_HI16)]),
-    reg("AGPR64_HI16"),
+    reg("AGPR64_HI16").artificial(true),
     reg("AGPR64_LO16"),
     reg("AGPR65").subs(&[sub(I::lo16, R::AGPR65_LO16), sub(I::hi16, R::AGPR65_HI16)]),
-    reg("AGPR65_HI16"),
+    reg("AGPR65_HI16").artificial(true),
     reg("AGPR65_LO16"),
     reg("AGPR66").subs(&[sub(I::lo16, R::AGPR66_LO16), sub(I::hi16, R::AGPR66_HI16)]),
-    reg("AGPR66_HI16"),
+    reg("AGPR66_HI16").artificial(true),
     reg("AGPR66_LO16"),
     reg("AGPR67").subs(&[sub(I::lo16, R::AGPR67_LO16), sub(I::hi16, R::AGPR67_HI16)]),
-    reg("AGPR67_HI16"),
+    reg("AGPR67_HI16").artificial(true),
     reg("AGPR67_LO16"),
     reg("AGPR68").subs(&[sub(I::lo16, R::AGPR68_LO16), sub(I::hi16, R::AGPR68_HI16)]),
-    reg("AGPR68_HI16"),
+    reg("AGPR68_HI16").artificial(true),
     reg("AGPR68_LO16"),
     reg("AGPR69").subs(&[sub(I::lo16, R::AGPR69_LO16), sub(I::hi16, R::AGPR69_HI16)]),
-    reg("AGPR69_HI16"),
+    reg("AGPR69_HI16").artificial(true),
     reg("AGPR69_LO16"),
     reg("AGPR70").subs(&[sub(I::lo16, R::AGPR70_LO16), sub(I::hi16, R::AGPR70_HI16)]),
-    reg("AGPR70_HI16"),
+    reg("AGPR70_HI16").artificial(true),
     reg("AGPR70_LO16"),
     reg("AGPR71").subs(&[sub(I::lo16, R::AGPR71_LO16), sub(I::hi16, R::AGPR71_HI16)]),
-    reg("AGPR71_HI16"),
+    reg("AGPR71_HI16").artificial(true),
     reg("AGPR71_LO16"),
     reg("AGPR72").subs(&[sub(I::lo16, R::AGPR72_LO16), sub(I::hi16, R::AGPR72_HI16)]),
-    reg("AGPR72_HI16"),
+    reg("AGPR72_HI16").artificial(true),
     reg("AGPR72_LO16"),
     reg("AGPR73").subs(&[sub(I::lo16, R::AGPR73_LO16), sub(I::hi16, R::AGPR73_HI16)]),
-    reg("AGPR73_HI16"),
+    reg("AGPR73_HI16").artificial(true),
     reg("AGPR73_LO16"),
     reg("AGPR74").subs(&[sub(I::lo16, R::AGPR74_LO16), sub(I::hi16, R::AGPR74_HI16)]),
-    reg("AGPR74_HI16"),
+    reg("AGPR74_HI16").artificial(true),
     reg("AGPR74_LO16"),
     reg("AGPR75").subs(&[sub(I::lo16, R::AGPR75_LO16), sub(I::hi16, R::AGPR75_HI16)]),
-    reg("AGPR75_HI16"),
+    reg("AGPR75_HI16").artificial(true),
     reg("AGPR75_LO16"),
     reg("AGPR76").subs(&[sub(I::lo16, R::AGPR76_LO16), sub(I::hi16, R::AGPR76_HI16)]),
-    reg("AGPR76_HI16"),
+    reg("AGPR76_HI16").artificial(true),
     reg("AGPR76_LO16"),
     reg("AGPR77").subs(&[sub(I::lo16, R::AGPR77_LO16), sub(I::hi16, R::AGPR77_HI16)]),
-    reg("AGPR77_HI16"),
+    reg("AGPR77_HI16").artificial(true),
     reg("AGPR77_LO16"),
     reg("AGPR78").subs(&[sub(I::lo16, R::AGPR78_LO16), sub(I::hi16, R::AGPR78_HI16)]),
-    reg("AGPR78_HI16"),
+    reg("AGPR78_HI16").artificial(true),
     reg("AGPR78_LO16"),
     reg("AGPR79").subs(&[sub(I::lo16, R::AGPR79_LO16), sub(I::hi16, R::AGPR79_HI16)]),
-    reg("AGPR79_HI16"),
+    reg("AGPR79_HI16").artificial(true),
     reg("AGPR79_LO16"),
     reg("AGPR80").subs(&[sub(I::lo16, R::AGPR80_LO16), sub(I::hi16, R::AGPR80_HI16)]),
-    reg("AGPR80_HI16"),
+    reg("AGPR80_HI16").artificial(true),
     reg("AGPR80_LO16"),
     reg("AGPR81").subs(&[sub(I::lo16, R::AGPR81_LO16), sub(I::hi16, R::AGPR81_HI16)]),
-    reg("AGPR81_HI16"),
+    reg("AGPR81_HI16").artificial(true),
     reg("AGPR81_LO16"),
     reg("AGPR82").subs(&[sub(I::lo16, R::AGPR82_LO16), sub(I::hi16, R::AGPR82_HI16)]),
-    reg("AGPR82_HI16"),
+    reg("AGPR82_HI16").artificial(true),
     reg("AGPR82_LO16"),
     reg("AGPR83").subs(&[sub(I::lo16, R::AGPR83_LO16), sub(I::hi16, R::AGPR83_HI16)]),
-    reg("AGPR83_HI16"),
+    reg("AGPR83_HI16").artificial(true),
     reg("AGPR83_LO16"),
     reg("AGPR84").subs(&[sub(I::lo16, R::AGPR84_LO16), sub(I::hi16, R::AGPR84_HI16)]),
-    reg("AGPR84_HI16"),
+    reg("AGPR84_HI16").artificial(true),
     reg("AGPR84_LO16"),
     reg("AGPR85").subs(&[sub(I::lo16, R::AGPR85_LO16), sub(I::hi16, R::AGPR85_HI16)]),
-    reg("AGPR85_HI16"),
+    reg("AGPR85_HI16").artificial(true),
     reg("AGPR85_LO16"),
     reg("AGPR86").subs(&[sub(I::lo16, R::AGPR86_LO16), sub(I::hi16, R::AGPR86_HI16)]),
-    reg("AGPR86_HI16"),
+    reg("AGPR86_HI16").artificial(true),
     reg("AGPR86_LO16"),
     reg("AGPR87").subs(&[sub(I::lo16, R::AGPR87_LO16), sub(I::hi16, R::AGPR87_HI16)]),
-    reg("AGPR87_HI16"),
+    reg("AGPR87_HI16").artificial(true),
     reg("AGPR87_LO16"),
     reg("AGPR88").subs(&[sub(I::lo16, R::AGPR88_LO16), sub(I::hi16, R::AGPR88_HI16)]),
-    reg("AGPR88_HI16"),
+    reg("AGPR88_HI16").artificial(true),
     reg("AGPR88_LO16"),
     reg("AGPR89").subs(&[sub(I::lo16, R::AGPR89_LO16), sub(I::hi16, R::AGPR89_HI16)]),
-    reg("AGPR89_HI16"),
+    reg("AGPR89_HI16").artificial(true),
     reg("AGPR89_LO16"),
     reg("AGPR90").subs(&[sub(I::lo16, R::AGPR90_LO16), sub(I::hi16, R::AGPR90_HI16)]),
-    reg("AGPR90_HI16"),
+    reg("AGPR90_HI16").artificial(true),
     reg("AGPR90_LO16"),
     reg("AGPR91").subs(&[sub(I::lo16, R::AGPR91_LO16), sub(I::hi16, R::AGPR91_HI16)]),
-    reg("AGPR91_HI16"),
+    reg("AGPR91_HI16").artificial(true),
     reg("AGPR91_LO16"),
     reg("AGPR92").subs(&[sub(I::lo16, R::AGPR92_LO16), sub(I::hi16, R::AGPR92_HI16)]),
-    reg("AGPR92_HI16"),
+    reg("AGPR92_HI16").artificial(true),
     reg("AGPR92_LO16"),
     reg("AGPR93").subs(&[sub(I::lo16, R::AGPR93_LO16), sub(I::hi16, R::AGPR93_HI16)]),
-    reg("AGPR93_HI16"),
+    reg("AGPR93_HI16").artificial(true),
     reg("AGPR93_LO16"),
     reg("AGPR94").subs(&[sub(I::lo16, R::AGPR94_LO16), sub(I::hi16, R::AGPR94_HI16)]),
-    reg("AGPR94_HI16"),
+    reg("AGPR94_HI16").artificial(true),
     reg("AGPR94_LO16"),
     reg("AGPR95").subs(&[sub(I::lo16, R::AGPR95_LO16), sub(I::hi16, R::AGPR95_HI16)]),
-    reg("AGPR95_HI16"),
+    reg("AGPR95_HI16").artificial(true),
     reg("AGPR95_LO16"),
     reg("AGPR96").subs(&[sub(I::lo16, R::AGPR96_LO16), sub(I::hi16, R::AGPR96_HI16)]),
-    reg("AGPR96_HI16"),
+    reg("AGPR96_HI16").artificial(true),
     reg("AGPR96_LO16"),
     reg("AGPR97").subs(&[sub(I::lo16, R::AGPR97_LO16), sub(I::hi16, R::AGPR97_HI16)]),
-    reg("AGPR97_HI16"),
+    reg("AGPR97_HI16").artificial(true),
     reg("AGPR97_LO16"),
     reg("AGPR98").subs(&[sub(I::lo16, R::AGPR98_LO16), sub(I::hi16, R::AGPR98_HI16)]),
-    reg("AGPR98_HI16"),
+    reg("AGPR98_HI16").artificial(true),
     reg("AGPR98_LO16"),
     reg("AGPR99").subs(&[sub(I::lo16, R::AGPR99_LO16), sub(I::hi16, R::AGPR99_HI16)]),
-    reg("AGPR99_HI16"),
+    reg("AGPR99_HI16").artificial(true),
     reg("AGPR99_LO16"),
     reg("AGPR100").subs(&[sub(I::lo16, R::AGPR100_LO16), sub(I::hi16, R::AGPR100_HI16)]),
-    reg("AGPR100_HI16"),
+    reg("AGPR100_HI16").artificial(true),
     reg("AGPR100_LO16"),
     reg("AGPR101").subs(&[sub(I::lo16, R::AGPR101_LO16), sub(I::hi16, R::AGPR101_HI16)]),
-    reg("AGPR101_HI16"),
+    reg("AGPR101_HI16").artificial(true),
     reg("AGPR101_LO16"),
     reg("AGPR102").subs(&[sub(I::lo16, R::AGPR102_LO16), sub(I::hi16, R::AGPR102_HI16)]),
-    reg("AGPR102_HI16"),
+    reg("AGPR102_HI16").artificial(true),
     reg("AGPR102_LO16"),
     reg("AGPR103").subs(&[sub(I::lo16, R::AGPR103_LO16), sub(I::hi16, R::AGPR103_HI16)]),
-    reg("AGPR103_HI16"),
+    reg("AGPR103_HI16").artificial(true),
     reg("AGPR103_LO16"),
     reg("AGPR104").subs(&[sub(I::lo16, R::AGPR104_LO16), sub(I::hi16, R::AGPR104_HI16)]),
-    reg("AGPR104_HI16"),
+    reg("AGPR104_HI16").artificial(true),
     reg("AGPR104_LO16"),
     reg("AGPR105").subs(&[sub(I::lo16, R::AGPR105_LO16), sub(I::hi16, R::AGPR105_HI16)]),
-    reg("AGPR105_HI16"),
+    reg("AGPR105_HI16").artificial(true),
     reg("AGPR105_LO16"),
     reg("AGPR106").subs(&[sub(I::lo16, R::AGPR106_LO16), sub(I::hi16, R::AGPR106_HI16)]),
-    reg("AGPR106_HI16"),
+    reg("AGPR106_HI16").artificial(true),
     reg("AGPR106_LO16"),
     reg("AGPR107").subs(&[sub(I::lo16, R::AGPR107_LO16), sub(I::hi16, R::AGPR107_HI16)]),
-    reg("AGPR107_HI16"),
+    reg("AGPR107_HI16").artificial(true),
     reg("AGPR107_LO16"),
     reg("AGPR108").subs(&[sub(I::lo16, R::AGPR108_LO16), sub(I::hi16, R::AGPR108_HI16)]),
-    reg("AGPR108_HI16"),
+    reg("AGPR108_HI16").artificial(true),
     reg("AGPR108_LO16"),
     reg("AGPR109").subs(&[sub(I::lo16, R::AGPR109_LO16), sub(I::hi16, R::AGPR109_HI16)]),
-    reg("AGPR109_HI16"),
+    reg("AGPR109_HI16").artificial(true),
     reg("AGPR109_LO16"),
     reg("AGPR110").subs(&[sub(I::lo16, R::AGPR110_LO16), sub(I::hi16, R::AGPR110_HI16)]),
-    reg("AGPR110_HI16"),
+    reg("AGPR110_HI16").artificial(true),
     reg("AGPR110_LO16"),
     reg("AGPR111").subs(&[sub(I::lo16, R::AGPR111_LO16), sub(I::hi16, R::AGPR111_HI16)]),
-    reg("AGPR111_HI16"),
+    reg("AGPR111_HI16").artificial(true),
     reg("AGPR111_LO16"),
     reg("AGPR112").subs(&[sub(I::lo16, R::AGPR112_LO16), sub(I::hi16, R::AGPR112_HI16)]),
-    reg("AGPR112_HI16"),
+    reg("AGPR112_HI16").artificial(true),
     reg("AGPR112_LO16"),
     reg("AGPR113").subs(&[sub(I::lo16, R::AGPR113_LO16), sub(I::hi16, R::AGPR113_HI16)]),
-    reg("AGPR113_HI16"),
+    reg("AGPR113_HI16").artificial(true),
     reg("AGPR113_LO16"),
     reg("AGPR114").subs(&[sub(I::lo16, R::AGPR114_LO16), sub(I::hi16, R::AGPR114_HI16)]),
-    reg("AGPR114_HI16"),
+    reg("AGPR114_HI16").artificial(true),
     reg("AGPR114_LO16"),
     reg("AGPR115").subs(&[sub(I::lo16, R::AGPR115_LO16), sub(I::hi16, R::AGPR115_HI16)]),
-    reg("AGPR115_HI16"),
+    reg("AGPR115_HI16").artificial(true),
     reg("AGPR115_LO16"),
     reg("AGPR116").subs(&[sub(I::lo16, R::AGPR116_LO16), sub(I::hi16, R::AGPR116_HI16)]),
-    reg("AGPR116_HI16"),
+    reg("AGPR116_HI16").artificial(true),
     reg("AGPR116_LO16"),
     reg("AGPR117").subs(&[sub(I::lo16, R::AGPR117_LO16), sub(I::hi16, R::AGPR117_HI16)]),
-    reg("AGPR117_HI16"),
+    reg("AGPR117_HI16").artificial(true),
     reg("AGPR117_LO16"),
     reg("AGPR118").subs(&[sub(I::lo16, R::AGPR118_LO16), sub(I::hi16, R::AGPR118_HI16)]),
-    reg("AGPR118_HI16"),
+    reg("AGPR118_HI16").artificial(true),
     reg("AGPR118_LO16"),
     reg("AGPR119").subs(&[sub(I::lo16, R::AGPR119_LO16), sub(I::hi16, R::AGPR119_HI16)]),
-    reg("AGPR119_HI16"),
+    reg("AGPR119_HI16").artificial(true),
     reg("AGPR119_LO16"),
     reg("AGPR120").subs(&[sub(I::lo16, R::AGPR120_LO16), sub(I::hi16, R::AGPR120_HI16)]),
-    reg("AGPR120_HI16"),
+    reg("AGPR120_HI16").artificial(true),
     reg("AGPR120_LO16"),
     reg("AGPR121").subs(&[sub(I::lo16, R::AGPR121_LO16), sub(I::hi16, R::AGPR121_HI16)]),
-    reg("AGPR121_HI16"),
+    reg("AGPR121_HI16").artificial(true),
     reg("AGPR121_LO16"),
     reg("AGPR122").subs(&[sub(I::lo16, R::AGPR122_LO16), sub(I::hi16, R::AGPR122_HI16)]),
-    reg("AGPR122_HI16"),
+    reg("AGPR122_HI16").artificial(true),
     reg("AGPR122_LO16"),
     reg("AGPR123").subs(&[sub(I::lo16, R::AGPR123_LO16), sub(I::hi16, R::AGPR123_HI16)]),
-    reg("AGPR123_HI16"),
+    reg("AGPR123_HI16").artificial(true),
     reg("AGPR123_LO16"),
     reg("AGPR124").subs(&[sub(I::lo16, R::AGPR124_LO16), sub(I::hi16, R::AGPR124_HI16)]),
-    reg("AGPR124_HI16"),
+    reg("AGPR124_HI16").artificial(true),
     reg("AGPR124_LO16"),
     reg("AGPR125").subs(&[sub(I::lo16, R::AGPR125_LO16), sub(I::hi16, R::AGPR125_HI16)]),
-    reg("AGPR125_HI16"),
+    reg("AGPR125_HI16").artificial(true),
     reg("AGPR125_LO16"),
     reg("AGPR126").subs(&[sub(I::lo16, R::AGPR126_LO16), sub(I::hi16, R::AGPR126_HI16)]),
-    reg("AGPR126_HI16"),
+    reg("AGPR126_HI16").artificial(true),
     reg("AGPR126_LO16"),
     reg("AGPR127").subs(&[sub(I::lo16, R::AGPR127_LO16), sub(I::hi16, R::AGPR127_HI16)]),
-    reg("AGPR127_HI16"),
+    reg("AGPR127_HI16").artificial(true),
     reg("AGPR127_LO16"),
     reg("AGPR128").subs(&[sub(I::lo16, R::AGPR128_LO16), sub(I::hi16, R::AGPR128_HI16)]),
-    reg("AGPR128_HI16"),
+    reg("AGPR128_HI16").artificial(true),
     reg("AGPR128_LO16"),
     reg("AGPR129").subs(&[sub(I::lo16, R::AGPR129_LO16), sub(I::hi16, R::AGPR129_HI16)]),
-    reg("AGPR129_HI16"),
+    reg("AGPR129_HI16").artificial(true),
     reg("AGPR129_LO16"),
     reg("AGPR130").subs(&[sub(I::lo16, R::AGPR130_LO16), sub(I::hi16, R::AGPR130_HI16)]),
-    reg("AGPR130_HI16"),
+    reg("AGPR130_HI16").artificial(true),
     reg("AGPR130_LO16"),
     reg("AGPR131").subs(&[sub(I::lo16, R::AGPR131_LO16), sub(I::hi16, R::AGPR131_HI16)]),
-    reg("AGPR131_HI16"),
+    reg("AGPR131_HI16").artificial(true),
     reg("AGPR131_LO16"),
     reg("AGPR132").subs(&[sub(I::lo16, R::AGPR132_LO16), sub(I::hi16, R::AGPR132_HI16)]),
-    reg("AGPR132_HI16"),
+    reg("AGPR132_HI16").artificial(true),
     reg("AGPR132_LO16"),
     reg("AGPR133").subs(&[sub(I::lo16, R::AGPR133_LO16), sub(I::hi16, R::AGPR133_HI16)]),
-    reg("AGPR133_HI16"),
+    reg("AGPR133_HI16").artificial(true),
     reg("AGPR133_LO16"),
     reg("AGPR134").subs(&[sub(I::lo16, R::AGPR134_LO16), sub(I::hi16, R::AGPR134_HI16)]),
-    reg("AGPR134_HI16"),
+    reg("AGPR134_HI16").artificial(true),
     reg("AGPR134_LO16"),
     reg("AGPR135").subs(&[sub(I::lo16, R::AGPR135_LO16), sub(I::hi16, R::AGPR135_HI16)]),
-    reg("AGPR135_HI16"),
+    reg("AGPR135_HI16").artificial(true),
     reg("AGPR135_LO16"),
     reg("AGPR136").subs(&[sub(I::lo16, R::AGPR136_LO16), sub(I::hi16, R::AGPR136_HI16)]),
-    reg("AGPR136_HI16"),
+    reg("AGPR136_HI16").artificial(true),
     reg("AGPR136_LO16"),
     reg("AGPR137").subs(&[sub(I::lo16, R::AGPR137_LO16), sub(I::hi16, R::AGPR137_HI16)]),
-    reg("AGPR137_HI16"),
+    reg("AGPR137_HI16").artificial(true),
     reg("AGPR137_LO16"),
     reg("AGPR138").subs(&[sub(I::lo16, R::AGPR138_LO16), sub(I::hi16, R::AGPR138_HI16)]),
-    reg("AGPR138_HI16"),
+    reg("AGPR138_HI16").artificial(true),
     reg("AGPR138_LO16"),
     reg("AGPR139").subs(&[sub(I::lo16, R::AGPR139_LO16), sub(I::hi16, R::AGPR139_HI16)]),
-    reg("AGPR139_HI16"),
+    reg("AGPR139_HI16").artificial(true),
     reg("AGPR139_LO16"),
     reg("AGPR140").subs(&[sub(I::lo16, R::AGPR140_LO16), sub(I::hi16, R::AGPR140_HI16)]),
-    reg("AGPR140_HI16"),
+    reg("AGPR140_HI16").artificial(true),
     reg("AGPR140_LO16"),
     reg("AGPR141").subs(&[sub(I::lo16, R::AGPR141_LO16), sub(I::hi16, R::AGPR141_HI16)]),
-    reg("AGPR141_HI16"),
+    reg("AGPR141_HI16").artificial(true),
     reg("AGPR141_LO16"),
     reg("AGPR142").subs(&[sub(I::lo16, R::AGPR142_LO16), sub(I::hi16, R::AGPR142_HI16)]),
-    reg("AGPR142_HI16"),
+    reg("AGPR142_HI16").artificial(true),
     reg("AGPR142_LO16"),
     reg("AGPR143").subs(&[sub(I::lo16, R::AGPR143_LO16), sub(I::hi16, R::AGPR143_HI16)]),
-    reg("AGPR143_HI16"),
+    reg("AGPR143_HI16").artificial(true),
     reg("AGPR143_LO16"),
     reg("AGPR144").subs(&[sub(I::lo16, R::AGPR144_LO16), sub(I::hi16, R::AGPR144_HI16)]),
-    reg("AGPR144_HI16"),
+    reg("AGPR144_HI16").artificial(true),
     reg("AGPR144_LO16"),
     reg("AGPR145").subs(&[sub(I::lo16, R::AGPR145_LO16), sub(I::hi16, R::AGPR145_HI16)]),
-    reg("AGPR145_HI16"),
+    reg("AGPR145_HI16").artificial(true),
     reg("AGPR145_LO16"),
     reg("AGPR146").subs(&[sub(I::lo16, R::AGPR146_LO16), sub(I::hi16, R::AGPR146_HI16)]),
-    reg("AGPR146_HI16"),
+    reg("AGPR146_HI16").artificial(true),
     reg("AGPR146_LO16"),
     reg("AGPR147").subs(&[sub(I::lo16, R::AGPR147_LO16), sub(I::hi16, R::AGPR147_HI16)]),
-    reg("AGPR147_HI16"),
+    reg("AGPR147_HI16").artificial(true),
     reg("AGPR147_LO16"),
     reg("AGPR148").subs(&[sub(I::lo16, R::AGPR148_LO16), sub(I::hi16, R::AGPR148_HI16)]),
-    reg("AGPR148_HI16"),
+    reg("AGPR148_HI16").artificial(true),
     reg("AGPR148_LO16"),
     reg("AGPR149").subs(&[sub(I::lo16, R::AGPR149_LO16), sub(I::hi16, R::AGPR149_HI16)]),
-    reg("AGPR149_HI16"),
+    reg("AGPR149_HI16").artificial(true),
     reg("AGPR149_LO16"),
     reg("AGPR150").subs(&[sub(I::lo16, R::AGPR150_LO16), sub(I::hi16, R::AGPR150_HI16)]),
-    reg("AGPR150_HI16"),
+    reg("AGPR150_HI16").artificial(true),
     reg("AGPR150_LO16"),
     reg("AGPR151").subs(&[sub(I::lo16, R::AGPR151_LO16), sub(I::hi16, R::AGPR151_HI16)]),
-    reg("AGPR151_HI16"),
+    reg("AGPR151_HI16").artificial(true),
     reg("AGPR151_LO16"),
     reg("AGPR152").subs(&[sub(I::lo16, R::AGPR152_LO16), sub(I::hi16, R::AGPR152_HI16)]),
-    reg("AGPR152_HI16"),
+    reg("AGPR152_HI16").artificial(true),
     reg("AGPR152_LO16"),
     reg("AGPR153").subs(&[sub(I::lo16, R::AGPR153_LO16), sub(I::hi16, R::AGPR153_HI16)]),
-    reg("AGPR153_HI16"),
+    reg("AGPR153_HI16").artificial(true),
     reg("AGPR153_LO16"),
     reg("AGPR154").subs(&[sub(I::lo16, R::AGPR154_LO16), sub(I::hi16, R::AGPR154_HI16)]),
-    reg("AGPR154_HI16"),
+    reg("AGPR154_HI16").artificial(true),
     reg("AGPR154_LO16"),
     reg("AGPR155").subs(&[sub(I::lo16, R::AGPR155_LO16), sub(I::hi16, R::AGPR155_HI16)]),
-    reg("AGPR155_HI16"),
+    reg("AGPR155_HI16").artificial(true),
     reg("AGPR155_LO16"),
     reg("AGPR156").subs(&[sub(I::lo16, R::AGPR156_LO16), sub(I::hi16, R::AGPR156_HI16)]),
-    reg("AGPR156_HI16"),
+    reg("AGPR156_HI16").artificial(true),
     reg("AGPR156_LO16"),
     reg("AGPR157").subs(&[sub(I::lo16, R::AGPR157_LO16), sub(I::hi16, R::AGPR157_HI16)]),
-    reg("AGPR157_HI16"),
+    reg("AGPR157_HI16").artificial(true),
     reg("AGPR157_LO16"),
     reg("AGPR158").subs(&[sub(I::lo16, R::AGPR158_LO16), sub(I::hi16, R::AGPR158_HI16)]),
-    reg("AGPR158_HI16"),
+    reg("AGPR158_HI16").artificial(true),
     reg("AGPR158_LO16"),
     reg("AGPR159").subs(&[sub(I::lo16, R::AGPR159_LO16), sub(I::hi16, R::AGPR159_HI16)]),
-    reg("AGPR159_HI16"),
+    reg("AGPR159_HI16").artificial(true),
     reg("AGPR159_LO16"),
     reg("AGPR160").subs(&[sub(I::lo16, R::AGPR160_LO16), sub(I::hi16, R::AGPR160_HI16)]),
-    reg("AGPR160_HI16"),
+    reg("AGPR160_HI16").artificial(true),
     reg("AGPR160_LO16"),
     reg("AGPR161").subs(&[sub(I::lo16, R::AGPR161_LO16), sub(I::hi16, R::AGPR161_HI16)]),
-    reg("AGPR161_HI16"),
+    reg("AGPR161_HI16").artificial(true),
     reg("AGPR161_LO16"),
     reg("AGPR162").subs(&[sub(I::lo16, R::AGPR162_LO16), sub(I::hi16, R::AGPR162_HI16)]),
-    reg("AGPR162_HI16"),
+    reg("AGPR162_HI16").artificial(true),
     reg("AGPR162_LO16"),
     reg("AGPR163").subs(&[sub(I::lo16, R::AGPR163_LO16), sub(I::hi16, R::AGPR163_HI16)]),
-    reg("AGPR163_HI16"),
+    reg("AGPR163_HI16").artificial(true),
     reg("AGPR163_LO16"),
     reg("AGPR164").subs(&[sub(I::lo16, R::AGPR164_LO16), sub(I::hi16, R::AGPR164_HI16)]),
-    reg("AGPR164_HI16"),
+    reg("AGPR164_HI16").artificial(true),
     reg("AGPR164_LO16"),
     reg("AGPR165").subs(&[sub(I::lo16, R::AGPR165_LO16), sub(I::hi16, R::AGPR165_HI16)]),
-    reg("AGPR165_HI16"),
+    reg("AGPR165_HI16").artificial(true),
     reg("AGPR165_LO16"),
     reg("AGPR166").subs(&[sub(I::lo16, R::AGPR166_LO16), sub(I::hi16, R::AGPR166_HI16)]),
-    reg("AGPR166_HI16"),
+    reg("AGPR166_HI16").artificial(true),
     reg("AGPR166_LO16"),
     reg("AGPR167").subs(&[sub(I::lo16, R::AGPR167_LO16), sub(I::hi16, R::AGPR167_HI16)]),
-    reg("AGPR167_HI16"),
+    reg("AGPR167_HI16").artificial(true),
     reg("AGPR167_LO16"),
     reg("AGPR168").subs(&[sub(I::lo16, R::AGPR168_LO16), sub(I::hi16, R::AGPR168_HI16)]),
-    reg("AGPR168_HI16"),
+    reg("AGPR168_HI16").artificial(true),
     reg("AGPR168_LO16"),
     reg("AGPR169").subs(&[sub(I::lo16, R::AGPR169_LO16), sub(I::hi16, R::AGPR169_HI16)]),
-    reg("AGPR169_HI16"),
+    reg("AGPR169_HI16").artificial(true),
     reg("AGPR169_LO16"),
     reg("AGPR170").subs(&[sub(I::lo16, R::AGPR170_LO16), sub(I::hi16, R::AGPR170_HI16)]),
-    reg("AGPR170_HI16"),
+    reg("AGPR170_HI16").artificial(true),
     reg("AGPR170_LO16"),
     reg("AGPR171").subs(&[sub(I::lo16, R::AGPR171_LO16), sub(I::hi16, R::AGPR171_HI16)]),
-    reg("AGPR171_HI16"),
+    reg("AGPR171_HI16").artificial(true),
     reg("AGPR171_LO16"),
     reg("AGPR172").subs(&[sub(I::lo16, R::AGPR172_LO16), sub(I::hi16, R::AGPR172_HI16)]),
-    reg("AGPR172_HI16"),
+    reg("AGPR172_HI16").artificial(true),
     reg("AGPR172_LO16"),
     reg("AGPR173").subs(&[sub(I::lo16, R::AGPR173_LO16), sub(I::hi16, R::AGPR173_HI16)]),
-    reg("AGPR173_HI16"),
+    reg("AGPR173_HI16").artificial(true),
     reg("AGPR173_LO16"),
     reg("AGPR174").subs(&[sub(I::lo16, R::AGPR174_LO16), sub(I::hi16, R::AGPR174_HI16)]),
-    reg("AGPR174_HI16"),
+    reg("AGPR174_HI16").artificial(true),
     reg("AGPR174_LO16"),
     reg("AGPR175").subs(&[sub(I::lo16, R::AGPR175_LO16), sub(I::hi16, R::AGPR175_HI16)]),
-    reg("AGPR175_HI16"),
+    reg("AGPR175_HI16").artificial(true),
     reg("AGPR175_LO16"),
     reg("AGPR176").subs(&[sub(I::lo16, R::AGPR176_LO16), sub(I::hi16, R::AGPR176_HI16)]),
-    reg("AGPR176_HI16"),
+    reg("AGPR176_HI16").artificial(true),
     reg("AGPR176_LO16"),
     reg("AGPR177").subs(&[sub(I::lo16, R::AGPR177_LO16), sub(I::hi16, R::AGPR177_HI16)]),
-    reg("AGPR177_HI16"),
+    reg("AGPR177_HI16").artificial(true),
     reg("AGPR177_LO16"),
     reg("AGPR178").subs(&[sub(I::lo16, R::AGPR178_LO16), sub(I::hi16, R::AGPR178_HI16)]),
-    reg("AGPR178_HI16"),
+    reg("AGPR178_HI16").artificial(true),
     reg("AGPR178_LO16"),
     reg("AGPR179").subs(&[sub(I::lo16, R::AGPR179_LO16), sub(I::hi16, R::AGPR179_HI16)]),
-    reg("AGPR179_HI16"),
+    reg("AGPR179_HI16").artificial(true),
     reg("AGPR179_LO16"),
     reg("AGPR180").subs(&[sub(I::lo16, R::AGPR180_LO16), sub(I::hi16, R::AGPR180_HI16)]),
-    reg("AGPR180_HI16"),
+    reg("AGPR180_HI16").artificial(true),
     reg("AGPR180_LO16"),
     reg("AGPR181").subs(&[sub(I::lo16, R::AGPR181_LO16), sub(I::hi16, R::AGPR181_HI16)]),
-    reg("AGPR181_HI16"),
+    reg("AGPR181_HI16").artificial(true),
     reg("AGPR181_LO16"),
     reg("AGPR182").subs(&[sub(I::lo16, R::AGPR182_LO16), sub(I::hi16, R::AGPR182_HI16)]),
-    reg("AGPR182_HI16"),
+    reg("AGPR182_HI16").artificial(true),
     reg("AGPR182_LO16"),
     reg("AGPR183").subs(&[sub(I::lo16, R::AGPR183_LO16), sub(I::hi16, R::AGPR183_HI16)]),
-    reg("AGPR183_HI16"),
+    reg("AGPR183_HI16").artificial(true),
     reg("AGPR183_LO16"),
     reg("AGPR184").subs(&[sub(I::lo16, R::AGPR184_LO16), sub(I::hi16, R::AGPR184_HI16)]),
-    reg("AGPR184_HI16"),
+    reg("AGPR184_HI16").artificial(true),
     reg("AGPR184_LO16"),
     reg("AGPR185").subs(&[sub(I::lo16, R::AGPR185_LO16), sub(I::hi16, R::AGPR185_HI16)]),
-    reg("AGPR185_HI16"),
+    reg("AGPR185_HI16").artificial(true),
     reg("AGPR185_LO16"),
     reg("AGPR186").subs(&[sub(I::lo16, R::AGPR186_LO16), sub(I::hi16, R::AGPR186_HI16)]),
-    reg("AGPR186_HI16"),
+    reg("AGPR186_HI16").artificial(true),
     reg("AGPR186_LO16"),
     reg("AGPR187").subs(&[sub(I::lo16, R::AGPR187_LO16), sub(I::hi16, R::AGPR187_HI16)]),
-    reg("AGPR187_HI16"),
+    reg("AGPR187_HI16").artificial(true),
     reg("AGPR187_LO16"),
     reg("AGPR188").subs(&[sub(I::lo16, R::AGPR188_LO16), sub(I::hi16, R::AGPR188_HI16)]),
-    reg("AGPR188_HI16"),
+    reg("AGPR188_HI16").artificial(true),
     reg("AGPR188_LO16"),
     reg("AGPR189").subs(&[sub(I::lo16, R::AGPR189_LO16), sub(I::hi16, R::AGPR189_HI16)]),
-    reg("AGPR189_HI16"),
+    reg("AGPR189_HI16").artificial(true),
     reg("AGPR189_LO16"),
     reg("AGPR190").subs(&[sub(I::lo16, R::AGPR190_LO16), sub(I::hi16, R::AGPR190_HI16)]),
-    reg("AGPR190_HI16"),
+    reg("AGPR190_HI16").artificial(true),
     reg("AGPR190_LO16"),
     reg("AGPR191").subs(&[sub(I::lo16, R::AGPR191_LO16), sub(I::hi16, R::AGPR191_HI16)]),
-    reg("AGPR191_HI16"),
+    reg("AGPR191_HI16").artificial(true),
     reg("AGPR191_LO16"),
     reg("AGPR192").subs(&[sub(I::lo16, R::AGPR192_LO16), sub(I::hi16, R::AGPR192_HI16)]),
-    reg("AGPR192_HI16"),
+    reg("AGPR192_HI16").artificial(true),
     reg("AGPR192_LO16"),
     reg("AGPR193").subs(&[sub(I::lo16, R::AGPR193_LO16), sub(I::hi16, R::AGPR193_HI16)]),
-    reg("AGPR193_HI16"),
+    reg("AGPR193_HI16").artificial(true),
     reg("AGPR193_LO16"),
     reg("AGPR194").subs(&[sub(I::lo16, R::AGPR194_LO16), sub(I::hi16, R::AGPR194_HI16)]),
-    reg("AGPR194_HI16"),
+    reg("AGPR194_HI16").artificial(true),
     reg("AGPR194_LO16"),
     reg("AGPR195").subs(&[sub(I::lo16, R::AGPR195_LO16), sub(I::hi16, R::AGPR195_HI16)]),
-    reg("AGPR195_HI16"),
+    reg("AGPR195_HI16").artificial(true),
     reg("AGPR195_LO16"),
     reg("AGPR196").subs(&[sub(I::lo16, R::AGPR196_LO16), sub(I::hi16, R::AGPR196_HI16)]),
-    reg("AGPR196_HI16"),
+    reg("AGPR196_HI16").artificial(true),
     reg("AGPR196_LO16"),
     reg("AGPR197").subs(&[sub(I::lo16, R::AGPR197_LO16), sub(I::hi16, R::AGPR197_HI16)]),
-    reg("AGPR197_HI16"),
+    reg("AGPR197_HI16").artificial(true),
     reg("AGPR197_LO16"),
     reg("AGPR198").subs(&[sub(I::lo16, R::AGPR198_LO16), sub(I::hi16, R::AGPR198_HI16)]),
-    reg("AGPR198_HI16"),
+    reg("AGPR198_HI16").artificial(true),
     reg("AGPR198_LO16"),
     reg("AGPR199").subs(&[sub(I::lo16, R::AGPR199_LO16), sub(I::hi16, R::AGPR199_HI16)]),
-    reg("AGPR199_HI16"),
+    reg("AGPR199_HI16").artificial(true),
     reg("AGPR199_LO16"),
     reg("AGPR200").subs(&[sub(I::lo16, R::AGPR200_LO16), sub(I::hi16, R::AGPR200_HI16)]),
-    reg("AGPR200_HI16"),
+    reg("AGPR200_HI16").artificial(true),
     reg("AGPR200_LO16"),
     reg("AGPR201").subs(&[sub(I::lo16, R::AGPR201_LO16), sub(I::hi16, R::AGPR201_HI16)]),
-    reg("AGPR201_HI16"),
+    reg("AGPR201_HI16").artificial(true),
     reg("AGPR201_LO16"),
     reg("AGPR202").subs(&[sub(I::lo16, R::AGPR202_LO16), sub(I::hi16, R::AGPR202_HI16)]),
-    reg("AGPR202_HI16"),
+    reg("AGPR202_HI16").artificial(true),
     reg("AGPR202_LO16"),
     reg("AGPR203").subs(&[sub(I::lo16, R::AGPR203_LO16), sub(I::hi16, R::AGPR203_HI16)]),
-    reg("AGPR203_HI16"),
+    reg("AGPR203_HI16").artificial(true),
     reg("AGPR203_LO16"),
     reg("AGPR204").subs(&[sub(I::lo16, R::AGPR204_LO16), sub(I::hi16, R::AGPR204_HI16)]),
-    reg("AGPR204_HI16"),
+    reg("AGPR204_HI16").artificial(true),
     reg("AGPR204_LO16"),
     reg("AGPR205").subs(&[sub(I::lo16, R::AGPR205_LO16), sub(I::hi16, R::AGPR205_HI16)]),
-    reg("AGPR205_HI16"),
+    reg("AGPR205_HI16").artificial(true),
     reg("AGPR205_LO16"),
     reg("AGPR206").subs(&[sub(I::lo16, R::AGPR206_LO16), sub(I::hi16, R::AGPR206_HI16)]),
-    reg("AGPR206_HI16"),
+    reg("AGPR206_HI16").artificial(true),
     reg("AGPR206_LO16"),
     reg("AGPR207").subs(&[sub(I::lo16, R::AGPR207_LO16), sub(I::hi16, R::AGPR207_HI16)]),
-    reg("AGPR207_HI16"),
+    reg("AGPR207_HI16").artificial(true),
     reg("AGPR207_LO16"),
     reg("AGPR208").subs(&[sub(I::lo16, R::AGPR208_LO16), sub(I::hi16, R::AGPR208_HI16)]),
-    reg("AGPR208_HI16"),
+    reg("AGPR208_HI16").artificial(true),
     reg("AGPR208_LO16"),
     reg("AGPR209").subs(&[sub(I::lo16, R::AGPR209_LO16), sub(I::hi16, R::AGPR209_HI16)]),
-    reg("AGPR209_HI16"),
+    reg("AGPR209_HI16").artificial(true),
     reg("AGPR209_LO16"),
     reg("AGPR210").subs(&[sub(I::lo16, R::AGPR210_LO16), sub(I::hi16, R::AGPR210_HI16)]),
-    reg("AGPR210_HI16"),
+    reg("AGPR210_HI16").artificial(true),
     reg("AGPR210_LO16"),
     reg("AGPR211").subs(&[sub(I::lo16, R::AGPR211_LO16), sub(I::hi16, R::AGPR211_HI16)]),
-    reg("AGPR211_HI16"),
+    reg("AGPR211_HI16").artificial(true),
     reg("AGPR211_LO16"),
     reg("AGPR212").subs(&[sub(I::lo16, R::AGPR212_LO16), sub(I::hi16, R::AGPR212_HI16)]),
-    reg("AGPR212_HI16"),
+    reg("AGPR212_HI16").artificial(true),
     reg("AGPR212_LO16"),
     reg("AGPR213").subs(&[sub(I::lo16, R::AGPR213_LO16), sub(I::hi16, R::AGPR213_HI16)]),
-    reg("AGPR213_HI16"),
+    reg("AGPR213_HI16").artificial(true),
     reg("AGPR213_LO16"),
     reg("AGPR214").subs(&[sub(I::lo16, R::AGPR214_LO16), sub(I::hi16, R::AGPR214_HI16)]),
-    reg("AGPR214_HI16"),
+    reg("AGPR214_HI16").artificial(true),
     reg("AGPR214_LO16"),
     reg("AGPR215").subs(&[sub(I::lo16, R::AGPR215_LO16), sub(I::hi16, R::AGPR215_HI16)]),
-    reg("AGPR215_HI16"),
+    reg("AGPR215_HI16").artificial(true),
     reg("AGPR215_LO16"),
     reg("AGPR216").subs(&[sub(I::lo16, R::AGPR216_LO16), sub(I::hi16, R::AGPR216_HI16)]),
-    reg("AGPR216_HI16"),
+    reg("AGPR216_HI16").artificial(true),
     reg("AGPR216_LO16"),
     reg("AGPR217").subs(&[sub(I::lo16, R::AGPR217_LO16), sub(I::hi16, R::AGPR217_HI16)]),
-    reg("AGPR217_HI16"),
+    reg("AGPR217_HI16").artificial(true),
     reg("AGPR217_LO16"),
     reg("AGPR218").subs(&[sub(I::lo16, R::AGPR218_LO16), sub(I::hi16, R::AGPR218_HI16)]),
-    reg("AGPR218_HI16"),
+    reg("AGPR218_HI16").artificial(true),
     reg("AGPR218_LO16"),
     reg("AGPR219").subs(&[sub(I::lo16, R::AGPR219_LO16), sub(I::hi16, R::AGPR219_HI16)]),
-    reg("AGPR219_HI16"),
+    reg("AGPR219_HI16").artificial(true),
     reg("AGPR219_LO16"),
     reg("AGPR220").subs(&[sub(I::lo16, R::AGPR220_LO16), sub(I::hi16, R::AGPR220_HI16)]),
-    reg("AGPR220_HI16"),
+    reg("AGPR220_HI16").artificial(true),
     reg("AGPR220_LO16"),
     reg("AGPR221").subs(&[sub(I::lo16, R::AGPR221_LO16), sub(I::hi16, R::AGPR221_HI16)]),
-    reg("AGPR221_HI16"),
+    reg("AGPR221_HI16").artificial(true),
     reg("AGPR221_LO16"),
     reg("AGPR222").subs(&[sub(I::lo16, R::AGPR222_LO16), sub(I::hi16, R::AGPR222_HI16)]),
-    reg("AGPR222_HI16"),
+    reg("AGPR222_HI16").artificial(true),
     reg("AGPR222_LO16"),
     reg("AGPR223").subs(&[sub(I::lo16, R::AGPR223_LO16), sub(I::hi16, R::AGPR223_HI16)]),
-    reg("AGPR223_HI16"),
+    reg("AGPR223_HI16").artificial(true),
     reg("AGPR223_LO16"),
     reg("AGPR224").subs(&[sub(I::lo16, R::AGPR224_LO16), sub(I::hi16, R::AGPR224_HI16)]),
-    reg("AGPR224_HI16"),
+    reg("AGPR224_HI16").artificial(true),
     reg("AGPR224_LO16"),
     reg("AGPR225").subs(&[sub(I::lo16, R::AGPR225_LO16), sub(I::hi16, R::AGPR225_HI16)]),
-    reg("AGPR225_HI16"),
+    reg("AGPR225_HI16").artificial(true),
     reg("AGPR225_LO16"),
     reg("AGPR226").subs(&[sub(I::lo16, R::AGPR226_LO16), sub(I::hi16, R::AGPR226_HI16)]),
-    reg("AGPR226_HI16"),
+    reg("AGPR226_HI16").artificial(true),
     reg("AGPR226_LO16"),
     reg("AGPR227").subs(&[sub(I::lo16, R::AGPR227_LO16), sub(I::hi16, R::AGPR227_HI16)]),
-    reg("AGPR227_HI16"),
+    reg("AGPR227_HI16").artificial(true),
     reg("AGPR227_LO16"),
     reg("AGPR228").subs(&[sub(I::lo16, R::AGPR228_LO16), sub(I::hi16, R::AGPR228_HI16)]),
-    reg("AGPR228_HI16"),
+    reg("AGPR228_HI16").artificial(true),
     reg("AGPR228_LO16"),
     reg("AGPR229").subs(&[sub(I::lo16, R::AGPR229_LO16), sub(I::hi16, R::AGPR229_HI16)]),
-    reg("AGPR229_HI16"),
+    reg("AGPR229_HI16").artificial(true),
     reg("AGPR229_LO16"),
     reg("AGPR230").subs(&[sub(I::lo16, R::AGPR230_LO16), sub(I::hi16, R::AGPR230_HI16)]),
-    reg("AGPR230_HI16"),
+    reg("AGPR230_HI16").artificial(true),
     reg("AGPR230_LO16"),
     reg("AGPR231").subs(&[sub(I::lo16, R::AGPR231_LO16), sub(I::hi16, R::AGPR231_HI16)]),
-    reg("AGPR231_HI16"),
+    reg("AGPR231_HI16").artificial(true),
     reg("AGPR231_LO16"),
     reg("AGPR232").subs(&[sub(I::lo16, R::AGPR232_LO16), sub(I::hi16, R::AGPR232_HI16)]),
-    reg("AGPR232_HI16"),
+    reg("AGPR232_HI16").artificial(true),
     reg("AGPR232_LO16"),
     reg("AGPR233").subs(&[sub(I::lo16, R::AGPR233_LO16), sub(I::hi16, R::AGPR233_HI16)]),
-    reg("AGPR233_HI16"),
+    reg("AGPR233_HI16").artificial(true),
     reg("AGPR233_LO16"),
     reg("AGPR234").subs(&[sub(I::lo16, R::AGPR234_LO16), sub(I::hi16, R::AGPR234_HI16)]),
-    reg("AGPR234_HI16"),
+    reg("AGPR234_HI16").artificial(true),
     reg("AGPR234_LO16"),
     reg("AGPR235").subs(&[sub(I::lo16, R::AGPR235_LO16), sub(I::hi16, R::AGPR235_HI16)]),
-    reg("AGPR235_HI16"),
+    reg("AGPR235_HI16").artificial(true),
     reg("AGPR235_LO16"),
     reg("AGPR236").subs(&[sub(I::lo16, R::AGPR236_LO16), sub(I::hi16, R::AGPR236_HI16)]),
-    reg("AGPR236_HI16"),
+    reg("AGPR236_HI16").artificial(true),
     reg("AGPR236_LO16"),
     reg("AGPR237").subs(&[sub(I::lo16, R::AGPR237_LO16), sub(I::hi16, R::AGPR237_HI16)]),
-    reg("AGPR237_HI16"),
+    reg("AGPR237_HI16").artificial(true),
     reg("AGPR237_LO16"),
     reg("AGPR238").subs(&[sub(I::lo16, R::AGPR238_LO16), sub(I::hi16, R::AGPR238_HI16)]),
-    reg("AGPR238_HI16"),
+    reg("AGPR238_HI16").artificial(true),
     reg("AGPR238_LO16"),
     reg("AGPR239").subs(&[sub(I::lo16, R::AGPR239_LO16), sub(I::hi16, R::AGPR239_HI16)]),
-    reg("AGPR239_HI16"),
+    reg("AGPR239_HI16").artificial(true),
     reg("AGPR239_LO16"),
     reg("AGPR240").subs(&[sub(I::lo16, R::AGPR240_LO16), sub(I::hi16, R::AGPR240_HI16)]),
-    reg("AGPR240_HI16"),
+    reg("AGPR240_HI16").artificial(true),
     reg("AGPR240_LO16"),
     reg("AGPR241").subs(&[sub(I::lo16, R::AGPR241_LO16), sub(I::hi16, R::AGPR241_HI16)]),
-    reg("AGPR241_HI16"),
+    reg("AGPR241_HI16").artificial(true),
     reg("AGPR241_LO16"),
     reg("AGPR242").subs(&[sub(I::lo16, R::AGPR242_LO16), sub(I::hi16, R::AGPR242_HI16)]),
-    reg("AGPR242_HI16"),
+    reg("AGPR242_HI16").artificial(true),
     reg("AGPR242_LO16"),
     reg("AGPR243").subs(&[sub(I::lo16, R::AGPR243_LO16), sub(I::hi16, R::AGPR243_HI16)]),
-    reg("AGPR243_HI16"),
+    reg("AGPR243_HI16").artificial(true),
     reg("AGPR243_LO16"),
     reg("AGPR244").subs(&[sub(I::lo16, R::AGPR244_LO16), sub(I::hi16, R::AGPR244_HI16)]),
-    reg("AGPR244_HI16"),
+    reg("AGPR244_HI16").artificial(true),
     reg("AGPR244_LO16"),
     reg("AGPR245").subs(&[sub(I::lo16, R::AGPR245_LO16), sub(I::hi16, R::AGPR245_HI16)]),
-    reg("AGPR245_HI16"),
+    reg("AGPR245_HI16").artificial(true),
     reg("AGPR245_LO16"),
     reg("AGPR246").subs(&[sub(I::lo16, R::AGPR246_LO16), sub(I::hi16, R::AGPR246_HI16)]),
-    reg("AGPR246_HI16"),
+    reg("AGPR246_HI16").artificial(true),
     reg("AGPR246_LO16"),
     reg("AGPR247").subs(&[sub(I::lo16, R::AGPR247_LO16), sub(I::hi16, R::AGPR247_HI16)]),
-    reg("AGPR247_HI16"),
+    reg("AGPR247_HI16").artificial(true),
     reg("AGPR247_LO16"),
     reg("AGPR248").subs(&[sub(I::lo16, R::AGPR248_LO16), sub(I::hi16, R::AGPR248_HI16)]),
-    reg("AGPR248_HI16"),
+    reg("AGPR248_HI16").artificial(true),
     reg("AGPR248_LO16"),
     reg("AGPR249").subs(&[sub(I::lo16, R::AGPR249_LO16), sub(I::hi16, R::AGPR249_HI16)]),
-    reg("AGPR249_HI16"),
+    reg("AGPR249_HI16").artificial(true),
     reg("AGPR249_LO16"),
     reg("AGPR250").subs(&[sub(I::lo16, R::AGPR250_LO16), sub(I::hi16, R::AGPR250_HI16)]),
-    reg("AGPR250_HI16"),
+    reg("AGPR250_HI16").artificial(true),
     reg("AGPR250_LO16"),
     reg("AGPR251").subs(&[sub(I::lo16, R::AGPR251_LO16), sub(I::hi16, R::AGPR251_HI16)]),
-    reg("AGPR251_HI16"),
+    reg("AGPR251_HI16").artificial(true),
     reg("AGPR251_LO16"),
     reg("AGPR252").subs(&[sub(I::lo16, R::AGPR252_LO16), sub(I::hi16, R::AGPR252_HI16)]),
-    reg("AGPR252_HI16"),
+    reg("AGPR252_HI16").artificial(true),
     reg("AGPR252_LO16"),
     reg("AGPR253").subs(&[sub(I::lo16, R::AGPR253_LO16), sub(I::hi16, R::AGPR253_HI16)]),
-    reg("AGPR253_HI16"),
+    reg("AGPR253_HI16").artificial(true),
     reg("AGPR253_LO16"),
     reg("AGPR254").subs(&[sub(I::lo16, R::AGPR254_LO16), sub(I::hi16, R::AGPR254_HI16)]),
-    reg("AGPR254_HI16"),
+    reg("AGPR254_HI16").artificial(true),
     reg("AGPR254_LO16"),
     reg("AGPR255").subs(&[sub(I::lo16, R::AGPR255_LO16), sub(I::hi16, R::AGPR255_HI16)]),
-    reg("AGPR255_HI16"),
+    reg("AGPR255_HI16").artificial(true),
     reg("AGPR255_LO16"),
     reg("EXEC")
         .subs(&[
@@ -5770,10 +6289,10 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::sub1_lo16, R::EXEC_HI_LO16),
         ]),
     reg("EXEC_HI").subs(&[sub(I::lo16, R::EXEC_HI_LO16), sub(I::hi16, R::EXEC_HI_HI16)]),
-    reg("EXEC_HI_HI16"),
+    reg("EXEC_HI_HI16").artificial(true),
     reg("EXEC_HI_LO16"),
     reg("EXEC_LO").subs(&[sub(I::lo16, R::EXEC_LO_LO16), sub(I::hi16, R::EXEC_LO_HI16)]),
-    reg("EXEC_LO_HI16"),
+    reg("EXEC_LO_HI16").artificial(true),
     reg("EXEC_LO_LO16"),
     reg("FLAT_SCR")
         .subs(&[
@@ -5786,336 +6305,336 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
         ]),
     reg("FLAT_SCR_HI")
         .subs(&[sub(I::lo16, R::FLAT_SCR_HI_LO16), sub(I::hi16, R::FLAT_SCR_HI_HI16)]),
-    reg("FLAT_SCR_HI_HI16"),
+    reg("FLAT_SCR_HI_HI16").artificial(true),
     reg("FLAT_SCR_HI_LO16"),
     reg("FLAT_SCR_LO")
         .subs(&[sub(I::lo16, R::FLAT_SCR_LO_LO16), sub(I::hi16, R::FLAT_SCR_LO_HI16)]),
-    reg("FLAT_SCR_LO_HI16"),
+    reg("FLAT_SCR_LO_HI16").artificial(true),
     reg("FLAT_SCR_LO_LO16"),
     reg("FP_REG"),
     reg("M0").subs(&[sub(I::lo16, R::M0_LO16), sub(I::hi16, R::M0_HI16)]),
-    reg("M0_HI16"),
+    reg("M0_HI16").artificial(true),
     reg("M0_LO16"),
     reg("MODE"),
     reg("PRIVATE_RSRC_REG"),
     reg("SCC"),
     reg("SGPR0").subs(&[sub(I::lo16, R::SGPR0_LO16), sub(I::hi16, R::SGPR0_HI16)]),
-    reg("SGPR0_HI16"),
+    reg("SGPR0_HI16").artificial(true),
     reg("SGPR0_LO16"),
     reg("SGPR1").subs(&[sub(I::lo16, R::SGPR1_LO16), sub(I::hi16, R::SGPR1_HI16)]),
-    reg("SGPR1_HI16"),
+    reg("SGPR1_HI16").artificial(true),
     reg("SGPR1_LO16"),
     reg("SGPR2").subs(&[sub(I::lo16, R::SGPR2_LO16), sub(I::hi16, R::SGPR2_HI16)]),
-    reg("SGPR2_HI16"),
+    reg("SGPR2_HI16").artificial(true),
     reg("SGPR2_LO16"),
     reg("SGPR3").subs(&[sub(I::lo16, R::SGPR3_LO16), sub(I::hi16, R::SGPR3_HI16)]),
-    reg("SGPR3_HI16"),
+    reg("SGPR3_HI16").artificial(true),
     reg("SGPR3_LO16"),
     reg("SGPR4").subs(&[sub(I::lo16, R::SGPR4_LO16), sub(I::hi16, R::SGPR4_HI16)]),
-    reg("SGPR4_HI16"),
+    reg("SGPR4_HI16").artificial(true),
     reg("SGPR4_LO16"),
     reg("SGPR5").subs(&[sub(I::lo16, R::SGPR5_LO16), sub(I::hi16, R::SGPR5_HI16)]),
-    reg("SGPR5_HI16"),
+    reg("SGPR5_HI16").artificial(true),
     reg("SGPR5_LO16"),
     reg("SGPR6").subs(&[sub(I::lo16, R::SGPR6_LO16), sub(I::hi16, R::SGPR6_HI16)]),
-    reg("SGPR6_HI16"),
+    reg("SGPR6_HI16").artificial(true),
     reg("SGPR6_LO16"),
     reg("SGPR7").subs(&[sub(I::lo16, R::SGPR7_LO16), sub(I::hi16, R::SGPR7_HI16)]),
-    reg("SGPR7_HI16"),
+    reg("SGPR7_HI16").artificial(true),
     reg("SGPR7_LO16"),
     reg("SGPR8").subs(&[sub(I::lo16, R::SGPR8_LO16), sub(I::hi16, R::SGPR8_HI16)]),
-    reg("SGPR8_HI16"),
+    reg("SGPR8_HI16").artificial(true),
     reg("SGPR8_LO16"),
     reg("SGPR9").subs(&[sub(I::lo16, R::SGPR9_LO16), sub(I::hi16, R::SGPR9_HI16)]),
-    reg("SGPR9_HI16"),
+    reg("SGPR9_HI16").artificial(true),
     reg("SGPR9_LO16"),
     reg("SGPR10").subs(&[sub(I::lo16, R::SGPR10_LO16), sub(I::hi16, R::SGPR10_HI16)]),
-    reg("SGPR10_HI16"),
+    reg("SGPR10_HI16").artificial(true),
     reg("SGPR10_LO16"),
     reg("SGPR11").subs(&[sub(I::lo16, R::SGPR11_LO16), sub(I::hi16, R::SGPR11_HI16)]),
-    reg("SGPR11_HI16"),
+    reg("SGPR11_HI16").artificial(true),
     reg("SGPR11_LO16"),
     reg("SGPR12").subs(&[sub(I::lo16, R::SGPR12_LO16), sub(I::hi16, R::SGPR12_HI16)]),
-    reg("SGPR12_HI16"),
+    reg("SGPR12_HI16").artificial(true),
     reg("SGPR12_LO16"),
     reg("SGPR13").subs(&[sub(I::lo16, R::SGPR13_LO16), sub(I::hi16, R::SGPR13_HI16)]),
-    reg("SGPR13_HI16"),
+    reg("SGPR13_HI16").artificial(true),
     reg("SGPR13_LO16"),
     reg("SGPR14").subs(&[sub(I::lo16, R::SGPR14_LO16), sub(I::hi16, R::SGPR14_HI16)]),
-    reg("SGPR14_HI16"),
+    reg("SGPR14_HI16").artificial(true),
     reg("SGPR14_LO16"),
     reg("SGPR15").subs(&[sub(I::lo16, R::SGPR15_LO16), sub(I::hi16, R::SGPR15_HI16)]),
-    reg("SGPR15_HI16"),
+    reg("SGPR15_HI16").artificial(true),
     reg("SGPR15_LO16"),
     reg("SGPR16").subs(&[sub(I::lo16, R::SGPR16_LO16), sub(I::hi16, R::SGPR16_HI16)]),
-    reg("SGPR16_HI16"),
+    reg("SGPR16_HI16").artificial(true),
     reg("SGPR16_LO16"),
     reg("SGPR17").subs(&[sub(I::lo16, R::SGPR17_LO16), sub(I::hi16, R::SGPR17_HI16)]),
-    reg("SGPR17_HI16"),
+    reg("SGPR17_HI16").artificial(true),
     reg("SGPR17_LO16"),
     reg("SGPR18").subs(&[sub(I::lo16, R::SGPR18_LO16), sub(I::hi16, R::SGPR18_HI16)]),
-    reg("SGPR18_HI16"),
+    reg("SGPR18_HI16").artificial(true),
     reg("SGPR18_LO16"),
     reg("SGPR19").subs(&[sub(I::lo16, R::SGPR19_LO16), sub(I::hi16, R::SGPR19_HI16)]),
-    reg("SGPR19_HI16"),
+    reg("SGPR19_HI16").artificial(true),
     reg("SGPR19_LO16"),
     reg("SGPR20").subs(&[sub(I::lo16, R::SGPR20_LO16), sub(I::hi16, R::SGPR20_HI16)]),
-    reg("SGPR20_HI16"),
+    reg("SGPR20_HI16").artificial(true),
     reg("SGPR20_LO16"),
     reg("SGPR21").subs(&[sub(I::lo16, R::SGPR21_LO16), sub(I::hi16, R::SGPR21_HI16)]),
-    reg("SGPR21_HI16"),
+    reg("SGPR21_HI16").artificial(true),
     reg("SGPR21_LO16"),
     reg("SGPR22").subs(&[sub(I::lo16, R::SGPR22_LO16), sub(I::hi16, R::SGPR22_HI16)]),
-    reg("SGPR22_HI16"),
+    reg("SGPR22_HI16").artificial(true),
     reg("SGPR22_LO16"),
     reg("SGPR23").subs(&[sub(I::lo16, R::SGPR23_LO16), sub(I::hi16, R::SGPR23_HI16)]),
-    reg("SGPR23_HI16"),
+    reg("SGPR23_HI16").artificial(true),
     reg("SGPR23_LO16"),
     reg("SGPR24").subs(&[sub(I::lo16, R::SGPR24_LO16), sub(I::hi16, R::SGPR24_HI16)]),
-    reg("SGPR24_HI16"),
+    reg("SGPR24_HI16").artificial(true),
     reg("SGPR24_LO16"),
     reg("SGPR25").subs(&[sub(I::lo16, R::SGPR25_LO16), sub(I::hi16, R::SGPR25_HI16)]),
-    reg("SGPR25_HI16"),
+    reg("SGPR25_HI16").artificial(true),
     reg("SGPR25_LO16"),
     reg("SGPR26").subs(&[sub(I::lo16, R::SGPR26_LO16), sub(I::hi16, R::SGPR26_HI16)]),
-    reg("SGPR26_HI16"),
+    reg("SGPR26_HI16").artificial(true),
     reg("SGPR26_LO16"),
     reg("SGPR27").subs(&[sub(I::lo16, R::SGPR27_LO16), sub(I::hi16, R::SGPR27_HI16)]),
-    reg("SGPR27_HI16"),
+    reg("SGPR27_HI16").artificial(true),
     reg("SGPR27_LO16"),
     reg("SGPR28").subs(&[sub(I::lo16, R::SGPR28_LO16), sub(I::hi16, R::SGPR28_HI16)]),
-    reg("SGPR28_HI16"),
+    reg("SGPR28_HI16").artificial(true),
     reg("SGPR28_LO16"),
     reg("SGPR29").subs(&[sub(I::lo16, R::SGPR29_LO16), sub(I::hi16, R::SGPR29_HI16)]),
-    reg("SGPR29_HI16"),
+    reg("SGPR29_HI16").artificial(true),
     reg("SGPR29_LO16"),
     reg("SGPR30").subs(&[sub(I::lo16, R::SGPR30_LO16), sub(I::hi16, R::SGPR30_HI16)]),
-    reg("SGPR30_HI16"),
+    reg("SGPR30_HI16").artificial(true),
     reg("SGPR30_LO16"),
     reg("SGPR31").subs(&[sub(I::lo16, R::SGPR31_LO16), sub(I::hi16, R::SGPR31_HI16)]),
-    reg("SGPR31_HI16"),
+    reg("SGPR31_HI16").artificial(true),
     reg("SGPR31_LO16"),
     reg("SGPR32").subs(&[sub(I::lo16, R::SGPR32_LO16), sub(I::hi16, R::SGPR32_HI16)]),
-    reg("SGPR32_HI16"),
+    reg("SGPR32_HI16").artificial(true),
     reg("SGPR32_LO16"),
     reg("SGPR33").subs(&[sub(I::lo16, R::SGPR33_LO16), sub(I::hi16, R::SGPR33_HI16)]),
-    reg("SGPR33_HI16"),
+    reg("SGPR33_HI16").artificial(true),
     reg("SGPR33_LO16"),
     reg("SGPR34").subs(&[sub(I::lo16, R::SGPR34_LO16), sub(I::hi16, R::SGPR34_HI16)]),
-    reg("SGPR34_HI16"),
+    reg("SGPR34_HI16").artificial(true),
     reg("SGPR34_LO16"),
     reg("SGPR35").subs(&[sub(I::lo16, R::SGPR35_LO16), sub(I::hi16, R::SGPR35_HI16)]),
-    reg("SGPR35_HI16"),
+    reg("SGPR35_HI16").artificial(true),
     reg("SGPR35_LO16"),
     reg("SGPR36").subs(&[sub(I::lo16, R::SGPR36_LO16), sub(I::hi16, R::SGPR36_HI16)]),
-    reg("SGPR36_HI16"),
+    reg("SGPR36_HI16").artificial(true),
     reg("SGPR36_LO16"),
     reg("SGPR37").subs(&[sub(I::lo16, R::SGPR37_LO16), sub(I::hi16, R::SGPR37_HI16)]),
-    reg("SGPR37_HI16"),
+    reg("SGPR37_HI16").artificial(true),
     reg("SGPR37_LO16"),
     reg("SGPR38").subs(&[sub(I::lo16, R::SGPR38_LO16), sub(I::hi16, R::SGPR38_HI16)]),
-    reg("SGPR38_HI16"),
+    reg("SGPR38_HI16").artificial(true),
     reg("SGPR38_LO16"),
     reg("SGPR39").subs(&[sub(I::lo16, R::SGPR39_LO16), sub(I::hi16, R::SGPR39_HI16)]),
-    reg("SGPR39_HI16"),
+    reg("SGPR39_HI16").artificial(true),
     reg("SGPR39_LO16"),
     reg("SGPR40").subs(&[sub(I::lo16, R::SGPR40_LO16), sub(I::hi16, R::SGPR40_HI16)]),
-    reg("SGPR40_HI16"),
+    reg("SGPR40_HI16").artificial(true),
     reg("SGPR40_LO16"),
     reg("SGPR41").subs(&[sub(I::lo16, R::SGPR41_LO16), sub(I::hi16, R::SGPR41_HI16)]),
-    reg("SGPR41_HI16"),
+    reg("SGPR41_HI16").artificial(true),
     reg("SGPR41_LO16"),
     reg("SGPR42").subs(&[sub(I::lo16, R::SGPR42_LO16), sub(I::hi16, R::SGPR42_HI16)]),
-    reg("SGPR42_HI16"),
+    reg("SGPR42_HI16").artificial(true),
     reg("SGPR42_LO16"),
     reg("SGPR43").subs(&[sub(I::lo16, R::SGPR43_LO16), sub(I::hi16, R::SGPR43_HI16)]),
-    reg("SGPR43_HI16"),
+    reg("SGPR43_HI16").artificial(true),
     reg("SGPR43_LO16"),
     reg("SGPR44").subs(&[sub(I::lo16, R::SGPR44_LO16), sub(I::hi16, R::SGPR44_HI16)]),
-    reg("SGPR44_HI16"),
+    reg("SGPR44_HI16").artificial(true),
     reg("SGPR44_LO16"),
     reg("SGPR45").subs(&[sub(I::lo16, R::SGPR45_LO16), sub(I::hi16, R::SGPR45_HI16)]),
-    reg("SGPR45_HI16"),
+    reg("SGPR45_HI16").artificial(true),
     reg("SGPR45_LO16"),
     reg("SGPR46").subs(&[sub(I::lo16, R::SGPR46_LO16), sub(I::hi16, R::SGPR46_HI16)]),
-    reg("SGPR46_HI16"),
+    reg("SGPR46_HI16").artificial(true),
     reg("SGPR46_LO16"),
     reg("SGPR47").subs(&[sub(I::lo16, R::SGPR47_LO16), sub(I::hi16, R::SGPR47_HI16)]),
-    reg("SGPR47_HI16"),
+    reg("SGPR47_HI16").artificial(true),
     reg("SGPR47_LO16"),
     reg("SGPR48").subs(&[sub(I::lo16, R::SGPR48_LO16), sub(I::hi16, R::SGPR48_HI16)]),
-    reg("SGPR48_HI16"),
+    reg("SGPR48_HI16").artificial(true),
     reg("SGPR48_LO16"),
     reg("SGPR49").subs(&[sub(I::lo16, R::SGPR49_LO16), sub(I::hi16, R::SGPR49_HI16)]),
-    reg("SGPR49_HI16"),
+    reg("SGPR49_HI16").artificial(true),
     reg("SGPR49_LO16"),
     reg("SGPR50").subs(&[sub(I::lo16, R::SGPR50_LO16), sub(I::hi16, R::SGPR50_HI16)]),
-    reg("SGPR50_HI16"),
+    reg("SGPR50_HI16").artificial(true),
     reg("SGPR50_LO16"),
     reg("SGPR51").subs(&[sub(I::lo16, R::SGPR51_LO16), sub(I::hi16, R::SGPR51_HI16)]),
-    reg("SGPR51_HI16"),
+    reg("SGPR51_HI16").artificial(true),
     reg("SGPR51_LO16"),
     reg("SGPR52").subs(&[sub(I::lo16, R::SGPR52_LO16), sub(I::hi16, R::SGPR52_HI16)]),
-    reg("SGPR52_HI16"),
+    reg("SGPR52_HI16").artificial(true),
     reg("SGPR52_LO16"),
     reg("SGPR53").subs(&[sub(I::lo16, R::SGPR53_LO16), sub(I::hi16, R::SGPR53_HI16)]),
-    reg("SGPR53_HI16"),
+    reg("SGPR53_HI16").artificial(true),
     reg("SGPR53_LO16"),
     reg("SGPR54").subs(&[sub(I::lo16, R::SGPR54_LO16), sub(I::hi16, R::SGPR54_HI16)]),
-    reg("SGPR54_HI16"),
+    reg("SGPR54_HI16").artificial(true),
     reg("SGPR54_LO16"),
     reg("SGPR55").subs(&[sub(I::lo16, R::SGPR55_LO16), sub(I::hi16, R::SGPR55_HI16)]),
-    reg("SGPR55_HI16"),
+    reg("SGPR55_HI16").artificial(true),
     reg("SGPR55_LO16"),
     reg("SGPR56").subs(&[sub(I::lo16, R::SGPR56_LO16), sub(I::hi16, R::SGPR56_HI16)]),
-    reg("SGPR56_HI16"),
+    reg("SGPR56_HI16").artificial(true),
     reg("SGPR56_LO16"),
     reg("SGPR57").subs(&[sub(I::lo16, R::SGPR57_LO16), sub(I::hi16, R::SGPR57_HI16)]),
-    reg("SGPR57_HI16"),
+    reg("SGPR57_HI16").artificial(true),
     reg("SGPR57_LO16"),
     reg("SGPR58").subs(&[sub(I::lo16, R::SGPR58_LO16), sub(I::hi16, R::SGPR58_HI16)]),
-    reg("SGPR58_HI16"),
+    reg("SGPR58_HI16").artificial(true),
     reg("SGPR58_LO16"),
     reg("SGPR59").subs(&[sub(I::lo16, R::SGPR59_LO16), sub(I::hi16, R::SGPR59_HI16)]),
-    reg("SGPR59_HI16"),
+    reg("SGPR59_HI16").artificial(true),
     reg("SGPR59_LO16"),
     reg("SGPR60").subs(&[sub(I::lo16, R::SGPR60_LO16), sub(I::hi16, R::SGPR60_HI16)]),
-    reg("SGPR60_HI16"),
+    reg("SGPR60_HI16").artificial(true),
     reg("SGPR60_LO16"),
     reg("SGPR61").subs(&[sub(I::lo16, R::SGPR61_LO16), sub(I::hi16, R::SGPR61_HI16)]),
-    reg("SGPR61_HI16"),
+    reg("SGPR61_HI16").artificial(true),
     reg("SGPR61_LO16"),
     reg("SGPR62").subs(&[sub(I::lo16, R::SGPR62_LO16), sub(I::hi16, R::SGPR62_HI16)]),
-    reg("SGPR62_HI16"),
+    reg("SGPR62_HI16").artificial(true),
     reg("SGPR62_LO16"),
     reg("SGPR63").subs(&[sub(I::lo16, R::SGPR63_LO16), sub(I::hi16, R::SGPR63_HI16)]),
-    reg("SGPR63_HI16"),
+    reg("SGPR63_HI16").artificial(true),
     reg("SGPR63_LO16"),
     reg("SGPR64").subs(&[sub(I::lo16, R::SGPR64_LO16), sub(I::hi16, R::SGPR64_HI16)]),
-    reg("SGPR64_HI16"),
+    reg("SGPR64_HI16").artificial(true),
     reg("SGPR64_LO16"),
     reg("SGPR65").subs(&[sub(I::lo16, R::SGPR65_LO16), sub(I::hi16, R::SGPR65_HI16)]),
-    reg("SGPR65_HI16"),
+    reg("SGPR65_HI16").artificial(true),
     reg("SGPR65_LO16"),
     reg("SGPR66").subs(&[sub(I::lo16, R::SGPR66_LO16), sub(I::hi16, R::SGPR66_HI16)]),
-    reg("SGPR66_HI16"),
+    reg("SGPR66_HI16").artificial(true),
     reg("SGPR66_LO16"),
     reg("SGPR67").subs(&[sub(I::lo16, R::SGPR67_LO16), sub(I::hi16, R::SGPR67_HI16)]),
-    reg("SGPR67_HI16"),
+    reg("SGPR67_HI16").artificial(true),
     reg("SGPR67_LO16"),
     reg("SGPR68").subs(&[sub(I::lo16, R::SGPR68_LO16), sub(I::hi16, R::SGPR68_HI16)]),
-    reg("SGPR68_HI16"),
+    reg("SGPR68_HI16").artificial(true),
     reg("SGPR68_LO16"),
     reg("SGPR69").subs(&[sub(I::lo16, R::SGPR69_LO16), sub(I::hi16, R::SGPR69_HI16)]),
-    reg("SGPR69_HI16"),
+    reg("SGPR69_HI16").artificial(true),
     reg("SGPR69_LO16"),
     reg("SGPR70").subs(&[sub(I::lo16, R::SGPR70_LO16), sub(I::hi16, R::SGPR70_HI16)]),
-    reg("SGPR70_HI16"),
+    reg("SGPR70_HI16").artificial(true),
     reg("SGPR70_LO16"),
     reg("SGPR71").subs(&[sub(I::lo16, R::SGPR71_LO16), sub(I::hi16, R::SGPR71_HI16)]),
-    reg("SGPR71_HI16"),
+    reg("SGPR71_HI16").artificial(true),
     reg("SGPR71_LO16"),
     reg("SGPR72").subs(&[sub(I::lo16, R::SGPR72_LO16), sub(I::hi16, R::SGPR72_HI16)]),
-    reg("SGPR72_HI16"),
+    reg("SGPR72_HI16").artificial(true),
     reg("SGPR72_LO16"),
     reg("SGPR73").subs(&[sub(I::lo16, R::SGPR73_LO16), sub(I::hi16, R::SGPR73_HI16)]),
-    reg("SGPR73_HI16"),
+    reg("SGPR73_HI16").artificial(true),
     reg("SGPR73_LO16"),
     reg("SGPR74").subs(&[sub(I::lo16, R::SGPR74_LO16), sub(I::hi16, R::SGPR74_HI16)]),
-    reg("SGPR74_HI16"),
+    reg("SGPR74_HI16").artificial(true),
     reg("SGPR74_LO16"),
     reg("SGPR75").subs(&[sub(I::lo16, R::SGPR75_LO16), sub(I::hi16, R::SGPR75_HI16)]),
-    reg("SGPR75_HI16"),
+    reg("SGPR75_HI16").artificial(true),
     reg("SGPR75_LO16"),
     reg("SGPR76").subs(&[sub(I::lo16, R::SGPR76_LO16), sub(I::hi16, R::SGPR76_HI16)]),
-    reg("SGPR76_HI16"),
+    reg("SGPR76_HI16").artificial(true),
     reg("SGPR76_LO16"),
     reg("SGPR77").subs(&[sub(I::lo16, R::SGPR77_LO16), sub(I::hi16, R::SGPR77_HI16)]),
-    reg("SGPR77_HI16"),
+    reg("SGPR77_HI16").artificial(true),
     reg("SGPR77_LO16"),
     reg("SGPR78").subs(&[sub(I::lo16, R::SGPR78_LO16), sub(I::hi16, R::SGPR78_HI16)]),
-    reg("SGPR78_HI16"),
+    reg("SGPR78_HI16").artificial(true),
     reg("SGPR78_LO16"),
     reg("SGPR79").subs(&[sub(I::lo16, R::SGPR79_LO16), sub(I::hi16, R::SGPR79_HI16)]),
-    reg("SGPR79_HI16"),
+    reg("SGPR79_HI16").artificial(true),
     reg("SGPR79_LO16"),
     reg("SGPR80").subs(&[sub(I::lo16, R::SGPR80_LO16), sub(I::hi16, R::SGPR80_HI16)]),
-    reg("SGPR80_HI16"),
+    reg("SGPR80_HI16").artificial(true),
     reg("SGPR80_LO16"),
     reg("SGPR81").subs(&[sub(I::lo16, R::SGPR81_LO16), sub(I::hi16, R::SGPR81_HI16)]),
-    reg("SGPR81_HI16"),
+    reg("SGPR81_HI16").artificial(true),
     reg("SGPR81_LO16"),
     reg("SGPR82").subs(&[sub(I::lo16, R::SGPR82_LO16), sub(I::hi16, R::SGPR82_HI16)]),
-    reg("SGPR82_HI16"),
+    reg("SGPR82_HI16").artificial(true),
     reg("SGPR82_LO16"),
     reg("SGPR83").subs(&[sub(I::lo16, R::SGPR83_LO16), sub(I::hi16, R::SGPR83_HI16)]),
-    reg("SGPR83_HI16"),
+    reg("SGPR83_HI16").artificial(true),
     reg("SGPR83_LO16"),
     reg("SGPR84").subs(&[sub(I::lo16, R::SGPR84_LO16), sub(I::hi16, R::SGPR84_HI16)]),
-    reg("SGPR84_HI16"),
+    reg("SGPR84_HI16").artificial(true),
     reg("SGPR84_LO16"),
     reg("SGPR85").subs(&[sub(I::lo16, R::SGPR85_LO16), sub(I::hi16, R::SGPR85_HI16)]),
-    reg("SGPR85_HI16"),
+    reg("SGPR85_HI16").artificial(true),
     reg("SGPR85_LO16"),
     reg("SGPR86").subs(&[sub(I::lo16, R::SGPR86_LO16), sub(I::hi16, R::SGPR86_HI16)]),
-    reg("SGPR86_HI16"),
+    reg("SGPR86_HI16").artificial(true),
     reg("SGPR86_LO16"),
     reg("SGPR87").subs(&[sub(I::lo16, R::SGPR87_LO16), sub(I::hi16, R::SGPR87_HI16)]),
-    reg("SGPR87_HI16"),
+    reg("SGPR87_HI16").artificial(true),
     reg("SGPR87_LO16"),
     reg("SGPR88").subs(&[sub(I::lo16, R::SGPR88_LO16), sub(I::hi16, R::SGPR88_HI16)]),
-    reg("SGPR88_HI16"),
+    reg("SGPR88_HI16").artificial(true),
     reg("SGPR88_LO16"),
     reg("SGPR89").subs(&[sub(I::lo16, R::SGPR89_LO16), sub(I::hi16, R::SGPR89_HI16)]),
-    reg("SGPR89_HI16"),
+    reg("SGPR89_HI16").artificial(true),
     reg("SGPR89_LO16"),
     reg("SGPR90").subs(&[sub(I::lo16, R::SGPR90_LO16), sub(I::hi16, R::SGPR90_HI16)]),
-    reg("SGPR90_HI16"),
+    reg("SGPR90_HI16").artificial(true),
     reg("SGPR90_LO16"),
     reg("SGPR91").subs(&[sub(I::lo16, R::SGPR91_LO16), sub(I::hi16, R::SGPR91_HI16)]),
-    reg("SGPR91_HI16"),
+    reg("SGPR91_HI16").artificial(true),
     reg("SGPR91_LO16"),
     reg("SGPR92").subs(&[sub(I::lo16, R::SGPR92_LO16), sub(I::hi16, R::SGPR92_HI16)]),
-    reg("SGPR92_HI16"),
+    reg("SGPR92_HI16").artificial(true),
     reg("SGPR92_LO16"),
     reg("SGPR93").subs(&[sub(I::lo16, R::SGPR93_LO16), sub(I::hi16, R::SGPR93_HI16)]),
-    reg("SGPR93_HI16"),
+    reg("SGPR93_HI16").artificial(true),
     reg("SGPR93_LO16"),
     reg("SGPR94").subs(&[sub(I::lo16, R::SGPR94_LO16), sub(I::hi16, R::SGPR94_HI16)]),
-    reg("SGPR94_HI16"),
+    reg("SGPR94_HI16").artificial(true),
     reg("SGPR94_LO16"),
     reg("SGPR95").subs(&[sub(I::lo16, R::SGPR95_LO16), sub(I::hi16, R::SGPR95_HI16)]),
-    reg("SGPR95_HI16"),
+    reg("SGPR95_HI16").artificial(true),
     reg("SGPR95_LO16"),
     reg("SGPR96").subs(&[sub(I::lo16, R::SGPR96_LO16), sub(I::hi16, R::SGPR96_HI16)]),
-    reg("SGPR96_HI16"),
+    reg("SGPR96_HI16").artificial(true),
     reg("SGPR96_LO16"),
     reg("SGPR97").subs(&[sub(I::lo16, R::SGPR97_LO16), sub(I::hi16, R::SGPR97_HI16)]),
-    reg("SGPR97_HI16"),
+    reg("SGPR97_HI16").artificial(true),
     reg("SGPR97_LO16"),
     reg("SGPR98").subs(&[sub(I::lo16, R::SGPR98_LO16), sub(I::hi16, R::SGPR98_HI16)]),
-    reg("SGPR98_HI16"),
+    reg("SGPR98_HI16").artificial(true),
     reg("SGPR98_LO16"),
     reg("SGPR99").subs(&[sub(I::lo16, R::SGPR99_LO16), sub(I::hi16, R::SGPR99_HI16)]),
-    reg("SGPR99_HI16"),
+    reg("SGPR99_HI16").artificial(true),
     reg("SGPR99_LO16"),
     reg("SGPR100").subs(&[sub(I::lo16, R::SGPR100_LO16), sub(I::hi16, R::SGPR100_HI16)]),
-    reg("SGPR100_HI16"),
+    reg("SGPR100_HI16").artificial(true),
     reg("SGPR100_LO16"),
     reg("SGPR101").subs(&[sub(I::lo16, R::SGPR101_LO16), sub(I::hi16, R::SGPR101_HI16)]),
-    reg("SGPR101_HI16"),
+    reg("SGPR101_HI16").artificial(true),
     reg("SGPR101_LO16"),
     reg("SGPR102").subs(&[sub(I::lo16, R::SGPR102_LO16), sub(I::hi16, R::SGPR102_HI16)]),
-    reg("SGPR102_HI16"),
+    reg("SGPR102_HI16").artificial(true),
     reg("SGPR102_LO16"),
     reg("SGPR103").subs(&[sub(I::lo16, R::SGPR103_LO16), sub(I::hi16, R::SGPR103_HI16)]),
-    reg("SGPR103_HI16"),
+    reg("SGPR103_HI16").artificial(true),
     reg("SGPR103_LO16"),
     reg("SGPR104").subs(&[sub(I::lo16, R::SGPR104_LO16), sub(I::hi16, R::SGPR104_HI16)]),
-    reg("SGPR104_HI16"),
+    reg("SGPR104_HI16").artificial(true),
     reg("SGPR104_LO16"),
     reg("SGPR105").subs(&[sub(I::lo16, R::SGPR105_LO16), sub(I::hi16, R::SGPR105_HI16)]),
-    reg("SGPR105_HI16"),
+    reg("SGPR105_HI16").artificial(true),
     reg("SGPR105_LO16"),
     reg("SGPR_NULL").subs(&[sub(I::lo16, R::SGPR_NULL_LO16), sub(I::hi16, R::SGPR_NULL_HI16)]),
     reg("SGPR_NULL64")
@@ -6131,20 +6650,20 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
     reg("SGPR_NULL256"),
     reg("SGPR_NULL_HI")
         .subs(&[sub(I::lo16, R::SGPR_NULL_HI_LO16), sub(I::hi16, R::SGPR_NULL_HI_HI16)]),
-    reg("SGPR_NULL_HI16"),
-    reg("SGPR_NULL_HI_HI16"),
+    reg("SGPR_NULL_HI16").artificial(true),
+    reg("SGPR_NULL_HI_HI16").artificial(true),
     reg("SGPR_NULL_HI_LO16"),
     reg("SGPR_NULL_LO16"),
     reg("SP_REG"),
     reg("SRC_EXECZ").subs(&[sub(I::lo16, R::SRC_EXECZ_LO16), sub(I::hi16, R::SRC_EXECZ_HI16)]),
-    reg("SRC_EXECZ_HI16"),
+    reg("SRC_EXECZ_HI16").artificial(true),
     reg("SRC_EXECZ_LO16"),
     reg("SRC_POPS_EXITING_WAVE_ID")
         .subs(&[
             sub(I::lo16, R::SRC_POPS_EXITING_WAVE_ID_LO16),
             sub(I::hi16, R::SRC_POPS_EXITING_WAVE_ID_HI16),
         ]),
-    reg("SRC_POPS_EXITING_WAVE_ID_HI16"),
+    reg("SRC_POPS_EXITING_WAVE_ID_HI16").artificial(true),
     reg("SRC_POPS_EXITING_WAVE_ID_LO16"),
     reg("SRC_PRIVATE_BASE")
         .subs(&[
@@ -6157,7 +6676,7 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::lo16, R::SRC_PRIVATE_BASE_LO_LO16),
             sub(I::hi16, R::SRC_PRIVATE_BASE_LO_HI16),
         ]),
-    reg("SRC_PRIVATE_BASE_LO_HI16"),
+    reg("SRC_PRIVATE_BASE_LO_HI16").artificial(true),
     reg("SRC_PRIVATE_BASE_LO_LO16"),
     reg("SRC_PRIVATE_LIMIT")
         .subs(&[
@@ -6170,10 +6689,10 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::lo16, R::SRC_PRIVATE_LIMIT_LO_LO16),
             sub(I::hi16, R::SRC_PRIVATE_LIMIT_LO_HI16),
         ]),
-    reg("SRC_PRIVATE_LIMIT_LO_HI16"),
+    reg("SRC_PRIVATE_LIMIT_LO_HI16").artificial(true),
     reg("SRC_PRIVATE_LIMIT_LO_LO16"),
     reg("SRC_SCC").subs(&[sub(I::lo16, R::SRC_SCC_LO16), sub(I::hi16, R::SRC_SCC_HI16)]),
-    reg("SRC_SCC_HI16"),
+    reg("SRC_SCC_HI16").artificial(true),
     reg("SRC_SCC_LO16"),
     reg("SRC_SHARED_BASE")
         .subs(&[
@@ -6186,7 +6705,7 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::lo16, R::SRC_SHARED_BASE_LO_LO16),
             sub(I::hi16, R::SRC_SHARED_BASE_LO_HI16),
         ]),
-    reg("SRC_SHARED_BASE_LO_HI16"),
+    reg("SRC_SHARED_BASE_LO_HI16").artificial(true),
     reg("SRC_SHARED_BASE_LO_LO16"),
     reg("SRC_SHARED_LIMIT")
         .subs(&[
@@ -6199,10 +6718,10 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::lo16, R::SRC_SHARED_LIMIT_LO_LO16),
             sub(I::hi16, R::SRC_SHARED_LIMIT_LO_HI16),
         ]),
-    reg("SRC_SHARED_LIMIT_LO_HI16"),
+    reg("SRC_SHARED_LIMIT_LO_HI16").artificial(true),
     reg("SRC_SHARED_LIMIT_LO_LO16"),
     reg("SRC_VCCZ").subs(&[sub(I::lo16, R::SRC_VCCZ_LO16), sub(I::hi16, R::SRC_VCCZ_HI16)]),
-    reg("SRC_VCCZ_HI16"),
+    reg("SRC_VCCZ_HI16").artificial(true),
     reg("SRC_VCCZ_LO16"),
     reg("TBA")
         .subs(&[
@@ -6214,10 +6733,10 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::sub1_lo16, R::TBA_HI_LO16),
         ]),
     reg("TBA_HI").subs(&[sub(I::lo16, R::TBA_HI_LO16), sub(I::hi16, R::TBA_HI_HI16)]),
-    reg("TBA_HI_HI16"),
+    reg("TBA_HI_HI16").artificial(true),
     reg("TBA_HI_LO16"),
     reg("TBA_LO").subs(&[sub(I::lo16, R::TBA_LO_LO16), sub(I::hi16, R::TBA_LO_HI16)]),
-    reg("TBA_LO_HI16"),
+    reg("TBA_LO_HI16").artificial(true),
     reg("TBA_LO_LO16"),
     reg("TMA")
         .subs(&[
@@ -6229,58 +6748,58 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::sub1_lo16, R::TMA_HI_LO16),
         ]),
     reg("TMA_HI").subs(&[sub(I::lo16, R::TMA_HI_LO16), sub(I::hi16, R::TMA_HI_HI16)]),
-    reg("TMA_HI_HI16"),
+    reg("TMA_HI_HI16").artificial(true),
     reg("TMA_HI_LO16"),
     reg("TMA_LO").subs(&[sub(I::lo16, R::TMA_LO_LO16), sub(I::hi16, R::TMA_LO_HI16)]),
-    reg("TMA_LO_HI16"),
+    reg("TMA_LO_HI16").artificial(true),
     reg("TMA_LO_LO16"),
     reg("TTMP0").subs(&[sub(I::lo16, R::TTMP0_LO16), sub(I::hi16, R::TTMP0_HI16)]),
-    reg("TTMP0_HI16"),
+    reg("TTMP0_HI16").artificial(true),
     reg("TTMP0_LO16"),
     reg("TTMP1").subs(&[sub(I::lo16, R::TTMP1_LO16), sub(I::hi16, R::TTMP1_HI16)]),
-    reg("TTMP1_HI16"),
+    reg("TTMP1_HI16").artificial(true),
     reg("TTMP1_LO16"),
     reg("TTMP2").subs(&[sub(I::lo16, R::TTMP2_LO16), sub(I::hi16, R::TTMP2_HI16)]),
-    reg("TTMP2_HI16"),
+    reg("TTMP2_HI16").artificial(true),
     reg("TTMP2_LO16"),
     reg("TTMP3").subs(&[sub(I::lo16, R::TTMP3_LO16), sub(I::hi16, R::TTMP3_HI16)]),
-    reg("TTMP3_HI16"),
+    reg("TTMP3_HI16").artificial(true),
     reg("TTMP3_LO16"),
     reg("TTMP4").subs(&[sub(I::lo16, R::TTMP4_LO16), sub(I::hi16, R::TTMP4_HI16)]),
-    reg("TTMP4_HI16"),
+    reg("TTMP4_HI16").artificial(true),
     reg("TTMP4_LO16"),
     reg("TTMP5").subs(&[sub(I::lo16, R::TTMP5_LO16), sub(I::hi16, R::TTMP5_HI16)]),
-    reg("TTMP5_HI16"),
+    reg("TTMP5_HI16").artificial(true),
     reg("TTMP5_LO16"),
     reg("TTMP6").subs(&[sub(I::lo16, R::TTMP6_LO16), sub(I::hi16, R::TTMP6_HI16)]),
-    reg("TTMP6_HI16"),
+    reg("TTMP6_HI16").artificial(true),
     reg("TTMP6_LO16"),
     reg("TTMP7").subs(&[sub(I::lo16, R::TTMP7_LO16), sub(I::hi16, R::TTMP7_HI16)]),
-    reg("TTMP7_HI16"),
+    reg("TTMP7_HI16").artificial(true),
     reg("TTMP7_LO16"),
     reg("TTMP8").subs(&[sub(I::lo16, R::TTMP8_LO16), sub(I::hi16, R::TTMP8_HI16)]),
-    reg("TTMP8_HI16"),
+    reg("TTMP8_HI16").artificial(true),
     reg("TTMP8_LO16"),
     reg("TTMP9").subs(&[sub(I::lo16, R::TTMP9_LO16), sub(I::hi16, R::TTMP9_HI16)]),
-    reg("TTMP9_HI16"),
+    reg("TTMP9_HI16").artificial(true),
     reg("TTMP9_LO16"),
     reg("TTMP10").subs(&[sub(I::lo16, R::TTMP10_LO16), sub(I::hi16, R::TTMP10_HI16)]),
-    reg("TTMP10_HI16"),
+    reg("TTMP10_HI16").artificial(true),
     reg("TTMP10_LO16"),
     reg("TTMP11").subs(&[sub(I::lo16, R::TTMP11_LO16), sub(I::hi16, R::TTMP11_HI16)]),
-    reg("TTMP11_HI16"),
+    reg("TTMP11_HI16").artificial(true),
     reg("TTMP11_LO16"),
     reg("TTMP12").subs(&[sub(I::lo16, R::TTMP12_LO16), sub(I::hi16, R::TTMP12_HI16)]),
-    reg("TTMP12_HI16"),
+    reg("TTMP12_HI16").artificial(true),
     reg("TTMP12_LO16"),
     reg("TTMP13").subs(&[sub(I::lo16, R::TTMP13_LO16), sub(I::hi16, R::TTMP13_HI16)]),
-    reg("TTMP13_HI16"),
+    reg("TTMP13_HI16").artificial(true),
     reg("TTMP13_LO16"),
     reg("TTMP14").subs(&[sub(I::lo16, R::TTMP14_LO16), sub(I::hi16, R::TTMP14_HI16)]),
-    reg("TTMP14_HI16"),
+    reg("TTMP14_HI16").artificial(true),
     reg("TTMP14_LO16"),
     reg("TTMP15").subs(&[sub(I::lo16, R::TTMP15_LO16), sub(I::hi16, R::TTMP15_HI16)]),
-    reg("TTMP15_HI16"),
+    reg("TTMP15_HI16").artificial(true),
     reg("TTMP15_LO16"),
     reg("VCC")
         .subs(&[
@@ -6292,10 +6811,10 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
             sub(I::sub1_lo16, R::VCC_HI_LO16),
         ]),
     reg("VCC_HI").subs(&[sub(I::lo16, R::VCC_HI_LO16), sub(I::hi16, R::VCC_HI_HI16)]),
-    reg("VCC_HI_HI16"),
+    reg("VCC_HI_HI16").artificial(true),
     reg("VCC_HI_LO16"),
     reg("VCC_LO").subs(&[sub(I::lo16, R::VCC_LO_LO16), sub(I::hi16, R::VCC_LO_HI16)]),
-    reg("VCC_LO_HI16"),
+    reg("VCC_LO_HI16").artificial(true),
     reg("VCC_LO_LO16"),
     reg("VGPR0").subs(&[sub(I::lo16, R::VGPR0_LO16), sub(I::hi16, R::VGPR0_HI16)]),
     reg("VGPR0_HI16"),
@@ -7076,11 +7595,11 @@ static DECLARED: &[rt::RegInfo<'static>] = &[
         ]),
     reg("XNACK_MASK_HI")
         .subs(&[sub(I::lo16, R::XNACK_MASK_HI_LO16), sub(I::hi16, R::XNACK_MASK_HI_HI16)]),
-    reg("XNACK_MASK_HI_HI16"),
+    reg("XNACK_MASK_HI_HI16").artificial(true),
     reg("XNACK_MASK_HI_LO16"),
     reg("XNACK_MASK_LO")
         .subs(&[sub(I::lo16, R::XNACK_MASK_LO_LO16), sub(I::hi16, R::XNACK_MASK_LO_HI16)]),
-    reg("XNACK_MASK_LO_HI16"),
+    reg("XNACK_MASK_LO_HI16").artificial(true),
     reg("XNACK_MASK_LO_LO16"),
 ];
 
