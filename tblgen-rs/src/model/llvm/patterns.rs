@@ -127,7 +127,7 @@ fn is_bitcast(tree: Value<'_>) -> bool {
     let Some(dag) = untyped(tree).as_dag() else { return false };
     let opcode = dag.operator().as_record().and_then(|operator| text(operator, "Opcode"));
     let is_leaf = |value: Value<'_>| match value.as_record() {
-        Some(record) => !record.is_a("SDPatternOperator") && !record.is_a("ComplexPattern"),
+        Some(record) => !["SDNode", "PatFrags", "ComplexPattern"].iter().any(|it| record.is_a(it)),
         None => value.as_dag().is_none(),
     };
     opcode == Some("ISD::BITCAST") && dag.args().all(|(value, _)| is_leaf(untyped(value)))
