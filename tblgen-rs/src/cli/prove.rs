@@ -43,6 +43,9 @@ pub(super) struct Options {
     /// The most instances of one rule
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.instances)]
     max_instances: usize,
+    /// The most questions to z3 about one rule; an integer rule gets 30 times as many
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.questions)]
+    max_questions: usize,
     /// z3's resource limit for one question, which no clock affects
     #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.effort)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
@@ -98,6 +101,7 @@ impl Options {
                 width: self.max_width,
                 effort: self.effort,
                 instances: self.max_instances,
+                questions: self.max_questions,
                 audits: self.audit,
             },
             timeout: self.timeout,

@@ -68,6 +68,9 @@ impl Judge<'_> {
 
     /// Asks with a `fraction` of the effort, and without products and quotients.
     fn glance(&mut self, claim: &Claim, fraction: u32) -> Answer {
+        if self.solver.allowance == 0 {
+            return Answer::TooHard;
+        }
         let (denial, effort) = (claim.denial(self.terms), self.effort.div_ceil(fraction));
         let weaker = weakened(self.terms, &denial);
         match self.solver.check(self.terms, weaker.as_ref().unwrap_or(&denial), effort) {

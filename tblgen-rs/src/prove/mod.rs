@@ -71,13 +71,16 @@ pub struct Limits {
     pub effort: u32,
     /// The most instances of one rule.
     pub instances: usize,
+    /// The most questions to z3 about one rule. An integer rule gets more.
+    pub questions: usize,
     /// Unless 0, each instance is not proved, but checked against the evaluator on so many inputs.
     pub audits: usize,
 }
 
 impl Limits {
     /// Those of the command.
-    pub const DEFAULT: Self = Self { width: 128, effort: 4_000_000, instances: 4000, audits: 0 };
+    pub const DEFAULT: Self =
+        Self { width: 128, effort: 4_000_000, instances: 4000, questions: 64, audits: 0 };
 }
 
 /// What a [`Prover`] works with.

@@ -25,6 +25,9 @@ const MAX_TERMS: usize = 1 << 19;
 /// For each instance that is allowed, so many ways may end before the rule fires.
 const MISSES: usize = 16;
 
+/// Integer rules are the ones that z3 decides best, and may ask it this many times as much.
+const INTEGER_PATIENCE: usize = 30;
+
 /// A rule that is not proved is run on so many instances, with so many values each.
 const SAMPLED_INSTANCES: usize = 12;
 const SAMPLED_VALUES: usize = 24;
@@ -138,10 +141,15 @@ impl<'r> Attempt<'_, 'r> {
 
     fn prove_all(&mut self, roots: &[Root<'r>]) -> Flow<()> {
         let (mut ways, most) = (0_usize, self.limits.instances);
+        let patience = if self.class == Class::Integer { INTEGER_PATIENCE } else { 1 };
+        self.solver.allowance = self.limits.questions.saturating_mul(patience);
         for root in roots {
             let mut trail = Trail::default();
             loop {
                 ways += 1;
+                if self.solver.allowance == 0 && self.limits.audits == 0 {
+                    return Err(Stop::Unknown("it takes too many questions".to_owned()));
+                }
                 if let Some(instance) = self.instance(root, &mut trail)? {
                     match self.limits.audits {
                         0 => self.prove_one(&instance)?,

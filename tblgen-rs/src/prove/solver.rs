@@ -97,11 +97,13 @@ pub(super) struct Solver {
     timeout: Duration,
     answers: Arc<Answers>,
     process: Option<Process>,
+    /// How many more questions the proof at hand may ask, whether or not their answers are known.
+    pub(super) allowance: usize,
 }
 
 impl Solver {
     pub(super) fn new(program: PathBuf, timeout: Duration, answers: Arc<Answers>) -> Self {
-        Self { program, timeout, answers, process: None }
+        Self { program, timeout, answers, process: None, allowance: 0 }
     }
 
     /// Whether all of `conditions` can hold. `effort` is z3's `rlimit`.
@@ -129,6 +131,7 @@ impl Solver {
              (check-sat-using (then simplify {calls} bit-blast {last}))\n\
              (set-option :rlimit 0)"
         );
+        self.allowance = self.allowance.saturating_sub(1);
         let (key, answers) = (xxh3_128(question.as_bytes()), Arc::clone(&self.answers));
         let lock = || answers.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         let known = lock().get(&key).cloned();

@@ -56,6 +56,7 @@ impl Judge {
         // Less than the command's, to save time. That can only lose refutations.
         let mut options = Options::default();
         (options.limits.effort, options.limits.instances) = (300_000, 300);
+        options.limits.questions = 4;
         options.timeout = Duration::from_secs(10);
         let prover = Prover::new(options).unwrap_or_else(|error| panic!("{error}"));
         if family == Family::ALL[0] {
