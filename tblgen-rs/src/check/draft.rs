@@ -71,6 +71,11 @@ impl<'a, 'r> Draft<'a, 'r> {
             && query.has_all(rule.requires)
     }
 
+    /// Whether `rule` matches, or fails in trying.
+    pub(crate) fn engages(&mut self, query: &Query<'_>, rule: &Rule<'r>) -> bool {
+        self.may_match(query, rule) && Evaluator::new(query, self).matches(rule) != Ok(false)
+    }
+
     fn may_match(&self, query: &Query<'_>, rule: &Rule<'r>) -> bool {
         rule.pattern.opcode() == Some(query.opcode) && self.world.may_have(rule.requires)
     }

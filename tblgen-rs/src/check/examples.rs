@@ -284,7 +284,7 @@ impl<'r> Tried<'r> {
             let world = World::random(&cx.having, machines, assumed, random.u64(..));
             let before = sketch.clone();
             let outcome = on_root(cx, &world, site, &mut sketch, root, |draft, query| {
-                draft.matches(query, rule).then_some(())?;
+                (draft.engages(query, rule) && query.has_all(rule.requires)).then_some(())?;
                 let mut earlier =
                     offer.rules.into_iter().flatten().take_while(|each| !is_own(each));
                 if let Some(&winner) = earlier.find(|each| draft.matches(query, each)) {

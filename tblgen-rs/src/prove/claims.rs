@@ -123,13 +123,24 @@ impl<'r> Instance<'r> {
 
     /// Why a result of floats may differ although the rule is right.
     pub(super) fn latitude(&self) -> Option<&'static str> {
+        self.run.is_approximate.then_some("it is approximate").or(self.other_latitude())
+    }
+
+    /// Whether it is one instruction, and an approximation is its only latitude.
+    pub(super) fn is_plain_approximation(&self) -> bool {
+        let mut inputs = self.graph[LineId::ROOT].inputs.iter().filter_map(as_value);
+        self.run.is_approximate
+            && self.other_latitude().is_none()
+            && inputs.all(|input| self.graph[input].line.is_none())
+    }
+
+    fn other_latitude(&self) -> Option<&'static str> {
         // Nothing tells the prover which part of the machine's state a setting describes.
         let matters = |(fact, value): &(Fact, Option<i128>)| {
             matches!(fact, Fact::Setting(_)) && (value.is_some() || self.run.reads_state)
         };
         let has_licence = |flags: FlagSet| LICENCES.iter().any(|&f| flags.contains(f));
         match () {
-            () if self.run.is_approximate => Some("it is approximate"),
             () if self.graph.lines.iter().any(|line| has_licence(line.flags)) => {
                 Some("its flags allow another result")
             }

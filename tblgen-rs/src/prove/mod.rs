@@ -26,6 +26,7 @@ mod plan;
 mod primitives;
 mod replay;
 mod report;
+mod rough;
 mod rule;
 mod run;
 mod sample;

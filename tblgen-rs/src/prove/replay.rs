@@ -9,9 +9,10 @@ use tblgen_runtime::rules::{Datum, Query};
 use super::claims::Instance;
 use super::counterexample::Counterexample;
 use super::floats::flushing;
-use super::graph::ValueId;
+use super::graph::{LineId, ValueId};
 use super::meaning::Call;
 use super::path::{Flow, Held, Item, Stop};
+use super::rough;
 use super::term::{Bindings, Term, Terms};
 use super::wiring::{Domain, Effects, Fill, Input, Sides, Store, both_sides};
 use crate::check::context::Context;
@@ -44,6 +45,7 @@ pub(super) struct Numbers<'n, 'r> {
     lanes: u32,
     /// Whether they differ in a result of this side, so that the watched one no longer speaks for all.
     have_parted: bool,
+    is_rough: bool,
     /// Why the replacement's behaviour is undefined.
     fault: Option<String>,
 }
@@ -59,7 +61,7 @@ impl<'n, 'r> Numbers<'n, 'r> {
     ) -> Self {
         let (random, (effects, flushing, is_replacement, fault)) =
             (Rng::with_seed(seed), Default::default());
-        let (lanes, have_parted) = (1, false);
+        let (lanes, have_parted, is_rough) = (1, false, false);
         Self {
             cx,
             instance,
@@ -72,6 +74,7 @@ impl<'n, 'r> Numbers<'n, 'r> {
             is_replacement,
             lanes,
             have_parted,
+            is_rough,
             fault,
         }
     }
@@ -113,7 +116,12 @@ impl<'n, 'r> Numbers<'n, 'r> {
     }
 
     fn difference(&self, sides: &Sides<Bits>, are_used: &[bool]) -> Option<String> {
-        let results = sides.results.iter().enumerate().filter(|each| are_used[each.0]);
+        let graph = &self.instance.graph;
+        let counts = |&(n, [old, new]): &(usize, &[Bits; 2])| {
+            let ty = graph[graph[LineId::ROOT].results[n]].ty;
+            are_used[n] && (!self.is_rough || rough::is_far(ty, old, &new.clone().frozen()))
+        };
+        let results = sides.results.iter().enumerate().filter(counts);
         let results = results.map(|(n, pair)| match sides.results.len() {
             1 => ("the result".to_owned(), pair.clone()),
             _ => (format!("result {}", n + 1), pair.clone()),
@@ -296,6 +304,16 @@ pub(super) fn replay<'r>(
         }
     }
     outcome
+}
+
+/// Like [`replay`], but only a gross error in a float is a difference.
+pub(super) fn replay_roughly<'r>(
+    cx: &Context<'r>,
+    instance: &Instance<'r>,
+    terms: &mut Terms,
+    model: &Bindings,
+) -> Replayed {
+    compare(Numbers { is_rough: true, ..Numbers::new(cx, instance, terms, model, 0) })
 }
 
 fn compare(mut numbers: Numbers<'_, '_>) -> Replayed {

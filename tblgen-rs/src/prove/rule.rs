@@ -13,7 +13,8 @@ use super::decide::Judge;
 use super::matcher::Progress;
 use super::path::{Flow, Path, Stop, Trail};
 use super::plan::{Plan, Root, width};
-use super::replay::{Replayed, agreement, replay};
+use super::replay::{Replayed, agreement, replay, replay_roughly};
+use super::rough::ordinary;
 use super::sample::Sampler;
 use super::solver::{Answer, Solver};
 use super::term::{Bindings, Terms};
@@ -308,9 +309,22 @@ impl<'r> Attempt<'_, 'r> {
             };
         let mut sampler = Sampler::new(instance, &mut self.terms, start);
         for seed in 0..SAMPLED_VALUES {
-            sampler.step(&mut self.terms, &mut self.random);
-            self.run_on(instance, &sampler.values, seed as u64);
+            if self.class != Class::Integer && instance.is_plain_approximation() {
+                self.run_roughly(instance, sampler.values.clone());
+            } else {
+                sampler.step(&mut self.terms, &mut self.random);
+                self.run_on(instance, &sampler.values, seed as u64);
+            }
         }
+    }
+
+    fn run_roughly(&mut self, instance: &Instance<'r>, mut values: Bindings) {
+        for &(value, term) in &instance.run.inputs {
+            let Some(floats) = ordinary(instance.graph[value].ty, &mut self.random) else { return };
+            values.insert(term, self.terms.constant(self.terms.width(term), floats));
+        }
+        let replayed = replay_roughly(self.plan.cx, instance, &mut self.terms, &values);
+        self.record(replayed);
     }
 
     fn run_on(&mut self, instance: &Instance<'r>, values: &Bindings, seed: u64) {
@@ -319,7 +333,12 @@ impl<'r> Attempt<'_, 'r> {
         {
             return;
         }
-        match replay(self.plan.cx, instance, &mut self.terms, values, seed) {
+        let replayed = replay(self.plan.cx, instance, &mut self.terms, values, seed);
+        self.record(replayed);
+    }
+
+    fn record(&mut self, replayed: Replayed) {
+        match replayed {
             Replayed::Skipped => {}
             Replayed::Agrees => self.verdict.tests += 1,
             Replayed::Differs(counterexample) => {

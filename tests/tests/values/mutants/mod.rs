@@ -92,13 +92,8 @@ fn judge_each(family: Family) {
     let root = copy();
     for (fault, quota) in QUOTAS {
         let judged = |mutant: &Mutant| {
-            let t = std::time::Instant::now(); //TMP
             let (fate, evidence) = mutant.planted(root.path(), || judge.fate(root.path()))?;
-            Some(format!(
-                "{fate:?} {mutant}. {:.300} [{:.1?}]",
-                evidence.replace('\n', " "),
-                t.elapsed()
-            ))
+            Some(format!("{fate:?} {mutant}. {:.300}", evidence.replace('\n', " ")))
         };
         let pool = mutants.iter().filter(|each| (each.family, each.edit.fault) == (family, fault));
         pool.filter_map(judged).take(quota).for_each(|line| println!("\n{line}"));
@@ -132,7 +127,6 @@ fn lint_and_prove_catch_nineteen_in_twenty_of_the_mutants_that_break_a_function(
             .lines()
             .filter(|line| line.starts_with("Survived"))
             .for_each(|line| println!("{line}"));
-        std::fs::write(format!("/tmp/fam-{family:?}.log"), &lines).unwrap(); //TMP
         let counts = fates.map(|fate| lines.matches(&format!("\n{fate:?} ")).count());
         vec![(family, counts)]
     });
