@@ -69,6 +69,10 @@ fn parse(source: &str) -> Result<Template, Fault> {
     if let Some((at, _)) = source.match_indices("{{").nth(MOST_TAGS) {
         return Err((tag_at(source, at), Diagnostic::error(over(MOST_TAGS, "tags in a template"))));
     }
+    if let Some(at) = too_deep(source) {
+        let error = Diagnostic::error(over(walk::MOST_DEPTH, "levels of helpers"));
+        return Err((tag_at(source, at), error));
+    }
     Template::compile(source).map_err(|error| {
         let (line, column) = error.pos().unwrap_or((1, 1));
         let tag = Tag(line as u32, column as u32);
@@ -84,6 +88,33 @@ fn parse(source: &str) -> Result<Template, Fault> {
         };
         (tag, Diagnostic::error(message))
     })
+}
+
+/// Where the first tag starts whose helpers nest too deeply. The parser would overflow the stack.
+fn too_deep(source: &str) -> Option<usize> {
+    let mut tag: Option<usize> = None;
+    let mut quote: Option<u8> = None;
+    let mut depth: usize = 0;
+    let mut bytes = source.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        let rest = &source.as_bytes()[at..];
+        match (tag, quote, byte) {
+            (None, _, b'{') if rest.starts_with(b"{{") => {
+                let is_comment = source[at + 2..].trim_start_matches('~').starts_with('!');
+                (tag, depth) = ((!is_comment).then_some(at), 0);
+            }
+            (None, _, _) => {}
+            (_, Some(_), b'\\') => _ = bytes.next(),
+            (_, Some(end), _) => quote = (byte != end).then_some(end),
+            (_, _, b'"' | b'\'') => quote = Some(byte),
+            (_, _, b'(') if depth == walk::MOST_DEPTH => return tag,
+            (_, _, b'(') => depth += 1,
+            (_, _, b')') => depth = depth.saturating_sub(1),
+            (_, _, b'}') if depth == 0 && rest.starts_with(b"}}") => tag = None,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Where the innermost block that is open at the end starts.

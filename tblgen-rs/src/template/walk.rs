@@ -11,7 +11,7 @@ use super::helpers::Data;
 use super::item::Item;
 use super::{Fault, Tag, over};
 
-const MOST_DEPTH: usize = 128;
+pub(super) const MOST_DEPTH: usize = 128;
 pub(super) const MOST_WORK: usize = 1 << 26;
 
 /// What `this` is within a block.

@@ -206,6 +206,8 @@ fn a_template_that_would_run_or_grow_without_end_is_stopped() {
     render(records, &nested(&"x".repeat(10_000))).fails_with(&["bytes of output"]);
     let deep = "{{#if 1}}".repeat(2_000) + &"{{/if}}".repeat(2_000);
     render("", &deep).fails_with(&["t.hbs:1:"]);
+    let calls = ["{{not ", &"(or \")\" ".repeat(3_000), "1", &")".repeat(3_000), "}}"].concat();
+    render("", &calls).fails_with(&["over the limit of 128 levels of helpers", "t.hbs:1:1"]);
     render("", &"{{1}}".repeat(5_000)).fails_with(&["over the limit of 4096 tags"]);
 }
 
