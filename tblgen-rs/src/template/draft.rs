@@ -116,7 +116,15 @@ impl<'r> Draft<'r> {
             let end = start + length;
             let inside;
             (inside, holes) = holes.split_at(holes.iter().take_while(|hole| hole.at < end).count());
+            let written = filler.out.len();
             filler.token(token, &self.text[start..end], start, inside);
+            // A name must not make a raw string of the plain one after it, whose text is escaped.
+            if !inside.is_empty()
+                && matches!(&filler.out[written..], "r" | "br" | "cr")
+                && self.text[end..].starts_with(['"', '#'])
+            {
+                filler.out.push(' ');
+            }
             if filler.faults.len() >= MOST_ERRORS {
                 break;
             }

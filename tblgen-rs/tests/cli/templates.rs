@@ -212,6 +212,11 @@ fn a_template_that_would_run_or_grow_without_end_is_stopped() {
 }
 
 #[test]
+fn a_name_does_not_make_the_string_after_it_raw() {
+    assert_eq!(render("def r;", r#"{{def "r"}}"a""#).succeeds(), r#"r "a""#);
+}
+
+#[test]
 fn a_block_that_is_never_closed_is_shown() {
     render("", "a\n {{#if 1}}\n{{#if 2}}{{/if}}\n").fails_with(&["never closed", "t.hbs:2:2"]);
 }
