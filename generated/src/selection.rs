@@ -40323,6 +40323,7 @@ static UNFUSED_MIX_TO_HALF: Rule = Rule::new(
             Expr::Int(8),
         ]),
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("sum")]), Expr::Int(1)]),
+        Expr::Op(Operator::Eq, &[Expr::Call(&functions::SINGLE_DENORMAL_MODE, &[]), Expr::Int(0)]),
     ])
     .body(Expr::Block(&[
         Expr::Let("old", &Expr::Build(

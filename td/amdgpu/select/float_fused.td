@@ -47,7 +47,7 @@ def MixedSource : OperandMatcher<[
                   (add ModIsHalf, (mul $high, ModLowFromHigh))), $x)>,
   Case<(FloatSource $modifiers, $x), (outs $modifiers, $x)>]>;
 
-multiclass MixedMultiplyAdd<Opcode op, string name, Rule accumulate> {
+multiclass MixedMultiplyAdd<Opcode op, string name, Rule accumulate, list<dag> when = []> {
   defvar tree = (Vgpr (s32 (op:$sum (MixedSource $ma, $a), (MixedSource $mb, $b),
                                     (MixedSource $mc, $c))));
   defvar single = !cast<Instruction>("V_"#name#"_MIX_F32");
@@ -61,13 +61,15 @@ multiclass MixedMultiplyAdd<Opcode op, string name, Rule accumulate> {
     }
     def ToHalf : Selection<(s16 (G_FPTRUNC tree)),
       (do (s32 (G_IMPLICIT_DEF)):$old, (half $ma, $a, $mb, $b, $mc, $c, 0, $old))> {
-      let When = [readsHalf, (eq (use_count $sum), 1)];
+      let When = [readsHalf, (eq (use_count $sum), 1)] # when;
       let Before = [SelectSingleToHalf, SelectScalarSingleToHalf];
     }
   }
 }
 defm FusedMix : MixedMultiplyAdd<G_FMA, "FMA", FusedAccumulateF32>;
-defm UnfusedMix : MixedMultiplyAdd<G_FMAD, "MAD", UnfusedAccumulateF32>;
+// These flush denormals, which is right only in the mode in which G_FMAD is legal.
+defm UnfusedMix
+    : MixedMultiplyAdd<G_FMAD, "MAD", UnfusedAccumulateF32, [(eq (SingleDenormalMode), 0)]>;
 
 // Not every processor can swizzle the pairs of a dot product.
 def NegatedPair : Function<(ins integer:$sign),
