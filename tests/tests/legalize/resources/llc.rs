@@ -288,11 +288,17 @@ fn accesses(assembly: &str) -> Vec<Vec<String>> {
         .collect()
 }
 
+/// We refuse these. llc compiles them to an instruction that its own assembler does not know.
+fn wants_missing_status(call: &Call, processor: &str) -> bool {
+    ["gfx90a", "gfx942"].contains(&processor) && call.result.starts_with('{')
+}
+
 #[test]
 #[ignore = "needs llc-22"]
 fn accesses_get_the_operands_and_the_instructions_that_llc_gives_them() {
     for (seed, processor) in (0..).zip(PROCESSORS) {
-        let calls = calls(processor, seed);
+        let mut calls = calls(processor, seed);
+        calls.retain(|call| !wants_missing_status(call, processor));
         let shaders: Vec<_> = calls.iter().enumerate().map(|(i, call)| call.shader(i)).collect();
         let mir = llc(&shaders.concat(), "ir", processor, &["-stop-after=irtranslator"]);
         let ours = try_legalize(&mir, processor).unwrap_or_else(|error| panic!("{error:.2000}"));
@@ -332,10 +338,9 @@ fn with_vgprs_counted(access: &str) -> (Vec<&str>, u32) {
 #[ignore = "needs llc-22"]
 fn accesses_are_selected_as_llc_selects_them() {
     for (seed, processor) in (7..).zip(PROCESSORS) {
-        let is_cdna2 = ["gfx90a", "gfx942"].contains(&processor);
         // In these, llc makes what its own assembler refuses.
         let assembles = |call: &Call| {
-            !(is_cdna2 && call.result.starts_with('{')
+            !(wants_missing_status(call, processor)
                 || call.name.ends_with("nortn") && call.arguments[0] == "i32=7")
         };
         let calls: Vec<_> =
