@@ -338,6 +338,7 @@ fn with_vgprs_counted(access: &str) -> (Vec<&str>, u32) {
 #[ignore = "needs llc-22"]
 fn accesses_are_selected_as_llc_selects_them() {
     for (seed, processor) in (7..).zip(PROCESSORS) {
+        let is_cdna2 = ["gfx90a", "gfx942"].contains(&processor);
         // In these, llc makes what its own assembler refuses.
         let assembles = |call: &Call| {
             !(wants_missing_status(call, processor)
