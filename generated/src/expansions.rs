@@ -24766,20 +24766,7 @@ pub(super) static READ_KERNARG_SEGMENT: Rule = Rule::new(
         &Pattern::Inst(Opcode::int_amdgcn_kernarg_segment_ptr.id(), &[]),
     ),
 )
-    .body(Expr::Op(Operator::Choose, &[
-        Expr::Op(Operator::Lt, &[
-            Expr::Op(
-                Operator::Setting,
-                &[Expr::Text("argumentInfo.kernargSegmentPtr.offset"), Expr::Int(-1)],
-            ),
-            Expr::Int(0),
-        ]),
-        Expr::Call(&functions::KERNARG_PTR, &[]),
-        Expr::Build(
-            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
-                .types(&[Expr::Type(Ty::pointer(4, 64))]),
-        ),
-    ]));
+    .body(Expr::Call(&functions::KERNARG_PTR, &[]));
 
 // ReadKernelId, from expand/preloaded.td
 #[rustfmt::skip]

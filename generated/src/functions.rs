@@ -11200,31 +11200,14 @@ pub(super) static KERNARG_PTR: Function = Function::new(
     "KernargPtr",
     &[],
     Expr::Op(Operator::Choose, &[
-        Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.kernargSegmentPtr")]),
-        Expr::Block(&[
-            Expr::Op(Operator::Require, &[
-                Expr::Op(Operator::Lt, &[
-                    Expr::Op(
-                        Operator::Setting,
-                        &[Expr::Text("argumentInfo.kernargSegmentPtr.offset"), Expr::Int(-1)],
-                    ),
-                    Expr::Int(0),
-                ]),
-                Expr::Text(
-                    "`kernargSegmentPtr` is passed on the stack, and can be read only from a register",
-                ),
-            ]),
-            Expr::Call(&FIELD, &[
-                Expr::Op(Operator::LiveIn, &[
-                    Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("kernargSegmentPtr")]),
-                    Expr::Type(Ty::pointer(4, 64)),
-                ]),
-                Expr::Op(
-                    Operator::Setting,
-                    &[Expr::Text("argumentInfo.kernargSegmentPtr.mask"), Expr::Int(4294967295)],
-                ),
-            ]),
+        Expr::Op(Operator::Lt, &[
+            Expr::Op(
+                Operator::Setting,
+                &[Expr::Text("argumentInfo.kernargSegmentPtr.offset"), Expr::Int(-1)],
+            ),
+            Expr::Int(0),
         ]),
+        Expr::Call(&LISTED_KERNARG_PTR, &[]),
         Expr::Build(
             &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
                 .types(&[Expr::Type(Ty::pointer(4, 64))]),
@@ -11649,6 +11632,44 @@ pub(super) static LINKER_PLACES_LDS: Function = Function::new(
         Expr::Op(
             Operator::Or,
             &[Expr::Call(&ON_HSA, &[]), Expr::Call(&IS_SET, &[Expr::Text("triple.amdpal")])],
+        ),
+    ]),
+);
+
+// ListedKernargPtr, from expand/preloaded.td
+#[rustfmt::skip]
+pub(super) static LISTED_KERNARG_PTR: Function = Function::new(
+    "ListedKernargPtr",
+    &[],
+    Expr::Op(Operator::Choose, &[
+        Expr::Call(&IS_SET, &[Expr::Text("argumentInfo.kernargSegmentPtr")]),
+        Expr::Block(&[
+            Expr::Op(Operator::Require, &[
+                Expr::Op(Operator::Lt, &[
+                    Expr::Op(
+                        Operator::Setting,
+                        &[Expr::Text("argumentInfo.kernargSegmentPtr.offset"), Expr::Int(-1)],
+                    ),
+                    Expr::Int(0),
+                ]),
+                Expr::Text(
+                    "`kernargSegmentPtr` is passed on the stack, and can be read only from a register",
+                ),
+            ]),
+            Expr::Call(&FIELD, &[
+                Expr::Op(Operator::LiveIn, &[
+                    Expr::Hook(hooks::ARGUMENT_REGISTER, &[Expr::Text("kernargSegmentPtr")]),
+                    Expr::Type(Ty::pointer(4, 64)),
+                ]),
+                Expr::Op(
+                    Operator::Setting,
+                    &[Expr::Text("argumentInfo.kernargSegmentPtr.mask"), Expr::Int(4294967295)],
+                ),
+            ]),
+        ]),
+        Expr::Build(
+            &Build::new(Opcode::G_CONSTANT.id(), &[Expr::Int(0)])
+                .types(&[Expr::Type(Ty::pointer(4, 64))]),
         ),
     ]),
 );

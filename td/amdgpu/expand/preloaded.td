@@ -51,7 +51,11 @@ foreach i = 0...2 in {
 
 def ImplicitBufferPtr : Argument<"implicitBufferPtr", p4>;
 // Where there are no kernel arguments, their address is null.
-def KernargPtr : Argument<"kernargSegmentPtr", p4, (p4 0)>;
+def ListedKernargPtr : Argument<"kernargSegmentPtr", p4, (p4 0)>;
+// No kernel is passed anything on the stack, and no other function has kernel arguments.
+def KernargPtr : Function<(ins),
+  (choose (lt (setting "argumentInfo.kernargSegmentPtr.offset", -1), 0), (ListedKernargPtr),
+          (p4 0))>;
 
 def KernargAt : Function<(ins integer:$offset),
   (choose (eq $offset, 0), (KernargPtr), (with_flag Nuw, (G_PTR_ADD (KernargPtr), (s64 $offset))))>;
@@ -84,9 +88,7 @@ def LacksThirdAxis : Condition<(and (IsEntry), (IsSet "attribute.amdgpu-no-workg
 class Read<Intrinsic intrinsic, Type type, dag value> : Expansion<(type (intrinsic)), value>;
 
 defset list<Rules> ReadPreloadedRules = {
-  // No kernel is passed anything on the stack, and no other function has kernel arguments.
-  def ReadKernargSegment : Read<int_amdgcn_kernarg_segment_ptr, p4,
-    (choose (lt (setting "argumentInfo.kernargSegmentPtr.offset", -1), 0), (KernargPtr), (p4 0))>;
+  def ReadKernargSegment : Read<int_amdgcn_kernarg_segment_ptr, p4, (KernargPtr)>;
   def ReadImplicitArgPtr : Read<int_amdgcn_implicitarg_ptr, p4, (ImplicitArgPtr)>;
   def ReadDispatchPtr : Read<int_amdgcn_dispatch_ptr, p4, (DispatchPtr)>;
   def ReadDispatchId : Read<int_amdgcn_dispatch_id, s64, (DispatchId)>;
