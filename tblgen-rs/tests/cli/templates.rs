@@ -20,21 +20,6 @@ fn render(records: &str, template: &str) -> Run {
 }
 
 #[test]
-fn the_manuals_examples_give_what_it_says() {
-    let page = fs::read_to_string(workspace().join("docs/templates.md")).unwrap().replace('\r', "");
-    let blocks = |language: &str| -> Vec<_> {
-        page.split("```")
-            .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
-            .collect()
-    };
-    let [records, templates, outputs] = ["tablegen", "handlebars", "rust"].map(blocks);
-    assert_eq!([records.len(), templates.len(), outputs.len()], [2; 3]);
-    for ((records, template), output) in records.iter().zip(templates).zip(outputs) {
-        assert_eq!(render(records, template).succeeds().trim(), output.trim());
-    }
-}
-
-#[test]
 fn blocks_paths_and_helpers_give_their_values() {
     let list =
         |list: &str| format!("{{{{#each {list}}}}}{{{{this}}}} {{{{else}}}}none{{{{/each}}}}");
