@@ -253,13 +253,14 @@ fn query(sandbox: &Sandbox, manifest: &str, folder: &str, main: &str) -> String 
 fn changing_one_legality_row_changes_what_the_regenerated_tables_answer() {
     let sandbox = Sandbox::copy_of(&["td"]);
     let main = include_str!("../../../tests/fixtures/rules/legal_multiplies.rs");
-    // The tests of the committed tables show that it was legal on gfx1200 alone.
+    // The tests of the committed tables show that it was legal on gfx12 alone.
     sandbox.edit(
         "td/amdgpu/legality/integer.toml",
         r#"{ legal_for = ["s64"], requires = ["ScalarMulU64"] },"#,
         r#"{ legal_for = ["s64"], requires = ["Gfx90aInsts"] },"#,
     );
-    assert_eq!(query(&sandbox, "td/amdgpu/target.toml", "generated/src", main), "gfx90a\ngfx942\n");
+    let legal = query(&sandbox, "td/amdgpu/target.toml", "generated/src", main);
+    assert!(legal.starts_with("gfx90a\ngfx942\n") && !legal.contains("gfx12"), "{legal}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ pub mod cases;
 pub mod launch;
 pub mod llvm;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -15,9 +15,11 @@ use tblgen_runtime::meaning::Meanings;
 
 use crate::descriptions::Descriptions;
 
-/// The name of each processor.
+/// The name of each processor, except one that has just an earlier one's features, and so its code.
 pub fn processors() -> impl Iterator<Item = &'static str> {
-    amdgpu_tables::features::SUBTARGETS.processors().iter().map(|row| row.name)
+    let mut seen = HashSet::new();
+    let rows = amdgpu_tables::features::SUBTARGETS.processors().iter();
+    rows.filter(move |row| seen.insert(row.feature_set())).map(|row| row.name)
 }
 
 /// A MIR file, and what to compile it for.

@@ -17,6 +17,7 @@ use amdgpu_backend::{Module, Options, Pass};
 use amdgpu_sim::Routine;
 use amdgpu_tables::meanings::MEANINGS;
 
+/// Those that these tests know the code of. The value tests take every processor from the tables.
 const PROCESSORS: [&str; 7] =
     ["gfx900", "gfx908", "gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1200"];
 

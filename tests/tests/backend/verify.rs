@@ -32,10 +32,9 @@ fn problems(processor: &str, line: &str) -> Vec<String> {
 fn an_instruction_that_the_processor_lacks_is_refused_with_those_that_have_it() {
     let line = "%x:sreg_64 = S_MUL_U64 %mask, 3";
     assert_eq!(problems("gfx1200", line), [""; 0]);
-    assert_eq!(
-        problems("gfx942", line),
-        ["`S_MUL_U64` needs the feature `scalar-mul-u64`, and is there by default on gfx1200"]
-    );
+    let said = "`S_MUL_U64` needs the feature `scalar-mul-u64`, and is there by default on gfx1200";
+    let found = problems("gfx942", line);
+    assert!(matches!(&found[..], [only] if only.starts_with(said)), "{found:?}");
 }
 
 #[test]

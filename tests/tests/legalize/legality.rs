@@ -7,8 +7,7 @@ use std::{env, thread};
 use amdgpu_backend::Tables;
 use amdgpu_tables::instructions::Opcode;
 use tblgen_tests::legality::{Comparison, Probe, Verdict, probes};
-
-use crate::PROCESSORS;
+use tblgen_tests::values::processors;
 
 /// The probes of `opcode` to ask about on each of `comparisons`. All get those that we call legal on
 /// any, and each of the others goes to one, drawn with a fixed seed. `EVERY_PROBE` gives all to all.
@@ -31,8 +30,8 @@ fn shares(opcode: Opcode, comparisons: &[Comparison<'_>]) -> Vec<Vec<Probe>> {
 fn legal_means_the_same_as_in_llc_and_whatever_llc_legalizes_is_legalized() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("llc-verdicts");
     let (tables, cache) = (Tables::default(), Some(folder.as_path()));
-    let comparisons =
-        PROCESSORS.map(|processor| Comparison { tables, processor, features: "", cache });
+    let comparison = |processor| Comparison { tables, processor, features: "", cache };
+    let comparisons: Vec<_> = processors().map(comparison).collect();
     let jobs = Opcode::all().flat_map(|op| comparisons.iter().zip(shares(op, &comparisons)));
     let jobs = Mutex::new(jobs.collect::<Vec<_>>());
     let next = || jobs.lock().unwrap().pop();

@@ -40,9 +40,10 @@ fn banks(query: Query<'_>, uniform: bool, inputs: &[RegBank]) -> BankAction<'sta
 #[test]
 fn a_64_bit_multiply_is_legal_on_gfx12_alone() {
     for processor in SUBTARGETS.processors() {
+        let is_gfx12 = processor.name.starts_with("gfx12");
         match multiply(processor.name, S64) {
-            Action::Legal => assert_eq!(processor.name, "gfx1200"),
-            Action::Expand(rules) if processor.name != "gfx1200" => {
+            Action::Legal => assert!(is_gfx12, "{}", processor.name),
+            Action::Expand(rules) if !is_gfx12 => {
                 assert_eq!(
                     names(rules),
                     [

@@ -1,10 +1,11 @@
 use amdgpu_tables::features::{Feature, SUBTARGETS};
 use pretty_assertions::assert_eq;
 
+/// Of some that stand for their generations, so that a new processor changes nothing here.
 fn processors_with(feature: Feature) -> String {
-    let processors = SUBTARGETS.processors().iter();
-    let having = processors.filter(|processor| processor.feature_set().contains(feature));
-    having.map(|processor| processor.name).collect::<Vec<_>>().join(" ")
+    let some = ["gfx90a", "gfx900", "gfx908", "gfx942", "gfx1030", "gfx1100", "gfx1200"];
+    let has = |name: &&str| SUBTARGETS.select(name, "").unwrap().contains(feature);
+    some.into_iter().filter(has).collect::<Vec<_>>().join(" ")
 }
 
 fn wave_sizes(processor: &str, changes: &str) -> [bool; 2] {

@@ -7,6 +7,8 @@ use std::cell::RefCell;
 
 use amdgpu_backend::view::Function;
 use amdgpu_backend::{Module, Options};
+use amdgpu_tables::features::SUBTARGETS;
+use tblgen_runtime::FeatureSet;
 use tblgen_runtime::meaning::Meanings;
 
 pub use self::arguments::Argument;
@@ -14,8 +16,12 @@ use crate::ir::{self, Variable};
 use crate::machine::{Device, Launch, Region, layout};
 use crate::routine::{Facts, Routine};
 
-/// The most LDS that a work-group may have, in bytes.
-const MAX_LDS: u64 = 1 << 16;
+/// The most LDS that a work-group may have, in bytes. As in llc, a feature's name may give the size.
+fn max_lds(features: &FeatureSet) -> u64 {
+    let names = features.iter().map(|feature| SUBTARGETS.feature(feature).name);
+    let size = |name: &str| name.strip_prefix("addressablelocalmemorysize")?.parse().ok();
+    names.filter_map(size).max().unwrap_or(1 << 16)
+}
 
 /// Global memory that a kernel is given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,9 +97,10 @@ impl Dispatch {
         let mut lds_size = routine.symbols.lds_size + u64::from(self.dynamic_lds);
         let segment =
             arguments::lay_out(&parameters.unwrap_or_default(), &self.arguments, &mut lds_size)?;
-        if lds_size > MAX_LDS {
+        let max_lds = max_lds(&routine.features);
+        if lds_size > max_lds {
             return Err(format!(
-                "it needs {lds_size} bytes of LDS, and a work-group has {MAX_LDS}"
+                "it needs {lds_size} bytes of LDS, and a work-group has {max_lds}"
             ));
         }
         let device = RefCell::new(Device {
