@@ -203,7 +203,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &IMAGE_ACCESS_BANKS,
     ]),
     (Opcode::G_AMDGPU_RCP_IFLAG.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::G_AMDGPU_S_BUFFER_LOAD.id(), &[
         &SCALAR_BUFFER_LOAD_BANKS,
@@ -421,7 +421,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &SYNCHRONISATION_BANKS,
     ]),
     (Opcode::G_FEXP2.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::G_FFLOOR.id(), &[
         &FLOAT_BANKS,
@@ -430,7 +430,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &VECTOR_FLOAT_BANKS,
     ]),
     (Opcode::G_FLOG2.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::G_FMA.id(), &[
         &FLOAT_BANKS,
@@ -493,7 +493,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &FUNNEL_BANKS,
     ]),
     (Opcode::G_FSQRT.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::G_FSUB.id(), &[
         &FLOAT_BANKS,
@@ -866,7 +866,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &EXPORT_ROW_BANKS,
     ]),
     (Opcode::int_amdgcn_exp2.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::int_amdgcn_fdot2.id(), &[
         &VECTOR_FLOAT_BANKS,
@@ -995,7 +995,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &LOAD_TO_LDS_BANKS,
     ]),
     (Opcode::int_amdgcn_log.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::int_amdgcn_mbcnt_hi.id(), &[
         &LANE_MOVE_BANKS,
@@ -1181,7 +1181,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &BUFFER_LOAD_TO_LDS_BANKS0,
     ]),
     (Opcode::int_amdgcn_rcp.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::int_amdgcn_readfirstlane.id(), &[
         &READ_FIRST_LANE_BANKS,
@@ -1190,7 +1190,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &READ_LANE_BANKS,
     ]),
     (Opcode::int_amdgcn_rsq.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::int_amdgcn_s_barrier.id(), &[
         &SYNCHRONISATION_BANKS,
@@ -1409,7 +1409,7 @@ pub static BANK_RULES: BankRules = BankRules::new(&[
         &WIDER_COPY_BANKS,
     ]),
     (Opcode::int_amdgcn_sqrt.id(), &[
-        &FLOAT_BANKS,
+        &ESTIMATE_BANKS,
     ]),
     (Opcode::int_amdgcn_strict_wqm.id(), &[
         &WIDER_COPY_BANKS,
@@ -1991,6 +1991,19 @@ static DIV_SCALE_BANKS: Table<BankAction> = Table::new(
     "DivScaleBanks",
     &[
         Row::new(BankAction::Map(&[RegBank::Vgpr.id(), RegBank::Vcc.id()], &[RegBank::Vgpr.id()])),
+    ],
+);
+
+// EstimateBanks, from banks/float.toml
+#[rustfmt::skip]
+static ESTIMATE_BANKS: Table<BankAction> = Table::new(
+    "EstimateBanks",
+    &[
+        Row::new(BankAction::Map(&[RegBank::Sgpr.id()], &[RegBank::Sgpr.id()]))
+            .requires(&[Feature::PseudoScalarTrans.id()])
+            .types(&[&[Test::Type(Ty::scalar(16)), Test::Type(Ty::scalar(32))]])
+            .when(&[Expr::Call(&functions::UNIFORM, &[])]),
+        Row::new(BankAction::Map(&[RegBank::Vgpr.id()], &[RegBank::Vgpr.id()])),
     ],
 );
 

@@ -30265,14 +30265,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_MAXIMUM_F16")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()]),
     ),
     (
         Opcode::S_MAXIMUM_F32,
         InstrInfo::new("S_MAXIMUM_F32")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()]),
     ),
     (
         Opcode::S_MAX_F16,
@@ -30323,14 +30323,14 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
         InstrInfo::new("S_MINIMUM_F16")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS_F16, SRC1_IN_S_REG_32_OR_CONSTANTS_F16])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()]),
     ),
     (
         Opcode::S_MINIMUM_F32,
         InstrInfo::new("S_MINIMUM_F32")
             .defs(&[SDST_IN_S_REG_32])
             .uses(&[SRC0_IN_S_REG_32_OR_CONSTANTS32, SRC1_IN_S_REG_32_OR_CONSTANTS32])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()]),
     ),
     (
         Opcode::S_MIN_F16,
@@ -52675,7 +52675,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_EXP_F32_e64,
@@ -52683,7 +52683,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_LOG_F16_e64,
@@ -52691,7 +52691,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_LOG_F32_e64,
@@ -52699,7 +52699,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_RCP_F16_e64,
@@ -52707,7 +52707,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_RCP_F32_e64,
@@ -52715,7 +52715,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_RSQ_F16_e64,
@@ -52723,7 +52723,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_RSQ_F32_e64,
@@ -52731,7 +52731,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_SQRT_F16_e64,
@@ -52739,7 +52739,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS_F16, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_S_SQRT_F32_e64,
@@ -52747,7 +52747,7 @@ static ROWS: &[(Opcode, InstrInfo)] = &[
             .defs(&[SDST_IN_S_REG_32_XEXEC])
             .uses(&[SRC0_MODIFIERS_OR_0, SRC0_IN_S_REG_32_OR_CONSTANTS32, CLAMP_OR_0, OMOD_OR_0])
             .implicit_uses(&[Reg::MODE.id(), Reg::EXEC.id()])
-            .requires(&[Feature::SaluFloat.id()]),
+            .requires(&[Feature::PseudoScalarTrans.id()]),
     ),
     (
         Opcode::V_TRIG_PREOP_F64_e64,

@@ -13469,7 +13469,20 @@ static SELECT_CANONICALIZE_SCALAR_F16: Rule = Rule::new(
     )),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("a")])));
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+        Expr::Build(
+            &Build::new(Opcode::S_MUL_F16.id(), &[
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(16)), Expr::Text("1")]),
+                Expr::Var("a"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        ),
+        Expr::Build(
+            &Build::new(Opcode::S_MAX_F16.id(), &[Expr::Var("a"), Expr::Var("a")])
+                .types(&[Expr::Type(Ty::scalar(16))]),
+        ),
+    ]));
 
 // SelectCanonicalizeScalarF32, from select/float_extremes.td
 #[rustfmt::skip]
@@ -13481,7 +13494,20 @@ static SELECT_CANONICALIZE_SCALAR_F32: Rule = Rule::new(
     )),
 )
     .requires(&[Feature::SaluFloat.id()])
-    .body(Expr::Build(&Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("a")])));
+    .body(Expr::Op(Operator::Choose, &[
+        Expr::Call(&functions::IEEE_MODE_IS_OFF, &[]),
+        Expr::Build(
+            &Build::new(Opcode::S_MUL_F32.id(), &[
+                Expr::Op(Operator::FloatBits, &[Expr::Type(Ty::scalar(32)), Expr::Text("1")]),
+                Expr::Var("a"),
+            ])
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+        Expr::Build(
+            &Build::new(Opcode::S_MAX_F32.id(), &[Expr::Var("a"), Expr::Var("a")])
+                .types(&[Expr::Type(Ty::scalar(32))]),
+        ),
+    ]));
 
 // SelectCanonicalizeV2F16, from select/float_extremes.td
 #[rustfmt::skip]
@@ -14421,7 +14447,7 @@ static SELECT_EXP2_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_EXP_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -14441,7 +14467,7 @@ static SELECT_EXP2_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_EXP_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15045,7 +15071,7 @@ static SELECT_HALF_EXP2_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_EXP_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15084,7 +15110,7 @@ static SELECT_HALF_LOG2_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_LOG_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15123,7 +15149,7 @@ static SELECT_HALF_SQRT_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_SQRT_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15466,7 +15492,7 @@ static SELECT_LOG2_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_LOG_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15486,7 +15512,7 @@ static SELECT_LOG2_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_LOG_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15944,7 +15970,7 @@ static SELECT_RCP_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_RCP_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -15964,7 +15990,7 @@ static SELECT_RCP_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_RCP_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -16128,7 +16154,7 @@ static SELECT_RSQ_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_RSQ_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -16148,7 +16174,7 @@ static SELECT_RSQ_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_RSQ_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -16197,7 +16223,7 @@ static SELECT_SCALAR_INTEGER_RCP: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_RCP_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -18894,7 +18920,7 @@ static SELECT_SQRT_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_SQRT_F16_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -18914,7 +18940,7 @@ static SELECT_SQRT_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::PseudoScalarTrans.id()])
     .body(Expr::Build(&Build::new(
         Opcode::V_S_SQRT_F32_e64.id(),
         &[Expr::Var("ma"), Expr::Var("a"), Expr::Int(0), Expr::Int(0)],
@@ -30331,7 +30357,7 @@ static SELECT_G_FMAXIMUM_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()])
     .body(Expr::Build(&Build::new(Opcode::S_MAXIMUM_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUM_ScalarF32, from select/float_forms.td
@@ -30346,7 +30372,7 @@ static SELECT_G_FMAXIMUM_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()])
     .body(Expr::Build(&Build::new(Opcode::S_MAXIMUM_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMAXIMUM_V2F16, from select/float_forms.td
@@ -30932,7 +30958,7 @@ static SELECT_G_FMINIMUM_SCALAR_F16: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()])
     .body(Expr::Build(&Build::new(Opcode::S_MINIMUM_F16.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUM_ScalarF32, from select/float_forms.td
@@ -30947,7 +30973,7 @@ static SELECT_G_FMINIMUM_SCALAR_F32: Rule = Rule::new(
         ]),
     )),
 )
-    .requires(&[Feature::SaluFloat.id()])
+    .requires(&[Feature::SaluFloat.id(), Feature::IeeeMinimumMaximum.id()])
     .body(Expr::Build(&Build::new(Opcode::S_MINIMUM_F32.id(), &[Expr::Var("a"), Expr::Var("b")])));
 
 // Select_G_FMINIMUM_V2F16, from select/float_forms.td

@@ -167,7 +167,7 @@ let Requires = [SaluFloat] in
       def S_#op#_#name : Sop<[format], [format]>;
     foreach op = ["ADD", "SUB", "MUL", "MIN", "MAX"] in
       def S_#op#_#name : Sop<[format], [format, format]>;
-    let Uses = []<Register> in
+    let Requires = [SaluFloat, IeeeMinimumMaximum], Uses = []<Register> in
       foreach op = ["MINIMUM", "MAXIMUM"] in
         def S_#op#_#name : Sop<[format], [format, format]>;
     let Constraints = "$sdst = $src2" in
@@ -183,5 +183,6 @@ let Requires = [SaluFloat] in
         let InOperandList =
             (ins optional:$src0_modifiers, format:$src0, optional:$clamp, optional:$omod);
         let Uses = [MODE, EXEC];
+        let Requires = [PseudoScalarTrans];
       }
   }

@@ -30,7 +30,7 @@ foreach name = ["ID", "SC", "TC", "MA"] in
 class ScalarEstimate<Opcode op, string name, string format>
     : Selection<(Sgpr (!cast<Format>(format).Ty (op (FloatSource $ma, $a)))),
                 (!cast<Instruction>("V_S_"#name#"_"#format#"_e64") $ma, $a)> {
-  let Requires = [SaluFloat];
+  let Requires = [PseudoScalarTrans];
 }
 multiclass Estimate<Opcode op, string name, list<string> formats>
     : FloatOperation<op, name, formats> {

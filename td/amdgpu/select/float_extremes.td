@@ -36,8 +36,7 @@ foreach side = ["MIN", "MAX"] in {
 
     foreach format = NarrowFloats in {
       defvar salu = FloatSalu<side, format>.Op;
-      // G_FMINNUM_IEEE needs the IEEE bit, which only RDNA 3.5 has beside scalar floats.
-      let Requires = [SaluFloat], IsSpare = !eq(kind, "NUM_IEEE") in
+      let Requires = [SaluFloat] in
         def Select_#op#_Scalar#format
             : Selection<(Sgpr (salu.Sources[0].Ty (op (Unquieted $a), (Unquieted $b)))),
                         (salu $a, $b)>;
@@ -98,9 +97,11 @@ let Requires = [PackedFp32] in
     (V_PK_MUL_F32 0, (float_bits s32, "1"), $a)>;
 foreach format = NarrowFloats in {
   defvar salu = FloatSalu<"MAX", format>.Op;
+  defvar ty = salu.Sources[0].Ty;
   let Requires = [SaluFloat] in
-    def SelectCanonicalizeScalar#format
-        : Selection<(Sgpr (salu.Sources[0].Ty (G_FCANONICALIZE $a))), (salu $a, $a)>;
+    def SelectCanonicalizeScalar#format : Selection<(Sgpr (ty (G_FCANONICALIZE $a))),
+      (choose (IeeeModeIsOff), (as ty, (FloatSalu<"MUL", format>.Op (float_bits ty, "1"), $a)),
+                               (as ty, (salu $a, $a)))>;
 }
 
 // The median of a float and two constants in order. Given a NaN, it takes the least of all three in
