@@ -2788,6 +2788,7 @@ static NEG_OF_G_FPEXT: Rule = Rule::new(
 )
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Is(Test::Set(&functions::SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
     ])
     .body(Expr::Op(Operator::Choose, &[
         Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),
@@ -2823,6 +2824,7 @@ static NEG_OF_G_FPTRUNC: Rule = Rule::new(
 )
     .when(&[
         Expr::Op(Operator::Eq, &[Expr::Op(Operator::UseCount, &[Expr::Var("x")]), Expr::Int(1)]),
+        Expr::Is(Test::Set(&functions::SCALAR), &Expr::Op(Operator::TypeOf, &[Expr::Var("a")])),
     ])
     .body(Expr::Op(Operator::Choose, &[
         Expr::Op(Operator::MadeWith, &[Expr::Var("x"), Expr::Flag(Flag::Contract)]),

@@ -74,9 +74,13 @@ class NegateInputs<dag operation, dag negated, list<dag> when = []>
                (choose (made_with $x, Contract), (with_flag Contract, negated), negated)> {
   let When = [(eq (use_count $x), 1)] # when;
 }
-class NegateOddFunction<Opcode op> : NegateInputs<(op $a), (as $x, (op (G_FNEG $a)))>;
-foreach op = [G_FPEXT, G_FPTRUNC, G_FCANONICALIZE, G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN] in
+class NegateOddFunction<Opcode op, list<dag> when = []>
+    : NegateInputs<(op $a), (as $x, (op (G_FNEG $a))), when>;
+foreach op = [G_FCANONICALIZE, G_INTRINSIC_TRUNC, G_INTRINSIC_ROUNDEVEN] in
   def NegOf_#op : NegateOddFunction<op>;
+// A target may convert a vector that it cannot negate.
+foreach op = [G_FPEXT, G_FPTRUNC] in
+  def NegOf_#op : NegateOddFunction<op, [(is $a, Scalar)]>;
 def NegOfMul : NegateInputs<(G_FMUL $a, $b), (G_FMUL $a, (G_FNEG $b))>;
 def NegOfLdexp : NegateInputs<(G_FLDEXP $a, $n), (G_FLDEXP (G_FNEG $a), $n)>;
 foreach kind = ["NUM_IEEE", "IMUM"] in
